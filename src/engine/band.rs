@@ -1,0 +1,157 @@
+//! One row of tiles, in two generations, with the flags that let quiet tiles be skipped.
+//!
+//! A step overwrites the generation before last. If nothing in or around a tile differs from two generations
+//! ago, what is about to be overwritten is the right answer already. So tiles that are empty, still or of
+//! period 2 cost nothing, and a tile is *awake* only if it or a cell next to it has just broken that rhythm.
+
+use super::tile::Tile;
+use crate::pattern::set_bits;
+
+/// Which of a band's two buffers is meant.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Phase(bool);
+
+impl Phase {
+    pub const BOTH: [Self; 2] = [Self(false), Self(true)];
+
+    #[inline(always)]
+    pub fn other(self) -> Self {
+        Self(!self.0)
+    }
+
+    pub fn after(self, generations: u64) -> Self {
+        Self(self.0 != (generations % 2 == 1))
+    }
+
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+/// A bit for each of 64 neighbouring tiles: a *group*.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Flags {
+    /// Must be stepped when this phase is the current one.
+    pub awake: [u64; 2],
+    /// May hold cells in this phase.
+    pub filled: [u64; 2],
+    /// So busy at the last review that it is stepped without looking for changes.
+    pub restless: u64,
+    /// Written from outside since the last step.
+    pub edited: u64,
+}
+
+pub(super) struct Band {
+    /// Plain words rather than tiles, because the allocator hands those out as untouched zero pages.
+    words: Vec<u64>,
+    /// The first word that is aligned for a tile.
+    start: usize,
+    /// Words in one phase: every plane, ghost tiles included.
+    phase_words: usize,
+    pub columns: usize,
+    /// How many rows belong to the world: 64 except in the last band, and 0 in a ghost band.
+    pub rows: i64,
+    pub flags: Vec<Flags>,
+    /// Whether any tile is awake in each phase.
+    pub is_awake: [bool; 2],
+}
+
+impl Band {
+    /// `None` if there is no memory for it.
+    pub fn new(columns: usize, planes: usize, rows: i64) -> Option<Self> {
+        const ALIGNMENT: usize = align_of::<Tile>();
+        let phase_words = (columns + 2) * planes * 64;
+        let words: Vec<u64> = bytemuck::try_zeroed_vec(2 * phase_words + ALIGNMENT / 8).ok()?;
+        let start = words.as_ptr().addr().wrapping_neg() % ALIGNMENT / 8;
+        let mut flags = Vec::new();
+        flags.try_reserve_exact(columns.div_ceil(64)).ok()?;
+        flags.resize(columns.div_ceil(64), Flags::default());
+        Some(Self { words, start, phase_words, columns, rows, flags, is_awake: [false; 2] })
+    }
+
+    /// Plane after plane, each with a ghost tile at both ends.
+    #[inline(always)]
+    pub fn tiles(&self, phase: Phase) -> &[Tile] {
+        bytemuck::cast_slice(&self.words[self.start + phase.index() * self.phase_words..][..self.phase_words])
+    }
+
+    #[inline(always)]
+    pub fn tiles_mut(&mut self, phase: Phase) -> &mut [Tile] {
+        self.split(phase.other()).1
+    }
+
+    /// The tiles of `phase` to read, and those of the other phase to write.
+    #[inline(always)]
+    pub fn split(&mut self, phase: Phase) -> (&[Tile], &mut [Tile]) {
+        let (first, second) = self.words[self.start..][..2 * self.phase_words].split_at_mut(self.phase_words);
+        let (read, write) = if phase.0 { (second, first) } else { (first, second) };
+        (bytemuck::cast_slice(read), bytemuck::cast_slice_mut(write))
+    }
+
+    /// Where in [`Self::tiles`] a tile of the world is.
+    #[inline(always)]
+    pub fn place(&self, plane: usize, column: usize) -> usize {
+        plane * (self.columns + 2) + column + 1
+    }
+
+    /// The bits of `group` that stand for real tiles.
+    #[inline(always)]
+    pub fn group_mask(&self, group: usize) -> u64 {
+        crate::pattern::low_bits((self.columns - 64 * group) as i64)
+    }
+
+    /// The columns whose tiles may hold cells.
+    #[inline(always)]
+    pub fn filled_columns(&self, phase: Phase) -> impl Iterator<Item = usize> + '_ {
+        let groups = self.flags.iter().enumerate();
+        groups.flat_map(move |(group, flags)| {
+            set_bits(flags.filled[phase.index()]).map(move |bit| 64 * group + bit)
+        })
+    }
+
+    #[inline(always)]
+    pub fn is_filled(&self, phase: Phase, column: usize) -> bool {
+        self.flags[column / 64].filled[phase.index()] >> (column % 64) & 1 == 1
+    }
+
+    pub fn is_tile_awake(&self, phase: Phase, column: usize) -> bool {
+        self.flags[column / 64].awake[phase.index()] >> (column % 64) & 1 == 1
+    }
+
+    pub fn awake_tiles(&self, phase: Phase) -> u64 {
+        self.flags.iter().map(|flags| u64::from(flags.awake[phase.index()].count_ones())).sum()
+    }
+
+    pub fn mark_edited(&mut self, phase: Phase, column: usize) {
+        let flags = &mut self.flags[column / 64];
+        flags.filled[phase.index()] |= 1 << (column % 64);
+        flags.edited |= 1 << (column % 64);
+    }
+
+    #[inline(always)]
+    pub fn wake_tile(&mut self, phase: Phase, column: usize) {
+        self.flags[column / 64].awake[phase.index()] |= 1 << (column % 64);
+        self.is_awake[phase.index()] = true;
+    }
+
+    /// Wakes `tiles` of a group, the tile to the left of each of `left`, and to the right of each of `right`.
+    #[inline(always)]
+    pub fn wake(&mut self, phase: Phase, group: usize, tiles: u64, left: u64, right: u64) {
+        if tiles == 0 {
+            return;
+        }
+        self.flags[group].awake[phase.index()] |= (tiles | left >> 1 | right << 1) & self.group_mask(group);
+        self.is_awake[phase.index()] = true;
+        if left & 1 != 0 && group > 0 {
+            self.wake_tile(phase, 64 * group - 1);
+        }
+        if right >> 63 != 0 && group + 1 < self.flags.len() {
+            self.wake_tile(phase, 64 * group + 64);
+        }
+    }
+
+    pub fn wake_all(&mut self, phase: Phase) {
+        (0..self.flags.len()).for_each(|group| self.wake(phase, group, !0, 0, 0));
+    }
+}

@@ -1,0 +1,59 @@
+//! Chooses the circuit and the instruction set for a rule.
+
+use std::sync::Arc;
+
+use super::circuit::{Circuit, Decision, Life, Totalistic};
+use super::kernel::{CompiledKernel, Kernel};
+use super::lanes::{Backend, ForLanes, Lanes};
+use crate::rule::{Neighbourhood, Rule, Table};
+
+/// A rule that is ready to run. Cloning it is cheap.
+#[derive(Clone)]
+pub(super) struct CompiledRule {
+    pub rule: Rule,
+    pub backend: Backend,
+    /// For even and for odd generations.
+    kernels: [Arc<dyn Kernel>; 2],
+}
+
+impl CompiledRule {
+    pub fn new(rule: Rule, backend: Backend) -> Self {
+        let compile =
+            |generation| backend.make(Recipe { table: rule.table_at(generation), states: rule.states() });
+        let even = compile(0);
+        let odd = if rule.alternates() { compile(1) } else { even.clone() };
+        Self { rule, backend, kernels: [even, odd] }
+    }
+
+    pub fn kernel(&self, generation: u64) -> &dyn Kernel {
+        &*self.kernels[(generation % 2) as usize]
+    }
+}
+
+struct Recipe {
+    table: Table,
+    states: u16,
+}
+
+impl Recipe {
+    fn with<L: Lanes, C: Circuit>(&self, lanes: L, circuit: C) -> Arc<dyn Kernel> {
+        match self.states {
+            states @ 2 => Arc::new(CompiledKernel::<L, C, false> { lanes, circuit, states }),
+            states => Arc::new(CompiledKernel::<L, C, true> { lanes, circuit, states }),
+        }
+    }
+}
+
+impl ForLanes for Recipe {
+    type Output = Arc<dyn Kernel>;
+
+    fn make<L: Lanes>(self, lanes: L) -> Self::Output {
+        match self.table.counts(Neighbourhood::Moore) {
+            Some([0b1000, 0b1100]) if self.states == 2 => {
+                Arc::new(CompiledKernel::<L, _, false> { lanes, circuit: Life, states: 2 })
+            }
+            Some(counts) => self.with(lanes, Totalistic::new(counts)),
+            None => self.with(lanes, Decision::new(&self.table)),
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Changes to a world other than stepping it.
+
+use super::compile::CompiledRule;
+use super::soup::Soup;
+use super::{Universe, room, too_large};
+use crate::error::{Error, Result};
+use crate::geometry::{Point, Rect, Topology};
+use crate::pattern::{ALIVE, Cells, DEAD, low_bits};
+use crate::rule::Rule;
+
+impl Universe {
+    /// Sets the state of a cell: 0 is dead, 1 alive, and higher states are dying.
+    ///
+    /// # Errors
+    /// If the cell is outside the world, the rule has no such state, or open edges cannot reach that far.
+    pub fn set(&mut self, point: Point, state: u8) -> Result<()> {
+        if u16::from(state) >= self.rule().states() {
+            return Err(Error::world(format!("rule {} has no state {state}", self.rule())));
+        }
+        self.check_inside(Rect::cell(point))?;
+        if state != DEAD {
+            self.make_room(Rect::cell(point))?;
+        }
+        self.grid.write(point, 1, state);
+        Ok(())
+    }
+
+    /// Replaces the cells of `area` with a soup in which each is alive with the chance `density`. One seed,
+    /// density and size give one soup, on every machine and in every release.
+    ///
+    /// # Errors
+    /// If the area is not inside the world, or the density is not between 0 and 1.
+    pub fn fill_random(&mut self, area: Rect, density: f64, seed: u64) -> Result<()> {
+        if !(0.0..=1.0).contains(&density) {
+            return Err(Error::world(format!("a density lies between 0 and 1, and {density} does not")));
+        }
+        self.check_inside(area)?;
+        self.make_room(area)?;
+        self.clear(area);
+        let mut soup = Soup::new(seed, density);
+        for y in area.rows() {
+            for x in area.columns().step_by(64) {
+                self.grid.write(Point::new(x, y), soup.next_word() & low_bits(area.right() - x), ALIVE);
+            }
+        }
+        Ok(())
+    }
+
+    /// Kills every cell in `area`.
+    pub(crate) fn clear(&mut self, area: Rect) {
+        for tile in self.grid.filled_tiles().collect::<Vec<_>>() {
+            let corner = self.grid.corner_of(tile);
+            let bits = low_bits(area.right() - corner.x) & !low_bits(area.x - corner.x);
+            for y in area.y.max(corner.y)..area.bottom().min(corner.y + 64) {
+                self.grid.write(Point::new(corner.x, y), bits, DEAD);
+            }
+        }
+    }
+
+    /// Adds `cells`, moved by `offset`. Cells past an edge come in where it leads, or are lost at a dead border.
+    /// States that the rule lacks are left out.
+    pub(crate) fn stamp(&mut self, cells: &Cells, offset: Point) -> Result<()> {
+        let (topology, states) = (self.topology(), self.rule().states());
+        let Some(bounds) = cells.bounds().map(|bounds| bounds.moved(offset)) else { return Ok(()) };
+        self.make_room(bounds)?;
+        if topology.extent().encloses(bounds) {
+            for strip in cells.strips().iter().filter(|strip| u16::from(strip.state) < states) {
+                self.grid.write(Point::new(strip.x, strip.y) + offset, strip.bits, strip.state);
+            }
+        } else {
+            for (point, state) in cells.iter().filter(|&(_, state)| u16::from(state) < states) {
+                topology.fold(point + offset).into_iter().for_each(|point| self.grid.write(point, 1, state));
+            }
+        }
+        Ok(())
+    }
+
+    /// The same cells under another rule. Dying cells in states that it lacks are dead.
+    pub(crate) fn with_rule(&self, rule: Rule) -> Result<Self> {
+        let (rule, content) = (CompiledRule::new(rule, self.rule.backend), self.bounds().unwrap_or_default());
+        let world = Self::assemble(self.topology(), rule, self.tuning, content)?.starting_at(self.generation);
+        world.holding(&self.cells(), Point::ORIGIN)
+    }
+
+    /// The cells, moved by `offset`, in a world of another shape. Those that do not fit are cut off.
+    pub(crate) fn reshaped(&self, topology: Topology, offset: Point) -> Result<Self> {
+        self.blank(topology)?.holding(&self.cells_in(topology.extent().moved(Point::ORIGIN - offset)), offset)
+    }
+
+    fn check_inside(&self, area: Rect) -> Result<()> {
+        let is_sane =
+            area.corner().is_within_reach() && Point::new(area.width, area.height).is_within_reach();
+        if is_sane && area.width >= 0 && area.height >= 0 && self.topology().extent().encloses(area) {
+            return Ok(());
+        }
+        let world = self.topology().description();
+        Err(Error::world(format!(
+            "{} at {},{} is not inside the world ({world})",
+            area.size(),
+            area.x,
+            area.y
+        )))
+    }
+
+    /// Grows the grid, if it can grow, until it stores `area`.
+    pub(super) fn make_room(&mut self, area: Rect) -> Result<()> {
+        let (topology, stored) = (self.topology(), self.grid.layout.area);
+        if topology.size().is_some() {
+            return Ok(());
+        }
+        let headroom = room::headroom(topology, stored, area);
+        self.headroom = self.headroom.min(headroom);
+        if headroom == 0 {
+            let content = self.bounds().map_or(area, |bounds| bounds.union(area));
+            let ideal = room::area_for(topology, content).ok_or_else(|| too_large(topology, content))?;
+            self.grid = self.grid.moved_to(ideal)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,217 @@
+//! The bands of a world, and access to their cells by place.
+
+use super::band::{Band, Phase};
+use super::decay::{planes_of, state_of};
+use super::tile::{SIDE, Tile};
+use crate::error::{Error, Result};
+use crate::geometry::{Point, Rect, Topology};
+use crate::pattern::{DEAD, State};
+
+/// The shape of a grid, which every band shares.
+pub(super) struct Layout {
+    pub topology: Topology,
+    /// The cells that are stored. The corner is a multiple of 64 each way.
+    pub area: Rect,
+    pub columns: usize,
+    pub planes: usize,
+    /// Whether each row runs on into itself, so that a band can keep its own side ghosts.
+    pub wraps_sides: bool,
+    /// The cells of the world in a tile: by whether it is cut at the bottom, then at the right.
+    masks: Box<[[Tile; 2]; 2]>,
+}
+
+impl Layout {
+    /// How many columns of a tile belong to the world.
+    #[inline(always)]
+    pub fn width_of(&self, column: usize) -> i64 {
+        (self.area.width - column as i64 * SIDE).min(SIDE)
+    }
+
+    /// The cells of the world in a tile of a band with so many `rows`.
+    #[inline(always)]
+    pub fn mask(&self, rows: i64, column: usize) -> &Tile {
+        &self.masks[usize::from(rows < SIDE)][usize::from(column + 1 == self.columns)]
+    }
+
+    /// The tiles of a group that the world does not fill.
+    #[inline(always)]
+    pub fn clipped_tiles(&self, rows: i64, group: usize) -> u64 {
+        let last = self.columns - 1;
+        if rows < SIDE {
+            !0
+        } else {
+            u64::from(group == last / 64 && self.width_of(last) < SIDE) << (last % 64)
+        }
+    }
+}
+
+/// A tile of the world, counted from the grid's top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct TileIndex {
+    pub row: usize,
+    pub column: usize,
+}
+
+pub(super) struct Grid {
+    pub layout: Layout,
+    /// With a ghost band at each end.
+    pub bands: Vec<Band>,
+    pub phase: Phase,
+    /// Whether any tile was written from outside since the last step.
+    pub is_edited: bool,
+}
+
+impl Grid {
+    pub fn new(topology: Topology, area: Rect, planes: usize) -> Result<Self> {
+        let out_of_memory = || Error::OutOfMemory { size: area.size() };
+        let [columns, rows] = [area.width, area.height].map(|cells| ((cells + SIDE - 1) / SIDE) as usize);
+        // Thin worlds are mostly padding. This is what the largest square world takes.
+        if (columns + 2).saturating_mul(rows + 2) > 4 << 20 {
+            return Err(Error::world(format!("a {} world is too long and thin to store", area.size())));
+        }
+        let mut bands = Vec::new();
+        bands.try_reserve_exact(rows + 2).map_err(|_| out_of_memory())?;
+        for row in -1..=rows as i64 {
+            let cell_rows = if row < 0 { 0 } else { (area.height - row * SIDE).clamp(0, SIDE) };
+            bands.push(Band::new(columns, planes, cell_rows).ok_or_else(out_of_memory)?);
+        }
+        let [last_width, last_height] = [area.width, area.height].map(|cells| (cells - 1) % SIDE + 1);
+        let masks = Box::new(
+            [SIDE, last_height].map(|height| [SIDE, last_width].map(|width| Tile::corner(width, height))),
+        );
+        let wraps_sides = topology.is_plain_torus() && topology.width().is_some();
+        let layout = Layout { topology, area, columns, planes, wraps_sides, masks };
+        Ok(Self { layout, bands, phase: Phase::default(), is_edited: false })
+    }
+
+    /// The number of bands, without the ghosts.
+    pub fn rows(&self) -> usize {
+        self.bands.len() - 2
+    }
+
+    #[inline(always)]
+    pub fn band(&self, row: usize) -> &Band {
+        &self.bands[row + 1]
+    }
+
+    /// The tile that holds `point`, if it is stored.
+    #[inline(always)]
+    pub fn tile_at(&self, point: Point) -> Option<TileIndex> {
+        let offset = point - self.layout.area.corner();
+        let index = TileIndex { row: (offset.y / SIDE) as usize, column: (offset.x / SIDE) as usize };
+        self.layout.area.contains(point).then_some(index)
+    }
+
+    #[inline(always)]
+    pub fn corner_of(&self, tile: TileIndex) -> Point {
+        self.layout.area.corner() + Point::new(tile.column as i64 * SIDE, tile.row as i64 * SIDE)
+    }
+
+    /// The tiles that may hold cells, in reading order.
+    #[inline(always)]
+    pub fn filled_tiles(&self) -> impl Iterator<Item = TileIndex> + '_ {
+        (0..self.rows()).flat_map(|row| {
+            self.band(row).filled_columns(self.phase).map(move |column| TileIndex { row, column })
+        })
+    }
+
+    /// One plane of a tile as it is stored, ghost cells and all.
+    #[inline(always)]
+    pub fn stored(&self, TileIndex { row, column }: TileIndex, plane: usize) -> &Tile {
+        &self.band(row).tiles(self.phase)[self.band(row).place(plane, column)]
+    }
+
+    #[inline(always)]
+    pub fn mask(&self, tile: TileIndex) -> &Tile {
+        self.layout.mask(self.band(tile.row).rows, tile.column)
+    }
+
+    /// One plane of a tile, without ghost cells.
+    #[inline(always)]
+    pub fn plane(&self, tile: TileIndex, plane: usize) -> Tile {
+        let mut cells = *self.stored(tile, plane);
+        cells.combine(self.mask(tile), |cells, mask| cells & mask);
+        cells
+    }
+
+    /// The cells of a tile that are alive or dying.
+    #[inline(always)]
+    pub fn occupied(&self, tile: TileIndex) -> Tile {
+        let mut cells = self.plane(tile, 0);
+        for plane in 1..self.layout.planes {
+            cells.combine(self.stored(tile, plane), |cells, more| cells | more);
+        }
+        cells
+    }
+
+    /// One plane of a tile, to be changed. The caller keeps within [`Self::mask`].
+    pub fn edit(&mut self, TileIndex { row, column }: TileIndex, plane: usize) -> &mut Tile {
+        self.is_edited = true;
+        let band = &mut self.bands[row + 1];
+        band.mark_edited(self.phase, column);
+        let place = band.place(plane, column);
+        &mut band.tiles_mut(self.phase)[place]
+    }
+
+    #[inline]
+    pub fn get(&self, point: Point) -> State {
+        let Some(tile) = self.tile_at(point) else { return DEAD };
+        let bit =
+            |plane| (self.stored(tile, plane).row((point.y & 63) as usize) >> (point.x & 63) & 1) as u16;
+        state_of((0..self.layout.planes).map(|plane| bit(plane) << plane).sum())
+    }
+
+    /// Gives `state` to the cells of `bits`, whose bit 0 is at `start`. Cells that are not stored are left out.
+    #[inline]
+    pub fn write(&mut self, start: Point, bits: u64, state: State) {
+        let (x, offset) = (start.x & !63, start.x & 63);
+        self.write_aligned(Point::new(x, start.y), bits << offset, state);
+        if offset != 0 {
+            self.write_aligned(Point::new(x + SIDE, start.y), bits >> (SIDE - offset), state);
+        }
+    }
+
+    #[inline]
+    fn write_aligned(&mut self, start: Point, bits: u64, state: State) {
+        let Some(tile) = self.tile_at(start).filter(|_| bits != 0) else { return };
+        let y = (start.y & 63) as usize;
+        let bits = bits & self.mask(tile).row(y);
+        for plane in 0..self.layout.planes {
+            let word = self.edit(tile, plane).row_mut(y);
+            *word = if planes_of(state) >> plane & 1 == 1 { *word | bits } else { *word & !bits };
+        }
+    }
+
+    /// Wakes what was edited and its surroundings. Neither buffer can be trusted there, so for two generations.
+    pub fn wake_edited(&mut self) {
+        for row in 1..=self.rows() {
+            for group in 0..self.bands[row].flags.len() {
+                let edited = std::mem::take(&mut self.bands[row].flags[group].edited);
+                for band in &mut self.bands[row - 1..=row + 1] {
+                    Phase::BOTH.into_iter().for_each(|phase| band.wake(phase, group, edited, edited, edited));
+                }
+            }
+        }
+        self.is_edited = false;
+    }
+
+    /// The same cells in a grid that stores `area`.
+    pub fn moved_to(&self, area: Rect) -> Result<Self> {
+        let mut moved = Self::new(self.layout.topology, area, self.layout.planes)?;
+        for tile in self.filled_tiles().filter(|&tile| !self.occupied(tile).is_empty()) {
+            let Some(place) = moved.tile_at(self.corner_of(tile)) else { continue };
+            (0..self.layout.planes).for_each(|plane| *moved.edit(place, plane) = self.plane(tile, plane));
+        }
+        Ok(moved)
+    }
+
+    /// A rough guess at the work of the next generation; at least 1.
+    pub fn next_work(&self) -> u64 {
+        let edited =
+            |band: &Band| band.flags.iter().map(|flags| u64::from(flags.edited.count_ones())).sum::<u64>();
+        1 + self.bands[1..=self.rows()]
+            .iter()
+            .map(|band| band.awake_tiles(self.phase) + edited(band))
+            .sum::<u64>()
+    }
+}

@@ -1,0 +1,33 @@
+//! Decides what part of an unbounded world is stored.
+
+use std::ops::Range;
+
+use super::tile::SIDE;
+use crate::geometry::{MOST_CELLS, Rect, Topology};
+
+/// The area to store for cells within `content`: all of a bounded side, and on an unbounded one whole tiles
+/// with a margin. The margin grows with the pattern, so regrowing costs a constant share of the stepping.
+/// `None` if even the least margin makes too large a grid.
+pub(super) fn area_for(topology: Topology, content: Rect) -> Option<Rect> {
+    let area = |share: i64| {
+        let side = |length: Option<i64>, cells: Range<i64>| match length {
+            Some(length) => 0..length,
+            None => {
+                let margin = SIDE + (cells.end - cells.start) / share;
+                (cells.start - margin) & !63..(cells.end + margin + SIDE - 1) & !63
+            }
+        };
+        Rect::from_ranges(side(topology.width(), content.columns()), side(topology.height(), content.rows()))
+    };
+    [4, 32, i64::MAX].map(area).into_iter().find(|area| area.size().area() <= MOST_CELLS)
+}
+
+/// For how many generations cells within `content` cannot leave `area`, since nothing outruns one cell a
+/// generation.
+pub(super) fn headroom(topology: Topology, area: Rect, content: Rect) -> u64 {
+    let across =
+        topology.width().map_or((content.x - area.x).min(area.right() - content.right()), |_| i64::MAX);
+    let down =
+        topology.height().map_or((content.y - area.y).min(area.bottom() - content.bottom()), |_| i64::MAX);
+    across.min(down).max(0) as u64
+}

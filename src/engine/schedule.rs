@@ -1,0 +1,252 @@
+//! The order in which bands are stepped, and on which threads.
+//!
+//! Little work is done in *sweeps*: every awake band, one generation at a time. Much work is done in *passes*
+//! of several generations. A band can be stepped as soon as its two neighbours have caught up with it, so a
+//! pass runs a slanted front down the grid and each band is stepped many times while it is in the cache.
+//!
+//! For a pass the grid is cut into a slab for each thread. A slab cannot step its outermost bands alone, so it
+//! does two bands fewer with each generation, and the wedges left at the cuts are filled in afterwards:
+//!
+//! ```text
+//! generation 3   w w w s s w w w | w w w s s w w w
+//! generation 2   w w s s s s w w | w w s s s s w w      s: slab   w: wedge
+//! generation 1   w s s s s s s w | w s s s s s s w
+//! ```
+
+use std::ops::Range;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::band::Band;
+use super::compile::CompiledRule;
+use super::grid::{Grid, Layout};
+use super::kernel::Moment;
+use super::seams::{self, Cause, Seams};
+
+/// Generations in a pass. More would not fit the cache on the widest grids.
+const DEEPEST_PASS: u64 = 16;
+/// Generations between two looks at how much is awake.
+const LONGEST_SWEEP: u64 = 64;
+/// The cost of a generation apart from its tiles, in Life tiles.
+const GENERATION_OVERHEAD: u64 = 4;
+
+/// Choices that change the speed of a run and never its result.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tuning {
+    pub threads: usize,
+    pub skips: bool,
+    /// With this many tiles awake the work outgrows a core's cache, and passes and threads begin to pay.
+    pub heavy_tiles: u64,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        static DEFAULT: LazyLock<Tuning> = LazyLock::new(|| Tuning {
+            threads: std::thread::available_parallelism().map_or(1, usize::from),
+            skips: std::env::var_os("TORUS_LIFE_SKIPPING").is_none_or(|value| value != "off"),
+            heavy_tiles: 768,
+        });
+        *DEFAULT
+    }
+}
+
+/// The workers for so many `threads`, if the system will start them. Worlds share the latest pool.
+fn pool(threads: usize) -> Option<Arc<ThreadPool>> {
+    static LATEST: Mutex<Option<Arc<ThreadPool>>> = Mutex::new(None);
+    let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
+    if latest.as_ref().is_none_or(|pool| pool.current_num_threads() != threads) {
+        *latest = ThreadPoolBuilder::new().num_threads(threads).build().ok().map(Arc::new);
+    }
+    latest.clone()
+}
+
+/// A run of generations on a grid that is large enough for them.
+pub(super) struct Run<'a> {
+    pub grid: &'a mut Grid,
+    pub rule: &'a CompiledRule,
+    pub tuning: Tuning,
+    pub generation: u64,
+    pub end: u64,
+    pub work: u64,
+}
+
+impl Run<'_> {
+    /// Steps to the end, and returns the work done.
+    pub fn finish(mut self) -> u64 {
+        if self.grid.is_edited {
+            self.grid.wake_edited();
+            seams::refresh(self.grid, Cause::Edit);
+        }
+        while self.generation < self.end {
+            match self.plan() {
+                None => self.sweep(),
+                Some(Plan { slabs: 1, depth }) => self.pass(1, depth),
+                Some(Plan { depth, .. }) => match pool(self.tuning.threads) {
+                    // Staying inside the pool keeps its workers from falling asleep between passes.
+                    Some(pool) => pool.install(|| {
+                        while let Some(plan) = self.plan() {
+                            self.pass(plan.slabs, plan.depth);
+                        }
+                    }),
+                    None => self.pass(1, depth),
+                },
+            }
+        }
+        self.work
+    }
+
+    /// Wakes everything if skipping is off, and decides whether a pass would beat a sweep.
+    fn plan(&mut self) -> Option<Plan> {
+        let (rows, phase) = (self.grid.rows(), self.grid.phase);
+        if !self.tuning.skips {
+            self.grid.bands.iter_mut().for_each(|band| band.wake_all(phase));
+        }
+        let most =
+            if self.tuning.skips && Seams::of(&self.grid.layout) != Seams::Folded { DEEPEST_PASS } else { 1 };
+        let depth = most.min(self.end - self.generation);
+        if depth == 0 || rows < 4 || ((rows * self.grid.layout.columns) as u64) < self.tuning.heavy_tiles {
+            return None;
+        }
+        let awake: u64 = self.grid.bands[1..=rows].iter().map(|band| band.awake_tiles(phase)).sum();
+        // A thread must get enough to repay waking it, and a slab must have room for two wedges.
+        let worthwhile = (awake * depth / (4 * self.tuning.heavy_tiles).max(1)) as usize;
+        let slabs = self.tuning.threads.min(worthwhile).min(rows / (2 * depth.min(4) as usize + 2)).max(1);
+        let depth = depth.min((rows / slabs - 2) as u64 / 2);
+        (awake >= self.tuning.heavy_tiles && (slabs > 1 || depth > 1)).then_some(Plan { slabs, depth })
+    }
+
+    fn sweep(&mut self) {
+        let generations = if self.tuning.skips { LONGEST_SWEEP.min(self.end - self.generation) } else { 1 };
+        let all = 1..self.grid.rows() + 1;
+        let mut rows = all.clone();
+        for _ in 0..generations {
+            let stepper = Stepper { layout: &self.grid.layout, rule: self.rule, start: self.moment() };
+            let (mut first, mut last) = (all.end, 0);
+            for row in rows {
+                if self.grid.bands[row].is_awake[stepper.start.phase.index()] {
+                    self.work += stepper.step(&mut self.grid.bands, row, 0);
+                    (first, last) = (first.min(row), row);
+                }
+            }
+            self.advance_clock(1);
+            let seams = Seams::of(&self.grid.layout);
+            let touches_seam = seams == Seams::Folded || first == all.start || last + 1 == all.end;
+            if seams == Seams::Straight && touches_seam {
+                seams::wrap_ends(&mut self.grid.bands, None, self.grid.phase);
+            }
+            // A change wakes only the next band, unless it crosses a seam.
+            rows = if touches_seam { all.clone() } else { first - 1..last + 2 };
+        }
+    }
+
+    fn pass(&mut self, slabs: usize, depth: u64) {
+        let stepper = Stepper { layout: &self.grid.layout, rule: self.rule, start: self.moment() };
+        let (rows, reach) = (self.grid.rows(), depth as usize + 1);
+        let cuts = (1..slabs).map(|slab| 1 + rows * slab / slabs);
+
+        let slab_list = split_at_each(&mut self.grid.bands[1..=rows], cuts.clone().map(|cut| cut - 1));
+        self.work += total(slab_list, |slab| stepper.slab(slab, depth));
+
+        let inner_edges = cuts.flat_map(|cut| [cut - reach, cut + reach]);
+        let edges = [1 + reach].into_iter().chain(inner_edges).chain([rows + 1 - reach]);
+        let mut pieces: Vec<_> = split_at_each(&mut self.grid.bands, edges).into_iter().step_by(2).collect();
+        let tail = pieces.pop();
+        let mut wedges: Vec<_> = pieces.into_iter().map(|piece| (piece, None)).collect();
+        wedges[0].1 = tail;
+        self.work += total(wedges, |wedge| match wedge {
+            (head, Some(tail)) => stepper.outer_wedge(head, tail, depth),
+            (bands, None) => (0..depth)
+                .map(|level| {
+                    stepper.rows(bands, reach - 1 - level as usize..reach + 1 + level as usize, level)
+                })
+                .sum(),
+        });
+        self.advance_clock(depth);
+    }
+
+    fn moment(&self) -> Moment {
+        Moment { generation: self.generation, phase: self.grid.phase }
+    }
+
+    fn advance_clock(&mut self, generations: u64) {
+        self.generation += generations;
+        self.grid.phase = self.grid.phase.after(generations);
+        self.work += GENERATION_OVERHEAD * generations;
+        if Seams::of(&self.grid.layout) == Seams::Folded {
+            seams::refresh(self.grid, Cause::Step);
+            self.work += self.grid.bands.len() as u64 * 16 + self.grid.layout.columns as u64 * 16;
+        }
+    }
+}
+
+struct Plan {
+    slabs: usize,
+    depth: u64,
+}
+
+/// Steps bands through the generations of one pass. `level` counts generations from its start.
+struct Stepper<'a> {
+    layout: &'a Layout,
+    rule: &'a CompiledRule,
+    start: Moment,
+}
+
+impl Stepper<'_> {
+    #[inline]
+    fn step(&self, bands: &mut [Band], row: usize, level: u64) -> u64 {
+        let moment = self.start.after(level);
+        match bands[row - 1..].first_chunk_mut::<3>() {
+            Some(three) if three[1].is_awake[moment.phase.index()] => {
+                self.rule.kernel(moment.generation).step(three, self.layout, moment)
+            }
+            _ => 0,
+        }
+    }
+
+    fn rows(&self, bands: &mut [Band], rows: Range<usize>, level: u64) -> u64 {
+        rows.map(|row| self.step(bands, row, level)).sum()
+    }
+
+    fn slab(&self, bands: &mut [Band], depth: u64) -> u64 {
+        let mut work = 0;
+        for front in 1..bands.len() - 1 {
+            for level in 0..depth.min(front.div_ceil(2) as u64) {
+                work += self.step(bands, front - level as usize, level);
+            }
+        }
+        work
+    }
+
+    /// The wedge whose halves lie at the two ends of the grid.
+    fn outer_wedge(&self, head: &mut [Band], tail: &mut [Band], depth: u64) -> u64 {
+        let mut work = 0;
+        for level in 0..depth {
+            let (rows, end) = (level as usize + 1, tail.len() - 1);
+            work += self.rows(head, 1..1 + rows, level) + self.rows(tail, end - rows..end, level);
+            if Seams::of(self.layout) == Seams::Straight {
+                seams::wrap_ends(head, Some(tail), self.start.phase.after(level + 1));
+            }
+        }
+        work
+    }
+}
+
+/// Cuts `bands` before each of the ascending `places`.
+fn split_at_each(mut bands: &mut [Band], places: impl Iterator<Item = usize>) -> Vec<&mut [Band]> {
+    let (mut pieces, mut done) = (Vec::new(), 0);
+    for place in places {
+        let piece;
+        (piece, bands) = bands.split_at_mut(place - done);
+        pieces.push(piece);
+        done = place;
+    }
+    pieces.push(bands);
+    pieces
+}
+
+/// Does the jobs, side by side if there are several, and adds up their work.
+fn total<J: Send>(jobs: Vec<J>, work: impl Fn(J) -> u64 + Send + Sync) -> u64 {
+    if jobs.len() == 1 { jobs.into_iter().map(work).sum() } else { jobs.into_par_iter().map(work).sum() }
+}

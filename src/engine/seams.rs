@@ -1,0 +1,161 @@
+//! Keeps the ghost cells equal to the cells across each edge, and wakes the tiles that see them change.
+//!
+//! A plain torus copies whole words. Twisted and shifted edges go cell by cell, but only along tiles that
+//! have changed.
+
+use super::band::{Band, Phase};
+use super::grid::{Grid, Layout};
+use super::tile::SIDE;
+use crate::geometry::{Edges, Point, Rect, Size};
+use crate::pattern::ALIVE;
+
+/// How the ghosts above and below the world are kept up after a step.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Seams {
+    /// Nothing lies beyond the ends, and the bands look after their own sides.
+    Dead,
+    /// The first and the last band mirror each other.
+    Straight,
+    /// Any ghost may mirror any edge, so the whole grid must reach each generation together.
+    Folded,
+}
+
+impl Seams {
+    pub fn of(layout: &Layout) -> Self {
+        match layout.topology {
+            torus if torus.is_plain_torus() && torus.height().is_some() => Self::Straight,
+            other if other.is_plain_torus() || matches!(other.edges(), Edges::Plane | Edges::Open) => {
+                Self::Dead
+            }
+            _ => Self::Folded,
+        }
+    }
+}
+
+/// Copies a band's first and last columns to the ghosts beyond the opposite side.
+#[inline(always)]
+pub(super) fn wrap_sides(band: &mut Band, layout: &Layout, phase: Phase) {
+    let width = layout.width_of(layout.columns - 1);
+    let tiles = &mut band.tiles_mut(phase)[..layout.columns + 2];
+    let (before, rest) = tiles.split_at_mut(1);
+    before[0].combine(&rest[layout.columns - 1], |_, last| last >> (width - 1) << 63);
+    let ghost_bit = width % SIDE;
+    let copy = |ghosts: u64, first: u64| ghosts & !(1 << ghost_bit) | (first & 1) << ghost_bit;
+    match rest.get_disjoint_mut([0, (layout.area.width / SIDE) as usize]) {
+        Ok([first, after]) => after.combine(first, copy),
+        Err(_) => rest[0].0.iter_mut().for_each(|word| *word = copy(*word, *word)),
+    }
+}
+
+/// Copies the first and last rows of a plain torus to the ghosts beyond the opposite end. `head` starts with
+/// the upper ghost band and `tail` ends with the lower one. `tail` is `None` if `head` is the whole grid.
+pub(super) fn wrap_ends(head: &mut [Band], tail: Option<&mut [Band]>, phase: Phase) {
+    let (head, tail) = match tail {
+        Some(tail) => (head, tail),
+        None if head.len() == 3 => return wrap_lone_band(head, phase),
+        None => head.split_at_mut(2),
+    };
+    let ([upper_ghosts, first, ..], [.., last, lower_ghosts]) = (head, tail) else { return };
+    // A band in which something changed is awake.
+    let (first_changed, last_changed) = (first.is_awake[phase.index()], last.is_awake[phase.index()]);
+    let (rows, columns) = (last.rows as usize, last.columns);
+    for tile in (0..columns + 2).filter(|_| last_changed) {
+        let word = last.tiles(phase)[tile].row(rows - 1);
+        if std::mem::replace(upper_ghosts.tiles_mut(phase)[tile].row_mut(63), word) != word {
+            wake_around(first, tile, phase);
+        }
+    }
+    for tile in (0..columns + 2).filter(|_| first_changed) {
+        let word = first.tiles(phase)[tile].row(0);
+        let holder = if rows < 64 { &mut *last } else { &mut *lower_ghosts };
+        if std::mem::replace(holder.tiles_mut(phase)[tile].row_mut(rows % 64), word) != word {
+            wake_around(last, tile, phase);
+        }
+    }
+}
+
+fn wrap_lone_band(bands: &mut [Band], phase: Phase) {
+    let rows = bands[1].rows as usize;
+    for tile in 0..bands[1].columns + 2 {
+        for (from, band, to) in [(rows - 1, 0, 63), (0, 1 + rows / 64, rows % 64)] {
+            let word = bands[1].tiles(phase)[tile].row(from);
+            if std::mem::replace(bands[band].tiles_mut(phase)[tile].row_mut(to), word) != word {
+                wake_around(&mut bands[1], tile, phase);
+            }
+        }
+    }
+}
+
+/// Wakes the tiles that touch the stored tile number `tile`, on both sides of the seam.
+fn wake_around(band: &mut Band, tile: usize, phase: Phase) {
+    for column in tile + 2 * band.columns - 2..=tile + 2 * band.columns {
+        band.wake_tile(phase, column % band.columns);
+    }
+}
+
+/// Why the ghosts are out of date.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Cause {
+    Step,
+    Edit,
+}
+
+/// Brings the ghosts up to date cell by cell, for edges of any kind. The changed tiles must be awake.
+pub(super) fn refresh(grid: &mut Grid, cause: Cause) {
+    let Layout { topology, area, .. } = grid.layout;
+    if matches!(topology.edges(), Edges::Plane | Edges::Open) {
+        return;
+    }
+    let ring = area.padded(1);
+    for y in [ring.y, area.bottom()].into_iter().filter(|_| topology.height().is_some()) {
+        for x in area.columns().step_by(64) {
+            refresh_run(grid, Rect::new(Point::new(x, y), Size::new(SIDE.min(area.right() - x), 1)), cause);
+        }
+        for x in [ring.x, area.right()] {
+            refresh_run(grid, Rect::cell(Point::new(x, y)), cause);
+        }
+    }
+    for x in [ring.x, area.right()].into_iter().filter(|_| topology.width().is_some()) {
+        for y in area.rows().step_by(64) {
+            refresh_run(grid, Rect::new(Point::new(x, y), Size::new(1, SIDE.min(area.bottom() - y))), cause);
+        }
+    }
+}
+
+/// Refreshes the ghosts along one side of one tile.
+fn refresh_run(grid: &mut Grid, ghosts: Rect, cause: Cause) {
+    let (Layout { topology, area, .. }, phase) = (&grid.layout, grid.phase);
+    let (topology, area) = (*topology, *area);
+    let ends = [ghosts.corner(), Point::new(ghosts.right() - 1, ghosts.bottom() - 1)];
+    let [Some(first), Some(last)] = ends.map(|end| topology.fold(end)) else { return };
+    let is_unbroken = Rect::spanning(first, last).size().area() == ghosts.size().area();
+    let is_awake =
+        |end| grid.tile_at(end).is_some_and(|tile| grid.band(tile.row).is_tile_awake(phase, tile.column));
+    if is_unbroken && !is_awake(first) && !is_awake(last) {
+        return;
+    }
+    let mut has_changed = false;
+    for ghost in ghosts.points() {
+        let is_alive = topology.fold(ghost).is_some_and(|cell| grid.get(cell) == ALIVE);
+        let stored = ghost - area.corner() + Point::new(SIDE, SIDE);
+        let tile = &mut grid.bands[(stored.y / SIDE) as usize].tiles_mut(phase)[(stored.x / SIDE) as usize];
+        let word = tile.row_mut((stored.y % SIDE) as usize);
+        let flip = (*word >> (stored.x % SIDE) & 1) ^ u64::from(is_alive);
+        *word ^= flip << (stored.x % SIDE);
+        has_changed |= flip != 0;
+    }
+    let Some(seeing) = ghosts.padded(1).intersection(area).filter(|_| has_changed) else { return };
+    let [Some(first), Some(last)] = [seeing.corner(), Point::new(seeing.right() - 1, seeing.bottom() - 1)]
+        .map(|corner| grid.tile_at(corner))
+    else {
+        return;
+    };
+    for band in &mut grid.bands[first.row + 1..=last.row + 1] {
+        for column in first.column..=last.column {
+            band.wake_tile(phase, column);
+            if cause == Cause::Edit {
+                band.wake_tile(phase.other(), column);
+            }
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! Holds every back end, with skipping, passes and threads on and off, to the naive stepper.
+
+mod naive;
+
+use naive::Naive;
+use proptest::prelude::*;
+
+use super::*;
+use crate::geometry::Transform;
+use crate::rule::tests::any_rule;
+use crate::testing::seeded;
+
+const GLIDER: &str = ".O./..O/OOO";
+
+/// The naive world and an engine for each way of running, all told the same things.
+struct Worlds {
+    naive: Naive,
+    engines: Vec<(String, Universe)>,
+}
+
+impl Worlds {
+    fn new(suffix: &str, rule: Rule) -> Self {
+        let topology = Topology::parse(suffix).unwrap();
+        let tunings = [(1, true, u64::MAX), (1, false, u64::MAX), (1, true, 0), (3, true, 0), (3, false, 0)];
+        let mut engines = Vec::new();
+        for (name, backend) in Backend::available() {
+            let compiled = CompiledRule::new(rule, backend);
+            for tuning in tunings.map(|(threads, skips, heavy_tiles)| Tuning { threads, skips, heavy_tiles })
+            {
+                let engine = Universe::assemble(topology, compiled.clone(), tuning, Rect::default()).unwrap();
+                engines.push((format!("{name} {tuning:?}"), engine));
+            }
+        }
+        Self { naive: Naive { cells: Default::default(), topology, rule, generation: 0 }, engines }
+    }
+
+    fn stamp(&mut self, cells: &Cells, at: Point) {
+        let topology = self.naive.topology;
+        self.naive
+            .cells
+            .extend(cells.iter().filter_map(|(point, state)| Some((topology.fold(point + at)?, state))));
+        self.engines.iter_mut().for_each(|(_, engine)| engine.stamp(cells, at).unwrap());
+    }
+
+    fn clear(&mut self, area: Rect) {
+        self.naive.cells.retain(|&point, _| !area.contains(point));
+        self.engines.iter_mut().for_each(|(_, engine)| engine.clear(area));
+    }
+
+    fn step_and_compare(&mut self, generations: u64) {
+        (0..generations).for_each(|_| self.naive.step());
+        let expected = self.naive.to_cells();
+        for (name, engine) in &mut self.engines {
+            engine.step(generations).unwrap();
+            let actual = engine.cells();
+            let differing = expected
+                .points()
+                .chain(actual.points())
+                .filter(|&point| expected.get(point) != actual.get(point));
+            let differing: Vec<_> = differing.take(8).collect();
+            assert!(differing.is_empty(), "{engine:?} on {name} differs at {differing:?}");
+            assert_eq!(
+                (engine.population(), engine.bounds()),
+                (expected.population(), expected.bounds()),
+                "{name}"
+            );
+        }
+    }
+}
+
+fn soup(size: Size, density: f64, seed: u64) -> Cells {
+    let mut world = Universe::empty(Topology::OPEN, Rule::default()).unwrap();
+    world.fill_random(Rect::of_size(size), density, seed).unwrap();
+    world.cells()
+}
+
+/// Every kind of edge for a world of this size.
+fn any_suffix(width: i64, height: i64) -> impl Strategy<Value = String> {
+    let forms = [
+        "Tw,h", "Tw,h", "Tw,h", "Pw,h", "Tw+5,h", "Tw,h-3", "T0,h", "Tw,0", "P0,h", "Kw*,h", "Kw,h*",
+        "Kw*+1,h", "Kw,h*+1", "Cw,h", "Sw", "",
+    ];
+    proptest::sample::select(forms.to_vec())
+        .prop_map(move |form| form.replace('w', &width.to_string()).replace('h', &height.to_string()))
+}
+
+fn any_world(widths: &[i64], heights: &[i64]) -> impl Strategy<Value = (Size, String)> + use<> {
+    (proptest::sample::select(widths.to_vec()), proptest::sample::select(heights.to_vec()))
+        .prop_flat_map(|(width, height)| (Just(Size::new(width, height)), any_suffix(width, height)))
+}
+
+/// Places near the corners of tiles and of the world, where faults in waking would show.
+fn awkward_place(size: Size, (x, y, nudge): (u8, u8, u8)) -> Point {
+    let along = |length: i64, choice: u8| {
+        [0, length, 64 * (i64::from(choice) / 3 % (length / 64 + 1))][usize::from(choice % 3)]
+    };
+    Point::new(along(size.width, x) - i64::from(nudge % 16), along(size.height, y) - i64::from(nudge / 16))
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn dense_soups_match_under_every_rule(
+        (size, suffix) in any_world(&[1, 2, 3, 31, 63, 64, 65, 127, 128, 129], &[1, 2, 3, 7, 8, 9, 31, 33, 63, 64, 65]),
+        rule in any_rule(),
+        seed in any::<u64>(),
+    ) {
+        let mut worlds = Worlds::new(&suffix, rule);
+        worlds.stamp(&soup(size, 0.4, seed), Point::ORIGIN);
+        [1, 1, 4].into_iter().for_each(|generations| worlds.step_and_compare(generations));
+    }
+
+    #[test]
+    fn dense_life_matches_across_word_and_group_boundaries(
+        (size, suffix) in any_world(&[255, 256, 257, 511, 512, 513, 4095, 4096, 4097], &[1, 2, 3]),
+        seed in any::<u64>(),
+    ) {
+        prop_assume!(!suffix.starts_with('S'));
+        let mut worlds = Worlds::new(&suffix, Rule::default());
+        worlds.stamp(&soup(size, 0.3, seed), Point::ORIGIN);
+        [1, 2].into_iter().for_each(|generations| worlds.step_and_compare(generations));
+    }
+
+    #[test]
+    fn edits_and_gliders_wake_sleeping_tiles(
+        (size, suffix) in any_world(&[64, 65, 130, 192, 200], &[64, 100, 256, 257, 700, 1280]),
+        rule in proptest::sample::select(vec!["B3/S23", "B3/S23", "B36/S23", "B3/S2-i34q", "23/3/3", "B0123478/S01234678", "B026/S1", "12/34/3"]),
+        edits in prop::collection::vec((any::<(u8, u8, u8)>(), 0..12usize, 1..70u64), 3..7),
+    ) {
+        let mut worlds = Worlds::new(&suffix, rule.parse().unwrap());
+        for (place, kind, generations) in edits {
+            let at = awkward_place(size, place);
+            match kind {
+                0..8 => worlds.stamp(&Cells::from_picture(GLIDER).transformed(Transform::ALL[kind]), at),
+                8 => worlds.clear(Rect::cell(at).padded(9)),
+                _ => worlds.stamp(&soup(Size::new(9, 9), 0.4, generations), at),
+            }
+            worlds.step_and_compare(if worlds.naive.cells.len() > 600 { 3 } else { generations });
+        }
+    }
+}
+
+#[test]
+fn a_soup_goes_from_restless_to_asleep_alike_on_every_engine() {
+    for suffix in ["T400,900", "T384,896", "K400*,900", "P400,900", ""] {
+        let mut worlds = Worlds::new(suffix, Rule::default());
+        let cells = soup(Size::new(384, 896), 0.4, 7);
+        let mut results = worlds.engines.iter_mut().map(|(name, engine)| {
+            engine.stamp(&cells, Point::ORIGIN).unwrap();
+            engine.step(700).unwrap();
+            (name, engine.cells())
+        });
+        let (_, expected) = results.nth(1).unwrap();
+        results.for_each(|(name, cells)| assert!(cells == expected, "{suffix} on {name}"));
+    }
+}
+
+#[test]
+fn still_and_blinking_regions_cost_nothing() {
+    let mut world = Universe::new(Size::new(2048, 2048), Edges::Torus, Rule::default()).unwrap();
+    for tile in Rect::of_size(Size::new(32, 32)).points() {
+        world
+            .stamp(&Cells::from_picture("OOO....OO/.......OO"), Point::new(64 * tile.x - 1, 64 * tile.y))
+            .unwrap();
+    }
+    world.step(70).unwrap();
+    let before = world.work();
+    world.step(100).unwrap();
+    assert!(world.work() - before < 1024, "100 generations took {} tiles", world.work() - before);
+}
+
+#[test]
+fn a_lone_glider_flies_on_in_a_small_grid() {
+    let glider = Cells::from_picture(GLIDER);
+    let mut world =
+        Universe::empty(Topology::OPEN, Rule::default()).unwrap().holding(&glider, Point::ORIGIN).unwrap();
+    world.step(400_000).unwrap();
+    assert_eq!(world.cells(), glider.moved(Point::new(100_000, 100_000)));
+    assert!(world.stored_cells() <= 256 * 256);
+}
+
+#[test]
+fn open_edges_stop_at_the_size_limit_with_the_world_whole() {
+    let outward = Cells::from_picture(GLIDER);
+    let mut world = Universe::empty(Topology::OPEN, Rule::default()).unwrap();
+    world.stamp(&outward, Point::new(65_000, 65_000)).unwrap();
+    world.stamp(&Cells::from_picture("OO/OO"), Point::ORIGIN).unwrap();
+    let error = world.step(10_000).unwrap_err();
+    assert!(
+        matches!(error, Error::OutOfRoom { generation } if generation == world.generation() && generation > 1000)
+    );
+    assert_eq!(world.population(), 9);
+}
+
+#[test]
+fn a_soup_has_its_density_and_stays_inside_its_area() {
+    let cells = soup(Size::new(1000, 1000), 0.3, 1);
+    assert!((298_000..302_000).contains(&cells.population()));
+    assert_eq!(cells.bounds(), Some(Rect::of_size(Size::new(1000, 1000))));
+    assert_eq!([0.0, 1.0].map(|density| soup(Size::new(70, 3), density, 1).population()), [0, 210]);
+}
+
+#[test]
+fn a_snapshot_restores_its_world_and_shares_what_an_edit_left_alone() {
+    let mut world = Universe::new(Size::new(500, 1000), Edges::Torus, "345/2/4".parse().unwrap()).unwrap();
+    world.fill_random(Rect::of_size(Size::new(500, 1000)), 0.4, 3).unwrap();
+    world.step(5).unwrap();
+    let (before, pattern) = (world.snapshot().unwrap(), world.to_pattern());
+    let alone = before.bytes();
+    world.clear(Rect::of_size(Size::new(9, 9)));
+    let after = world.snapshot_after(Some(&before)).unwrap();
+    assert!(before.bytes() + after.bytes() < alone + alone / 8);
+    assert_eq!(before.restore().unwrap().to_pattern(), pattern);
+    assert_eq!(after.cells().collect::<Cells>(), world.cells());
+}
+
+#[test]
+fn densities_are_exact_within_a_tile_and_never_lose_a_cell() {
+    let mut world = Universe::new(Size::new(1000, 1000), Edges::Torus, Rule::default()).unwrap();
+    world.stamp(&Cells::from_picture("OO/OO"), Point::new(900, 4)).unwrap();
+    assert_eq!(world.densities(Rect::from_ranges(224..227, 1..2), 4), [0.0, 0.25, 0.0]);
+    let far = world.densities(Rect::from_ranges(0..2, 0..2), 512);
+    assert_eq!(far.iter().map(|&density| density > 0.0).collect::<Vec<_>>(), [false, true, false, false]);
+}
+
+#[test]
+fn impossible_requests_are_errors() {
+    let life = Rule::default();
+    for (width, height) in [(0, 5), (-1, -1), (65_537, 65_536), (i64::MAX, 2)] {
+        assert!(Universe::new(Size::new(width, height), Edges::Torus, life).is_err());
+    }
+    let mut world = Universe::new(Size::new(4, 4), Edges::Plane, life).unwrap();
+    assert!(world.set(Point::new(4, 0), 1).is_err() && world.set(Point::new(i64::MAX, 0), 1).is_err());
+    assert!(world.set(Point::ORIGIN, 2).is_err() && world.step(u64::MAX).is_err());
+}

@@ -1,0 +1,86 @@
+//! The memory layout of the grid.
+//!
+//! The grid is cut into tiles of 64x64 cells, a row of tiles being a *band*. The tile is the unit of skipping,
+//! and the band the unit of threading. In a tile, each row is one word, with the leftmost cell in bit 0.
+//!
+//! The rows are stored out of order, so that a vector's neighbours above and below are whole vectors too:
+//!
+//! ```text
+//!            lane 0  lane 1  lane 2      lane 7
+//! slice 0    row 0   row 8   row 16  ..  row 56
+//! slice 1    row 1   row 9   row 17  ..  row 57
+//!   ..
+//! slice 7    row 7   row 15  row 23  ..  row 63
+//! ```
+//!
+//! A slice is one cache line and one AVX-512 vector; narrower vectors take a few lanes of it at a time. Only
+//! the lines above slice 0 and below slice 7 need lanes moved. Neighbours to the left and right are a shift
+//! by one bit, filled from the same slice of the next tile.
+//!
+//! A ring of *ghost* cells surrounds the world and mirrors whatever lies across each edge, so the kernel
+//! knows nothing of edges. The ring lives in an extra tile at both ends of each band and an extra band at
+//! both ends of the grid, or inside the last tile where the world does not fill it.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::pattern::low_bits;
+
+/// The width and height of a tile, in cells.
+pub(super) const SIDE: i64 = 64;
+/// The number of slices in a tile, and of words in a slice.
+pub(super) const SLICES: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct Tile(pub [u64; 64]);
+
+impl Tile {
+    pub const EMPTY: Self = Self([0; 64]);
+
+    /// Where row `y` is stored. The order is its own inverse.
+    #[inline(always)]
+    const fn slot(y: usize) -> usize {
+        y % SLICES * SLICES + y / SLICES % SLICES
+    }
+
+    /// A tile whose top-left `width` by `height` cells are set.
+    pub fn corner(width: i64, height: i64) -> Self {
+        Self(std::array::from_fn(|slot| if (Self::slot(slot) as i64) < height { low_bits(width) } else { 0 }))
+    }
+
+    #[inline(always)]
+    pub fn row(&self, y: usize) -> u64 {
+        self.0[Self::slot(y)]
+    }
+
+    #[inline(always)]
+    pub fn row_mut(&mut self, y: usize) -> &mut u64 {
+        &mut self.0[Self::slot(y)]
+    }
+
+    /// A bit for each column that holds a cell.
+    #[inline(always)]
+    pub fn used_columns(&self) -> u64 {
+        self.0.iter().fold(0, |columns, word| columns | word)
+    }
+
+    /// A bit for each row that holds a cell.
+    pub fn used_rows(&self) -> u64 {
+        (0..64).fold(0, |rows, y| rows | u64::from(self.row(y) != 0) << y)
+    }
+
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.used_columns() == 0
+    }
+
+    #[inline(always)]
+    pub fn population(&self) -> u64 {
+        self.0.iter().map(|word| u64::from(word.count_ones())).sum()
+    }
+
+    #[inline(always)]
+    pub fn combine(&mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) {
+        self.0.iter_mut().zip(&other.0).for_each(|(word, other)| *word = operation(*word, *other));
+    }
+}

@@ -1,0 +1,63 @@
+//! A tile with the eight around it, read as lines of vectors.
+
+use super::lanes::Lanes;
+use super::tile::{SLICES, Tile};
+
+/// The lines that a step reads: the eight slices, and one more at either end.
+pub(super) const LINES: usize = SLICES + 2;
+
+/// Some rows of a tile, and the same rows moved by a cell each way.
+#[derive(Clone, Copy)]
+pub(super) struct Line<V> {
+    pub left: V,
+    pub centre: V,
+    pub right: V,
+}
+
+/// One vector's width of lanes in the middle tile of nine.
+#[derive(Clone, Copy)]
+pub(super) struct Window<'a, L> {
+    pub lanes: L,
+    pub above: &'a [Tile; 3],
+    pub level: &'a [Tile; 3],
+    pub below: &'a [Tile; 3],
+    pub first_lane: usize,
+}
+
+impl<L: Lanes> Window<'_, L> {
+    /// Line 0 lies above slice 0, lines 1 to 8 are the slices, and line 9 lies below slice 7.
+    #[inline(always)]
+    pub fn line(&self, line: usize) -> Line<L::Vector> {
+        let centre = self.words(line, 1);
+        let left = self.lanes.left_neighbours(self.words(line, 0), centre);
+        Line { left, centre, right: self.lanes.right_neighbours(centre, self.words(line, 2)) }
+    }
+
+    #[inline(always)]
+    fn words(&self, line: usize, column: usize) -> L::Vector {
+        const LAST_SLICE: usize = (SLICES - 1) * SLICES;
+        let (lanes, lane, tile) = (self.lanes, self.first_lane, &self.level[column]);
+        match line {
+            0 if lane == 0 => lanes
+                .previous_lanes(lanes.load(&self.above[column], 64 - L::COUNT), lanes.load(tile, LAST_SLICE)),
+            0 => lanes.load(tile, LAST_SLICE + lane - 1),
+            1..=SLICES => lanes.load(tile, (line - 1) * SLICES + lane),
+            _ if lane + L::COUNT == SLICES => {
+                lanes.next_lanes(lanes.load(tile, lane), lanes.load(&self.below[column], 0))
+            }
+            _ => lanes.load(tile, lane + 1),
+        }
+    }
+}
+
+/// Repeats a block with `$index` as each of the numbers. The compiler will not unroll loops this large by
+/// itself, and the kernel depends on every line number being a constant.
+macro_rules! unroll {
+    ($index:ident in [$($number:literal),*] $body:block) => {
+        $({
+            let $index: usize = $number;
+            $body
+        })*
+    };
+}
+pub(super) use unroll;

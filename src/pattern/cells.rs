@@ -1,0 +1,226 @@
+//! A finite set of cells of any extent, held as 64-cell strips so that big soups stay small and quick.
+
+use crate::geometry::{Point, Rect, Transform};
+
+/// The state of a cell: 0 is dead, 1 alive, and higher ones are the dying states of Generations rules.
+pub(crate) type State = u8;
+pub(crate) const DEAD: State = 0;
+pub(crate) const ALIVE: State = 1;
+
+/// The cells in one state among 64 that lie side by side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Strip {
+    pub y: i64,
+    /// The column of bit 0: a multiple of 64.
+    pub x: i64,
+    pub state: State,
+    pub bits: u64,
+}
+
+impl Strip {
+    fn key(&self) -> (i64, i64, State) {
+        (self.y, self.x, self.state)
+    }
+}
+
+/// The positions of the set bits of `word`, lowest first.
+#[inline(always)]
+pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// A word with its lowest `count` bits set.
+#[inline(always)]
+pub(crate) fn low_bits(count: i64) -> u64 {
+    if count >= 64 { !0 } else { (1 << count.max(0)) - 1 }
+}
+
+/// Strips in reading order, none empty. Equal sets of cells are equal values.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Cells(Vec<Strip>);
+
+impl Cells {
+    pub fn strips(&self) -> &[Strip] {
+        &self.0
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn population(&self) -> u64 {
+        self.0.iter().map(|strip| u64::from(strip.bits.count_ones())).sum()
+    }
+
+    pub fn highest_state(&self) -> State {
+        self.0.iter().map(|strip| strip.state).max().unwrap_or(DEAD)
+    }
+
+    pub fn bounds(&self) -> Option<Rect> {
+        let left = self.0.iter().map(|strip| strip.x + i64::from(strip.bits.trailing_zeros())).min()?;
+        let right = self.0.iter().map(|strip| strip.x + 64 - i64::from(strip.bits.leading_zeros())).max()?;
+        Some(Rect::from_ranges(left..right, self.0.first()?.y..self.0.last()?.y + 1))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Point, State)> + '_ {
+        self.0.iter().flat_map(|strip| {
+            set_bits(strip.bits).map(|bit| (Point::new(strip.x + bit as i64, strip.y), strip.state))
+        })
+    }
+
+    pub fn points(&self) -> impl Iterator<Item = Point> + '_ {
+        self.iter().map(|(point, _)| point)
+    }
+
+    pub fn get(&self, point: Point) -> State {
+        let place = (point.y, point.x & !63);
+        let here = self.0[self.0.partition_point(|strip| (strip.y, strip.x) < place)..].iter();
+        let mut here = here.take_while(|strip| (strip.y, strip.x) == place);
+        here.find(|strip| strip.bits >> (point.x & 63) & 1 == 1).map_or(DEAD, |strip| strip.state)
+    }
+
+    pub fn moved(&self, by: Point) -> Self {
+        let mut moved = CellsBuilder::default();
+        for strip in &self.0 {
+            moved.add_word(Point::new(strip.x, strip.y) + by, strip.bits, strip.state);
+        }
+        moved.finish()
+    }
+
+    /// The same shape with the top-left corner of its box at `corner`.
+    pub fn placed_at(&self, corner: Point) -> Self {
+        self.moved(corner - self.bounds().unwrap_or_default().corner())
+    }
+
+    /// The same shape with the top-left corner of its box at the origin.
+    pub fn shape(&self) -> Self {
+        self.placed_at(Point::ORIGIN)
+    }
+
+    pub fn transformed(&self, transform: Transform) -> Self {
+        self.iter().map(|(point, state)| (transform.apply(point), state)).collect()
+    }
+
+    /// Only the cells inside `area`.
+    pub fn clipped(&self, area: Rect) -> Self {
+        let clip = |strip: &Strip| {
+            let bits = strip.bits & low_bits(area.right() - strip.x) & !low_bits(area.x - strip.x);
+            (bits != 0).then_some(Strip { bits, ..*strip })
+        };
+        let row = |y| self.0.partition_point(|strip| strip.y < y);
+        Self(self.0[row(area.y)..row(area.bottom())].iter().filter_map(clip).collect())
+    }
+
+    /// Only the cells whose state exists in a rule with so many `states`.
+    pub fn limited_to(mut self, states: u16) -> Self {
+        self.0.retain(|strip| u16::from(strip.state) < states);
+        self
+    }
+
+    /// Reads rows of `O` and `.` that are separated by slashes.
+    #[cfg(test)]
+    pub fn from_picture(picture: &str) -> Self {
+        let row = |(y, row): (i64, &str)| {
+            (0..)
+                .zip(row.chars())
+                .filter(|&(_, c)| c == 'O')
+                .map(|(x, _)| Point::new(x, y))
+                .collect::<Vec<_>>()
+        };
+        (0..).zip(picture.split('/')).flat_map(row).collect()
+    }
+}
+
+impl FromIterator<(Point, State)> for Cells {
+    fn from_iter<I: IntoIterator<Item = (Point, State)>>(cells: I) -> Self {
+        let mut builder = CellsBuilder::default();
+        cells.into_iter().for_each(|(point, state)| builder.add_word(point, 1, state));
+        builder.finish()
+    }
+}
+
+impl FromIterator<Point> for Cells {
+    fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
+        points.into_iter().map(|point| (point, ALIVE)).collect()
+    }
+}
+
+/// Gathers cells in any order; reading order is quickest. A cell may be given twice, but in one state only.
+#[derive(Default)]
+pub(crate) struct CellsBuilder(Vec<Strip>);
+
+impl CellsBuilder {
+    /// How many strips are held so far.
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Adds the cells of `bits`, whose bit 0 is at `start`.
+    #[inline]
+    pub fn add_word(&mut self, start: Point, bits: u64, state: State) {
+        let (x, offset) = (start.x & !63, start.x & 63);
+        self.add(Strip { y: start.y, x, state, bits: bits << offset });
+        if offset != 0 {
+            self.add(Strip { y: start.y, x: x + 64, state, bits: bits >> (64 - offset) });
+        }
+    }
+
+    pub fn add_run(&mut self, start: Point, length: i64, state: State) {
+        for done in (0..length).step_by(64) {
+            self.add_word(Point::new(start.x + done, start.y), low_bits(length - done), state);
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, strip: Strip) {
+        if strip.bits == 0 || strip.state == DEAD {
+            return;
+        }
+        let mut same_place =
+            self.0.iter_mut().rev().take_while(|last| (last.y, last.x) == (strip.y, strip.x));
+        match same_place.find(|last| last.state == strip.state) {
+            Some(last) => last.bits |= strip.bits,
+            None => self.0.push(strip),
+        }
+    }
+
+    pub fn finish(mut self) -> Cells {
+        self.0.sort_unstable_by_key(Strip::key);
+        self.0.dedup_by(|later, earlier| {
+            let is_same = later.key() == earlier.key();
+            if is_same {
+                earlier.bits |= later.bits;
+            }
+            is_same
+        });
+        Cells(self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn order_and_repeats_do_not_matter() {
+        let cells = |points: &[(i64, i64)]| points.iter().map(|&(x, y)| Point::new(x, y)).collect::<Cells>();
+        assert_eq!(cells(&[(70, 1), (-1, 0), (71, 1), (-1, 0)]), cells(&[(-1, 0), (70, 1), (71, 1)]));
+    }
+
+    #[test]
+    fn moving_and_clipping_work_across_word_boundaries() {
+        let moved = Cells::from_picture("OO.O/..O").moved(Point::new(-2, 5));
+        assert_eq!(moved.bounds(), Some(Rect::from_ranges(-2..2, 5..7)));
+        assert_eq!(moved.clipped(Rect::from_ranges(-1..1, 0..9)).shape(), Cells::from_picture("O./.O"));
+    }
+
+    #[test]
+    fn clockwise_turns_east_into_south() {
+        let turned = Cells::from_picture("OOO/O..").transformed(Transform::CLOCKWISE);
+        assert_eq!(turned.shape(), Cells::from_picture("OO/.O/.O"));
+    }
+}

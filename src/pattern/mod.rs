@@ -1,0 +1,85 @@
+//! A pattern: cells, and what a file says about them.
+
+mod cells;
+
+pub(crate) use cells::{ALIVE, Cells, CellsBuilder, DEAD, State, Strip, low_bits, set_bits};
+
+use crate::geometry::{Point, Rect, Topology};
+use crate::rule::Rule;
+
+/// A finite set of cells with a name, comments and a rule, apart from any world.
+///
+/// Coordinates are those of pattern files: where a pattern names a bounded grid, 0,0 is the grid's middle.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Pattern {
+    pub(crate) cells: Cells,
+    pub(crate) rule: Option<Rule>,
+    pub(crate) grid: Option<Topology>,
+    pub(crate) generation: u64,
+    pub(crate) notes: Notes,
+    pub(crate) warnings: Vec<String>,
+}
+
+/// The words that go with a pattern. Each is one printable line.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Notes {
+    pub name: Option<String>,
+    pub author: Option<String>,
+    pub comments: Vec<String>,
+}
+
+impl Pattern {
+    /// The name that its file gave it.
+    pub fn name(&self) -> Option<&str> {
+        self.notes.name.as_deref()
+    }
+
+    /// Who made or found it, according to its file.
+    pub fn author(&self) -> Option<&str> {
+        self.notes.author.as_deref()
+    }
+
+    /// The comment lines of its file.
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        self.notes.comments.iter().map(String::as_str)
+    }
+
+    /// What was doubtful about its file, though not doubtful enough to refuse it.
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.warnings.iter().map(String::as_str)
+    }
+
+    /// The rule that it runs under: Life, unless it names another.
+    pub fn rule(&self) -> Rule {
+        self.rule.unwrap_or_default()
+    }
+
+    /// The generation at which it was saved.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// The number of cells that are alive or dying.
+    pub fn population(&self) -> u64 {
+        self.cells.population()
+    }
+
+    /// The smallest rectangle around its cells; `None` if it has none.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.cells.bounds()
+    }
+
+    /// Each cell that is not dead, with its state: 1 is alive, and higher states are dying.
+    pub fn cells(&self) -> impl Iterator<Item = (Point, u8)> {
+        self.cells.iter()
+    }
+
+    pub(crate) fn from_cells(cells: Cells, rule: Rule) -> Self {
+        Self { cells, rule: Some(rule), ..Self::default() }
+    }
+
+    /// The rule with its grid suffix, as a file carries it.
+    pub(crate) fn rule_text(&self) -> String {
+        format!("{}{}", self.rule(), self.grid.unwrap_or(Topology::OPEN))
+    }
+}

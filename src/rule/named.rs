@@ -1,0 +1,79 @@
+//! The rules that have names.
+
+use std::sync::LazyLock;
+
+use super::Rule;
+use crate::text::name_key;
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct NamedRule {
+    pub name: &'static str,
+    pub notation: &'static str,
+    /// The soup density that shows the rule at its best.
+    pub density: f64,
+    pub description: &'static str,
+}
+
+const fn named(
+    name: &'static str,
+    notation: &'static str,
+    density: f64,
+    description: &'static str,
+) -> NamedRule {
+    NamedRule { name, notation, density, description }
+}
+
+#[rustfmt::skip]
+pub(crate) static NAMED_RULES: [NamedRule; 27] = [
+    named("Life",               "B3/S23",          0.3,  "Conway's rule: chaos that cools into ash and gliders."),
+    named("HighLife",           "B36/S23",         0.3,  "Close to Life, with a small pattern that copies itself."),
+    named("Day & Night",        "B3678/S34678",    0.5,  "Live and dead mirror each other; continents form."),
+    named("Seeds",              "B2/S",            0.02, "No cell survives, yet nearly everything explodes."),
+    named("Maze",               "B3/S12345",       0.04, "Specks grow into corridors that fill the world."),
+    named("Mazectric",          "B3/S1234",        0.04, "A maze with longer, straighter corridors."),
+    named("Life without Death", "B3/S012345678",   0.03, "Nothing dies: ink blots that send out ladders."),
+    named("Replicator",         "B1357/S1357",     0.001, "Every pattern turns into many copies of itself."),
+    named("2x2",                "B36/S125",        0.3,  "Patterns made of 2x2 blocks stay made of them."),
+    named("34 Life",            "B34/S34",         0.12, "Small oscillators amid patches that boil over."),
+    named("Diamoeba",           "B35678/S5678",    0.48, "Large diamonds with restless borders."),
+    named("Morley",             "B368/S245",       0.4,  "Cools quickly, leaving slow ships and puffers."),
+    named("Anneal",             "B4678/S35678",    0.5,  "A vote that smooths noise into rounded islands."),
+    named("Coral",              "B3/S45678",       0.25, "Reefs that grow slowly at their rims."),
+    named("Amoeba",             "B357/S1358",      0.15, "Seething blobs that hover between growth and decay."),
+    named("Coagulations",       "B378/S235678",    0.08, "Chaos that spreads and clots behind its front."),
+    named("Walled Cities",      "B45678/S2345",    0.2,  "Busy towns inside walls that stand still."),
+    named("Gnarl",              "B1/S1",           0.001, "One cell grows into a knotted square of lace."),
+    named("AntiLife",           "B0123478/S01234678", 0.3, "Life in negative; shown inverted, as B0 rules are."),
+    named("Just Friends",       "B2-a/S12",        0.15, "Two parents make a cell, unless they are side by side."),
+    named("tlife",              "B3/S2-i34q",      0.35, "Life with two small changes and a common T-shaped ship."),
+    named("Hex Life",           "B2/S34H",         0.3,  "Six neighbours, on a honeycomb drawn skewed."),
+    named("Brian's Brain",      "/2/3",            0.15, "Cells fire, rest and fire again; ships everywhere."),
+    named("Star Wars",          "345/2/4",         0.3,  "Ships stream between fortresses that build themselves."),
+    named("Frogs",              "12/34/3",         0.3,  "Small ships hop out of the chaos."),
+    named("Fireworks",          "2/13/21",         0.01, "Bursts that leave long, fading trails."),
+    named("Bloomerang",         "234/34678/24",    0.35, "Soft blooms that curl back on themselves."),
+];
+
+const OTHER_NAMES: [(&str, &str); 5] = [
+    ("conway", "Life"),
+    ("conwayslife", "Life"),
+    ("daynight", "Day & Night"),
+    ("move", "Morley"),
+    ("brain", "Brian's Brain"),
+];
+
+static RULES: LazyLock<Vec<Option<Rule>>> =
+    LazyLock::new(|| NAMED_RULES.iter().map(|named| named.notation.parse().ok()).collect());
+
+pub(super) fn notation_of(name: &str) -> Option<&'static str> {
+    let key = name_key(name);
+    let key = OTHER_NAMES.iter().find(|(other, _)| *other == key).map_or(key, |(_, name)| name_key(name));
+    NAMED_RULES.iter().find(|named| name_key(named.name) == key).map(|named| named.notation)
+}
+
+pub(super) fn describing(rule: &Rule) -> Option<&'static NamedRule> {
+    RULES
+        .iter()
+        .position(|known| known.is_some_and(|known| known.acts_like(rule)))
+        .map(|index| &NAMED_RULES[index])
+}

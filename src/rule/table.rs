@@ -1,0 +1,103 @@
+//! What a rule does with each of the 512 arrangements of a 3x3 square.
+
+use crate::geometry::{Point, Transform};
+
+/// The live cells of a 3x3 square, in reading order from the highest of nine bits, as MAP rules have it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Square(pub u16);
+
+impl Square {
+    pub const CENTRE: u16 = 0b000_010_000;
+    pub const FULL: Self = Self(0b111_111_111);
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..=Self::FULL.0).map(Self)
+    }
+
+    /// Where the cell of bit number `bit` lies, seen from the centre.
+    pub fn offset(bit: u32) -> Point {
+        Point::new(1 - i64::from(bit % 3), 1 - i64::from(bit / 3))
+    }
+
+    pub fn from_fn(is_alive: impl Fn(Point) -> bool) -> Self {
+        Self((0..9).map(|bit| u16::from(is_alive(Self::offset(bit))) << bit).sum())
+    }
+
+    pub fn has(self, offset: Point) -> bool {
+        self.0 >> (3 * (1 - offset.y) + 1 - offset.x) & 1 == 1
+    }
+
+    pub fn is_alive(self) -> bool {
+        self.0 & Self::CENTRE != 0
+    }
+
+    pub fn inverted(self) -> Self {
+        Self(self.0 ^ Self::FULL.0)
+    }
+
+    pub fn transformed(self, transform: Transform) -> Self {
+        Self::from_fn(|offset| self.has(transform.apply(offset)))
+    }
+
+    pub fn count(self, neighbourhood: Neighbourhood) -> u32 {
+        (self.0 & neighbourhood.cells().0).count_ones()
+    }
+}
+
+/// Which of the eight surrounding cells are neighbours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Neighbourhood {
+    Moore,
+    VonNeumann,
+    /// A hexagonal grid drawn skewed: all but north-east and south-west.
+    Hexagonal,
+}
+
+impl Neighbourhood {
+    pub fn cells(self) -> Square {
+        Square(match self {
+            Self::Moore => 0b111_101_111,
+            Self::VonNeumann => 0b010_101_010,
+            Self::Hexagonal => 0b110_101_011,
+        })
+    }
+
+    pub fn size(self) -> u32 {
+        self.cells().0.count_ones()
+    }
+
+    /// The place of `square` in a MAP rule for this neighbourhood: its bits, closed up.
+    pub fn map_index(self, square: Square) -> usize {
+        let bits = (0..9).rev().filter(|bit| (self.cells().0 | Square::CENTRE) >> bit & 1 == 1);
+        bits.fold(0, |index, bit| index << 1 | usize::from(square.0 >> bit & 1))
+    }
+}
+
+/// For each square, whether its centre is alive in the next generation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Table([u64; 8]);
+
+impl Table {
+    pub fn from_fn(lives: impl Fn(Square) -> bool) -> Self {
+        let mut words = [0; 8];
+        for Square(index) in Square::all().filter(|&square| lives(square)) {
+            words[usize::from(index / 64)] |= 1 << (index % 64);
+        }
+        Self(words)
+    }
+
+    pub fn lives(&self, Square(index): Square) -> bool {
+        self.0[usize::from(index / 64)] >> (index % 64) & 1 == 1
+    }
+
+    /// The counts for birth and for survival as bit sets, if counts alone decide.
+    pub fn counts(&self, neighbourhood: Neighbourhood) -> Option<[u16; 2]> {
+        let mut counts = [0; 2];
+        for square in Square::all().filter(|&square| self.lives(square)) {
+            counts[usize::from(square.is_alive())] |= 1 << square.count(neighbourhood);
+        }
+        let by_count =
+            |square: Square| counts[usize::from(square.is_alive())] >> square.count(neighbourhood) & 1 == 1;
+        (Self::from_fn(by_count) == *self).then_some(counts)
+    }
+}
