@@ -79,7 +79,8 @@ impl Universe {
     pub(crate) fn with_rule(&self, rule: Rule) -> Result<Self> {
         let (rule, content) = (CompiledRule::new(rule, self.rule.backend), self.bounds().unwrap_or_default());
         let world = Self::assemble(self.topology(), rule, self.tuning, content)?.starting_at(self.generation);
-        world.holding(&self.cells(), Point::ORIGIN)
+        let cells = self.cells().limited_to(world.rule().states());
+        world.holding(&cells, Point::ORIGIN)
     }
 
     /// The cells, moved by `offset`, in a world of another shape. Those that do not fit are cut off.

@@ -180,11 +180,6 @@ impl Universe {
         self.grid.layout.topology
     }
 
-    /// The number of cells that are stored, which is what memory and copying go by.
-    pub(crate) fn stored_cells(&self) -> i64 {
-        self.grid.layout.area.size().area()
-    }
-
     /// All the stepping done so far, in units of one 64x64 tile of Life. It is the same on every run, so work
     /// can be rationed without a clock.
     pub(crate) fn work(&self) -> u64 {

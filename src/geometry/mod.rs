@@ -165,7 +165,7 @@ impl Rect {
     }
 
     /// Every cell, row by row.
-    pub(crate) fn points(self) -> impl Iterator<Item = Point> {
+    pub(crate) fn points(self) -> impl Iterator<Item = Point> + Clone {
         self.rows().flat_map(move |y| self.columns().map(move |x| Point::new(x, y)))
     }
 
@@ -202,6 +202,26 @@ impl Rect {
     pub(crate) fn centred(self, size: Size) -> Self {
         let slack = Point::new(self.width - size.width, self.height - size.height);
         Self::new(self.corner() + Point::new(slack.x.div_euclid(2), slack.y.div_euclid(2)), size)
+    }
+
+    /// Cuts the rectangle where it crosses multiples of `width` or `height`. Each part is moved to between 0
+    /// and that length, and comes with the offset that takes it back.
+    pub(crate) fn wrapped(self, width: Option<i64>, height: Option<i64>) -> Vec<(Self, Point)> {
+        let cut = |range: Range<i64>, length: Option<i64>| match length {
+            None => vec![(range, 0)],
+            Some(length) => (range.start.div_euclid(length)..=(range.end - 1).div_euclid(length))
+                .map(|lap| lap * length)
+                .map(|start| ((range.start - start).max(0)..(range.end - start).min(length), start))
+                .collect(),
+        };
+        let columns = cut(self.columns(), width);
+        let part = |(rows, y): &(Range<i64>, i64), (columns, x): &(Range<i64>, i64)| {
+            (Self::from_ranges(columns.clone(), rows.clone()), Point::new(*x, *y))
+        };
+        cut(self.rows(), height)
+            .iter()
+            .flat_map(|rows| columns.iter().map(move |columns| part(rows, columns)))
+            .collect()
     }
 
     /// The cell of the rectangle that is nearest to `point`.

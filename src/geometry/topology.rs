@@ -227,6 +227,15 @@ impl Topology {
         }
     }
 
+    /// The parts of the world that `area` covers, each with the offset that takes it to its place in `area`.
+    /// Only a plain torus goes on past its edges.
+    pub fn parts_of(self, area: Rect) -> Vec<(Rect, Point)> {
+        if self.is_plain_torus() {
+            return area.wrapped(self.width(), self.height());
+        }
+        area.intersection(self.extent()).map(|part| (part, Point::ORIGIN)).into_iter().collect()
+    }
+
     /// Words for people, such as "torus 40x22".
     pub fn description(self) -> String {
         let side = |length: Option<i64>| length.map_or("open".into(), |length| length.to_string());

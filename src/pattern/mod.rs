@@ -4,6 +4,7 @@ mod cells;
 
 pub(crate) use cells::{ALIVE, Cells, CellsBuilder, DEAD, State, Strip, low_bits, set_bits};
 
+use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Topology};
 use crate::rule::Rule;
 
@@ -76,6 +77,14 @@ impl Pattern {
 
     pub(crate) fn from_cells(cells: Cells, rule: Rule) -> Self {
         Self { cells, rule: Some(rule), ..Self::default() }
+    }
+
+    /// Refuses a rule that lacks some state of these cells.
+    pub(crate) fn check_states(&self, rule: Rule) -> Result<()> {
+        match self.cells.highest_state() {
+            state if u16::from(state) < rule.states() => Ok(()),
+            state => Err(Error::pattern(format!("it has cells in state {state}, which rule {rule} lacks"))),
+        }
     }
 
     /// The rule with its grid suffix, as a file carries it.

@@ -1,0 +1,112 @@
+//! Counts and names the objects in a world.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::clusters::{self, check_cancelled};
+use super::object::{Lab, Object, Placed};
+use super::verdict::Motion;
+use super::{names, strict};
+use crate::engine::Universe;
+use crate::error::Result;
+use crate::geometry::Rect;
+use crate::pattern::Cells;
+
+/// The longest period that is looked for. Each generation of it steps the whole world, so a crowded one gets less.
+fn longest_period(population: u64) -> u64 {
+    if population <= 5000 { 1024 } else { 256 }
+}
+
+/// One kind of object, and where it was seen.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CensusEntry {
+    apgcode: String,
+    name: Option<String>,
+    pub(crate) motion: Motion,
+    /// The first one as it stood, with its box at the origin.
+    pub(crate) picture: Cells,
+    pub(crate) places: Vec<Rect>,
+}
+
+impl CensusEntry {
+    /// Catagolue's canonical code for the object, such as `xs4_33`.
+    pub fn apgcode(&self) -> &str {
+        &self.apgcode
+    }
+
+    /// Its common name, such as `block`, if it has one.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// How many there are.
+    pub fn count(&self) -> u64 {
+        self.places.len() as u64
+    }
+
+    pub(super) fn new(object: &Object, lab: &Lab) -> Self {
+        let apgcode = lab.apgcode(object);
+        let name = names::name_of(&apgcode, object.motion.period, lab.rule());
+        Self { apgcode, name, motion: object.motion, picture: object.phases[0].clone(), places: Vec::new() }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Census {
+    pub generation: u64,
+    /// The commonest first.
+    pub entries: Vec<CensusEntry>,
+    /// Cells that belong to no repeating object.
+    pub unsettled: u64,
+}
+
+impl Census {
+    pub fn of(world: &Universe, cancelled: &AtomicBool) -> Result<Self> {
+        let (mut lab, population) = (Lab::new(world)?, world.population());
+        let seeds = world.cells().points().collect();
+        let clusters = clusters::separate(world, seeds, longest_period(population), &mut lab, cancelled)?;
+        let mut census = Self { generation: world.generation(), entries: Vec::new(), unsettled: population };
+        let mut rows = HashMap::new();
+        let objects = strict_objects(&clusters.repeating, &mut lab, cancelled)?;
+        for Placed { object, corner } in &objects {
+            let row = *rows
+                .entry(Arc::as_ptr(object))
+                .or_insert_with(|| census.row_for(CensusEntry::new(object, &lab)));
+            census.entries[row].places.push(object.phases[0].bounds().unwrap_or_default().moved(*corner));
+            census.unsettled = census.unsettled.saturating_sub(object.phases[0].population());
+        }
+        census.entries.sort_by(|a, b| (b.count(), &a.apgcode).cmp(&(a.count(), &b.apgcode)));
+        Ok(census)
+    }
+
+    fn row_for(&mut self, entry: CensusEntry) -> usize {
+        self.entries.iter().position(|known| known.apgcode == entry.apgcode).unwrap_or_else(|| {
+            self.entries.push(entry);
+            self.entries.len() - 1
+        })
+    }
+}
+
+/// Splits each cluster, and each shape of cluster only once.
+pub(super) fn strict_objects(
+    clusters: &[Placed],
+    lab: &mut Lab,
+    cancelled: &AtomicBool,
+) -> Result<Vec<Placed>> {
+    let (mut splits, mut objects) = (HashMap::new(), Vec::new());
+    for cluster in clusters {
+        check_cancelled(cancelled)?;
+        let parts = match splits.entry(Arc::as_ptr(&cluster.object)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(strict::split(&cluster.object, lab)?),
+        };
+        objects.extend(
+            parts
+                .iter()
+                .map(|part| Placed { object: part.object.clone(), corner: cluster.corner + part.corner }),
+        );
+    }
+    Ok(objects)
+}

@@ -1,0 +1,49 @@
+//! Names the one object at a place.
+
+use std::sync::atomic::AtomicBool;
+
+use super::census::{CensusEntry, strict_objects};
+use super::clusters;
+use super::object::{Lab, Placed};
+use crate::engine::Universe;
+use crate::error::Result;
+use crate::geometry::{Point, Rect, Topology};
+use crate::pattern::DEAD;
+
+/// What is at `point`, or within a few cells of it.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Sighting {
+    Nothing,
+    Unsettled,
+    /// With one place, in the coordinates of the point that was asked about.
+    Object(CensusEntry),
+}
+
+pub(crate) fn identify(world: &Universe, point: Point) -> Result<Sighting> {
+    /// How far from the point a cell may be, and how much of the world around it is looked at.
+    const AIM: i64 = 3;
+    const SURROUNDINGS: i64 = 150;
+    let near = Rect::cell(point).padded(AIM).points().filter(|&cell| world.get_folded(cell) != DEAD);
+    let Some(seed) = near.min_by_key(|&cell| (cell - point).x.pow(2) + (cell - point).y.pow(2)) else {
+        return Ok(Sighting::Nothing);
+    };
+    let around = Rect::cell(seed).padded(SURROUNDINGS).points().map(|cell| (cell, world.get_folded(cell)));
+    let local = world.blank(Topology::OPEN)?.holding(&around.collect(), Point::ORIGIN)?;
+    let (mut lab, go_on) = (Lab::new(world)?, AtomicBool::new(false));
+    let longest = if local.population() <= 2000 { 1024 } else { 64 };
+    let mut found = clusters::separate(&local, vec![seed], longest, &mut lab, &go_on)?.repeating;
+    if found.is_empty() {
+        // Something is about to hit it, but the cells that touch may still be an object.
+        let touching = clusters::flood(&mut local.snapshot()?.restore()?, &local, seed, 1, &go_on)?;
+        found.extend(lab.observe(&touching, 16)?);
+    }
+    let objects = strict_objects(&found, &mut lab, &go_on)?;
+    Ok(match objects.iter().find(|placed| placed.object.phases[0].get(seed - placed.corner) != DEAD) {
+        Some(Placed { object, corner }) => {
+            let mut entry = CensusEntry::new(object, &lab);
+            entry.places.push(object.phases[0].bounds().unwrap_or_default().moved(*corner));
+            Sighting::Object(entry)
+        }
+        None => Sighting::Unsettled,
+    })
+}

@@ -1,0 +1,164 @@
+//! What a pattern is or becomes, and what it is made of.
+
+mod anchor;
+mod census;
+mod clusters;
+mod identify;
+mod meeting;
+mod names;
+mod object;
+mod search;
+mod series;
+mod settling;
+mod strict;
+#[cfg(test)]
+mod tests;
+mod verdict;
+
+use std::sync::atomic::AtomicBool;
+
+pub(crate) use census::Census;
+pub use census::CensusEntry;
+pub(crate) use identify::{Sighting, identify};
+use object::Lab;
+pub(crate) use search::Search;
+pub use verdict::Fate;
+pub(crate) use verdict::Verdict;
+
+use crate::engine::Universe;
+use crate::error::{Error, Result};
+use crate::geometry::Point;
+
+/// Without a bound from the caller, a search ends after so many generations or so much work, some ten seconds.
+pub(crate) const USUAL_GENERATIONS: u64 = 100_000;
+const USUAL_WORK: u64 = 500_000_000;
+/// The work between two reports of progress.
+const SLICE: u64 = 1_000_000;
+/// The largest box, in cells, of a whole pattern that gets an apgcode.
+const LARGEST_CODED: i64 = 512 * 512;
+
+/// What [`Universe::analyze`] found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Analysis {
+    pub(crate) verdict: Option<Verdict>,
+    /// The last generation that was looked at.
+    pub(crate) reached: u64,
+    last_population: u64,
+    apgcode: Option<String>,
+    pub(crate) census: Census,
+}
+
+impl Analysis {
+    /// What the pattern is or becomes.
+    pub fn fate(&self) -> Fate {
+        self.verdict.map_or(Fate::Unknown, |verdict| verdict.fate)
+    }
+
+    /// The first generation of that fate; for ash, the first from which the population is periodic.
+    pub fn since(&self) -> Option<u64> {
+        Some(self.verdict?.since)
+    }
+
+    /// The period of the repeat or the growth. For ash it is that of the objects that stay behind.
+    pub fn period(&self) -> Option<u64> {
+        self.verdict.filter(|verdict| verdict.fate != Fate::Extinct).map(|verdict| verdict.motion.period)
+    }
+
+    /// How far a spaceship moves in one period; otherwise 0,0.
+    pub fn displacement(&self) -> Point {
+        self.verdict.map_or(Point::ORIGIN, |verdict| verdict.motion.shift)
+    }
+
+    /// The population at [`Self::since`], or where the search ended if the fate is unknown.
+    pub fn population(&self) -> u64 {
+        self.verdict.map_or(self.last_population, |verdict| verdict.population)
+    }
+
+    /// The cells gained in each period, if the pattern grows.
+    pub fn gain(&self) -> Option<u64> {
+        self.verdict.filter(|verdict| verdict.fate == Fate::Grows).map(|verdict| verdict.gain)
+    }
+
+    /// Catagolue's code for the whole pattern, if it repeats as a whole under a two-state rule.
+    pub fn apgcode(&self) -> Option<&str> {
+        self.apgcode.as_deref()
+    }
+
+    /// The objects that remain for ever, the commonest first. Empty under Generations rules.
+    pub fn census(&self) -> &[CensusEntry] {
+        &self.census.entries
+    }
+}
+
+impl Universe {
+    /// Finds out what this world is or becomes, by running a copy for at most so many `generations`.
+    /// `None` stands for a bound that takes seconds at most.
+    ///
+    /// # Errors
+    /// If memory is short.
+    pub fn analyze(&self, generations: Option<u64>) -> Result<Analysis> {
+        self.analyze_reporting(generations, |_| ())
+    }
+
+    /// The verdict alone, within so many generations and the usual work.
+    pub(crate) fn verdict_within(&self, generations: u64) -> Result<Option<Verdict>> {
+        Ok(self.search(generations, USUAL_WORK, |_| ())?.verdict())
+    }
+
+    fn search(&self, generations: u64, mut work: u64, mut report: impl FnMut(u64)) -> Result<Search> {
+        let mut search = Search::new(self.snapshot()?)?;
+        loop {
+            // Once the work is spent nothing more is watched, but what has been seen is still followed up.
+            let limit =
+                if work == 0 { search.reached() } else { self.generation().saturating_add(generations) };
+            match search.advance(SLICE, limit) {
+                Ok(0) | Err(Error::OutOfRoom { .. } | Error::World { .. }) => return Ok(search),
+                done => work = work.saturating_sub(done?),
+            }
+            report(search.reached() - self.generation());
+        }
+    }
+
+    /// `report` is told now and then how many generations have been searched.
+    pub(crate) fn analyze_reporting(
+        &self,
+        generations: Option<u64>,
+        report: impl FnMut(u64),
+    ) -> Result<Analysis> {
+        let search = self.search(
+            generations.unwrap_or(USUAL_GENERATIONS),
+            generations.map_or(USUAL_WORK, |_| u64::MAX),
+            report,
+        )?;
+        let (verdict, world) = (search.verdict(), search.world());
+        let fate = verdict.map(|verdict| verdict.fate).filter(|_| self.rule().states() == 2);
+        let has_objects =
+            matches!(fate, Some(Fate::StillLife | Fate::Oscillator | Fate::Spaceship | Fate::Ash));
+        let census =
+            if has_objects { Census::of(world, &AtomicBool::new(false))? } else { Census::default() };
+        let apgcode = match verdict.filter(|verdict| has_objects && verdict.fate != Fate::Ash) {
+            Some(verdict) => code_of_whole(world, &census, verdict)?,
+            None => None,
+        };
+        Ok(Analysis {
+            verdict,
+            reached: search.reached(),
+            last_population: world.population(),
+            apgcode,
+            census,
+        })
+    }
+}
+
+/// The code of a world that repeats, if it would do the same on the open plane.
+fn code_of_whole(world: &Universe, census: &Census, verdict: Verdict) -> Result<Option<String>> {
+    match census.entries.as_slice() {
+        // This also covers a lone object that lies across a seam.
+        [only] if only.count() == 1 && census.unsettled == 0 => return Ok(Some(only.apgcode().into())),
+        _ if world.bounds().unwrap_or_default().size().area() > LARGEST_CODED => return Ok(None),
+        _ => {}
+    }
+    let mut lab = Lab::new(world)?;
+    let whole = lab.observe(&world.cells(), verdict.motion.period.min(4096))?;
+    Ok(whole.filter(|whole| whole.object.motion == verdict.motion).map(|whole| lab.apgcode(&whole.object)))
+}

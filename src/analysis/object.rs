@@ -1,0 +1,128 @@
+//! Objects: sets of cells that repeat when they are alone on the plane.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::verdict::{Fate, Motion};
+use crate::engine::Universe;
+use crate::error::Result;
+use crate::format::apgcode;
+use crate::geometry::{Point, Topology};
+use crate::pattern::Cells;
+use crate::rule::Rule;
+
+/// A larger cluster is not tried as an object.
+const LARGEST: u64 = 100_000;
+/// The most shapes that are remembered at a time.
+const MOST_REMEMBERED: usize = 50_000;
+
+#[derive(Debug)]
+pub(super) struct Object {
+    /// Each generation of one period. The box of the first starts at the origin.
+    pub phases: Vec<Cells>,
+    pub motion: Motion,
+}
+
+impl Object {
+    /// Catagolue's name for it: the shortest code, then the first in ASCII order, over its phases and the
+    /// orientations that the rule allows. `generation` is that of the first phase.
+    pub fn apgcode(&self, rule: Rule, generation: u64) -> String {
+        // Under a rule that alternates, a code stands for an even generation.
+        let phases = (generation..)
+            .zip(&self.phases)
+            .filter(|(generation, _)| !rule.alternates() || generation % 2 == 0);
+        let symmetries = rule.symmetries();
+        let codes = phases.flat_map(|(_, phase)| {
+            symmetries.iter().map(|&transform| apgcode::encode(&phase.transformed(transform)))
+        });
+        let code = codes.min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))).unwrap_or_default();
+        match self.motion.fate() {
+            Fate::StillLife => format!("xs{}_{code}", self.phases[0].population()),
+            Fate::Spaceship => format!("xq{}_{code}", self.motion.period),
+            _ => format!("xp{}_{code}", self.motion.period),
+        }
+    }
+}
+
+/// An object at a place in a world.
+#[derive(Clone, Debug)]
+pub(super) struct Placed {
+    pub object: Arc<Object>,
+    pub corner: Point,
+}
+
+enum Finding {
+    Repeats(Arc<Object>),
+    NotWithin(u64),
+}
+
+/// Runs cells alone, under the rule and from the generation of one world, and remembers what it saw.
+pub(super) struct Lab {
+    blank: Universe,
+    findings: HashMap<Cells, Finding>,
+}
+
+impl Lab {
+    pub fn new(world: &Universe) -> Result<Self> {
+        Ok(Self { blank: world.blank(Topology::OPEN)?, findings: HashMap::new() })
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.blank.rule()
+    }
+
+    pub fn apgcode(&self, object: &Object) -> String {
+        object.apgcode(self.rule(), self.blank.generation())
+    }
+
+    pub fn alone(&self, cells: &Cells) -> Result<Universe> {
+        self.blank.blank(Topology::OPEN)?.holding(cells, Point::ORIGIN)
+    }
+
+    /// The object that `cells` are, if they repeat within `longest` generations.
+    pub fn observe(&mut self, cells: &Cells, longest: u64) -> Result<Option<Placed>> {
+        let Some(corner) =
+            cells.bounds().map(|bounds| bounds.corner()).filter(|_| cells.population() <= LARGEST)
+        else {
+            return Ok(None);
+        };
+        let shape = cells.shape();
+        let is_known = |finding: &Finding| !matches!(finding, Finding::NotWithin(tried) if *tried < longest);
+        if !self.findings.get(&shape).is_some_and(is_known) {
+            if self.findings.len() >= MOST_REMEMBERED {
+                self.findings.clear();
+            }
+            self.findings.insert(shape.clone(), self.run(&shape, longest)?);
+        }
+        Ok(match self.findings.get(&shape) {
+            Some(Finding::Repeats(object)) if object.motion.period <= longest => {
+                Some(Placed { object: object.clone(), corner })
+            }
+            _ => None,
+        })
+    }
+
+    fn run(&self, shape: &Cells, longest: u64) -> Result<Finding> {
+        let (mut world, population) = (self.alone(shape)?, shape.population());
+        for period in 1..=longest {
+            world.step(1)?;
+            let now = world.population();
+            if now == 0 || now > 16 * population + 200 {
+                return Ok(Finding::NotWithin(u64::MAX));
+            }
+            let may_repeat = now == population && !(self.rule().alternates() && period % 2 == 1);
+            let Some(cells) = may_repeat.then(|| world.cells()).filter(|cells| cells.shape() == *shape)
+            else {
+                continue;
+            };
+            let (mut again, mut phases) = (self.alone(shape)?, Vec::new());
+            for _ in 0..period {
+                phases.push(again.cells());
+                again.step(1)?;
+            }
+            let motion = Motion { period, shift: cells.bounds().unwrap_or_default().corner() };
+            return Ok(Finding::Repeats(Arc::new(Object { phases, motion })));
+        }
+        Ok(Finding::NotWithin(longest))
+    }
+}

@@ -1,0 +1,200 @@
+//! Runs a copy of a world until its fate is certain, a little at a time.
+
+use super::anchor::Anchor;
+use super::series::Series;
+use super::settling::{self, GrowthWatch, Settled};
+use super::verdict::{Fate, Motion, Verdict};
+use crate::engine::{Snapshot, Universe};
+use crate::error::Result;
+use crate::geometry::Topology;
+
+/// The population is reviewed each time that the run has grown by a sixteenth, and at least this far apart.
+const LEAST_REVIEW_GAP: u64 = 32;
+/// Shifts to try on a torus for each anchor: in passing, and once the world is known to repeat.
+const SHIFTS_IN_PASSING: i64 = 100_000;
+const SHIFTS_WHEN_SURE: i64 = 8_000_000;
+
+enum Stage {
+    /// Looking for anything. The near anchor finds a short period soon, and the far one any period in the end.
+    Watching {
+        near: Anchor,
+        far: Anchor,
+        next_review: u64,
+        growth: GrowthWatch,
+    },
+    /// The world repeats after `multiple` generations. Looking for the least period.
+    Measuring {
+        anchor: Anchor,
+        multiple: u64,
+    },
+    /// Replaying from the start up to `earliest`, before which the population rules a cycle out.
+    Replaying {
+        motion: Motion,
+        earliest: u64,
+    },
+    /// Stepping the world and a copy that is one period ahead, until they agree.
+    Dating {
+        motion: Motion,
+        ahead: Universe,
+    },
+    Done(Verdict),
+}
+
+pub(crate) struct Search {
+    start: Snapshot,
+    world: Universe,
+    series: Series,
+    stage: Stage,
+    /// The last generation that has been watched.
+    reached: u64,
+}
+
+impl Search {
+    pub fn new(start: Snapshot) -> Result<Self> {
+        let (world, first) = (start.restore()?, start.generation());
+        let (mut series, population) = (Series::starting_at(first), world.population());
+        series.push(population);
+        let anchor = || Anchor::new(&world, population, SHIFTS_IN_PASSING);
+        let stage = match population {
+            0 => Stage::Done(Verdict::new(Fate::Extinct, first, Motion::in_place(1), 0)),
+            _ => Stage::Watching {
+                near: anchor()?,
+                far: anchor()?,
+                next_review: first + LEAST_REVIEW_GAP,
+                growth: GrowthWatch::default(),
+            },
+        };
+        Ok(Self { start, world, series, stage, reached: first })
+    }
+
+    pub fn verdict(&self) -> Option<Verdict> {
+        if let Stage::Done(verdict) = self.stage { Some(verdict) } else { None }
+    }
+
+    /// The search's own world, at or after the verdict's generation once there is one.
+    pub fn world(&self) -> &Universe {
+        &self.world
+    }
+
+    pub fn reached(&self) -> u64 {
+        self.reached
+    }
+
+    /// Whether there is more to do without watching past the generation `limit`.
+    pub fn can_go_on(&self, limit: u64) -> bool {
+        match self.stage {
+            Stage::Watching { .. } => self.reached < limit,
+            Stage::Done(_) => false,
+            _ => true,
+        }
+    }
+
+    /// Goes on for about so much work, and returns how much it was.
+    pub fn advance(&mut self, work: u64, limit: u64) -> Result<u64> {
+        let mut done = 0;
+        while done < work && self.can_go_on(limit) {
+            let before = self.world.work();
+            if let Some(next) = self.take_step(work - done, limit)? {
+                self.stage = next;
+            }
+            let passes = if matches!(self.stage, Stage::Dating { .. }) { 4 } else { 1 };
+            done += passes * (self.world.work().saturating_sub(before) + self.world.counting_work()) + 8;
+        }
+        Ok(done)
+    }
+
+    /// Returns the next stage, if this one is over.
+    fn take_step(&mut self, work: u64, limit: u64) -> Result<Option<Stage>> {
+        let world = &mut self.world;
+        Ok(match &mut self.stage {
+            Stage::Watching { .. } => return self.watch(limit),
+            Stage::Measuring { anchor, multiple } => {
+                world.step(1)?;
+                let population = world.population();
+                self.series.push(population);
+                let is_divisor = multiple.is_multiple_of(world.generation() - anchor.generation());
+                match is_divisor.then(|| anchor.repeat(world, population)).flatten() {
+                    Some(motion) => Some(self.replay(motion)?),
+                    None => None,
+                }
+            }
+            &mut Stage::Replaying { motion, earliest } => {
+                world.step_within(earliest - world.generation(), work)?;
+                let ahead =
+                    (world.generation() == earliest).then(|| world.snapshot()?.restore()).transpose()?;
+                ahead.map(|ahead| Stage::Dating { motion, ahead })
+            }
+            Stage::Dating { motion, ahead } => {
+                let (lead, population) = (ahead.generation() - world.generation(), world.population());
+                if lead < motion.period {
+                    ahead.step_within(motion.period - lead, work)?;
+                } else if population == ahead.population() && ahead.repeats(&world.snapshot()?, motion.shift)
+                {
+                    return Ok(Some(Stage::Done(Verdict::new(
+                        motion.fate(),
+                        world.generation(),
+                        *motion,
+                        population,
+                    ))));
+                } else {
+                    world.step(1)?;
+                    ahead.step(1)?;
+                }
+                None
+            }
+            Stage::Done(_) => None,
+        })
+    }
+
+    fn watch(&mut self, limit: u64) -> Result<Option<Stage>> {
+        let (Stage::Watching { near, far, next_review, growth }, world) = (&mut self.stage, &mut self.world)
+        else {
+            return Ok(None);
+        };
+        world.step(1)?;
+        let (now, population) = (world.generation(), world.population());
+        self.series.push(population);
+        self.reached = now;
+        let measure = |multiple| {
+            Ok(Some(Stage::Measuring { anchor: Anchor::new(world, population, SHIFTS_WHEN_SURE)?, multiple }))
+        };
+        if population == 0 {
+            return Ok(Some(Stage::Done(Verdict::new(Fate::Extinct, now, Motion::in_place(1), 0))));
+        }
+        if let Some(motion) = near.repeat(world, population).or_else(|| far.repeat(world, population)) {
+            return measure(motion.period);
+        }
+        if now < *next_review && now != limit {
+            return Ok(None);
+        }
+        let elapsed = now - self.start.generation();
+        *next_review = now + LEAST_REVIEW_GAP.max(elapsed / 16);
+        *near = Anchor::new(world, population, SHIFTS_IN_PASSING)?;
+        if 2 * (now - far.generation()) > elapsed {
+            *far = Anchor::new(world, population, SHIFTS_IN_PASSING)?;
+        }
+        if world.topology() != Topology::OPEN {
+            return Ok(None);
+        }
+        let trend = self.series.trend();
+        match trend
+            .filter(|trend| trend.gain == 0)
+            .map_or(Ok(Settled::Not), |trend| settling::as_ash(world, &self.series, trend))?
+        {
+            Settled::Ash(verdict) => Ok(Some(Stage::Done(verdict))),
+            Settled::AsOne(multiple) if multiple <= limit.saturating_sub(self.start.generation()) => {
+                measure(multiple)
+            }
+            _ => Ok(growth.look(world, &self.series, trend)?.map(Stage::Done)),
+        }
+    }
+
+    fn replay(&mut self, motion: Motion) -> Result<Stage> {
+        let repeats = |generation, population| {
+            self.series.at(generation + motion.period).is_none_or(|later| later == population)
+        };
+        let earliest = self.series.since(repeats).unwrap_or(self.start.generation());
+        self.world = self.start.restore()?;
+        Ok(Stage::Replaying { motion, earliest })
+    }
+}

@@ -1,0 +1,77 @@
+//! The population of each generation, and the regularities in it.
+
+/// 8 MiB of populations. Beyond that the older half is forgotten.
+const MOST_KEPT: usize = 1 << 20;
+/// A trend must have held for so many periods, and so many generations.
+const LEAST_REPEATS: usize = 3;
+const LEAST_LENGTH: usize = 24;
+
+/// The population has changed by `gain` every `period` generations, from `since` until now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Trend {
+    pub period: u64,
+    pub gain: i64,
+    pub since: u64,
+}
+
+pub(super) struct Series {
+    /// The generation of the first population that is kept.
+    first: u64,
+    has_forgotten: bool,
+    populations: Vec<u64>,
+}
+
+impl Series {
+    pub fn starting_at(first: u64) -> Self {
+        Self { first, has_forgotten: false, populations: Vec::new() }
+    }
+
+    pub fn push(&mut self, population: u64) {
+        if self.populations.len() == MOST_KEPT {
+            self.populations.drain(..MOST_KEPT / 2);
+            (self.first, self.has_forgotten) = (self.first + MOST_KEPT as u64 / 2, true);
+        }
+        self.populations.push(population);
+    }
+
+    pub fn at(&self, generation: u64) -> Option<u64> {
+        self.populations.get(generation.checked_sub(self.first)? as usize).copied()
+    }
+
+    /// The earliest generation from which `holds` is true of every generation and its population. `None` if
+    /// that may lie among the forgotten ones.
+    pub fn since(&self, holds: impl Fn(u64, u64) -> bool) -> Option<u64> {
+        match self
+            .populations
+            .iter()
+            .enumerate()
+            .rposition(|(index, &population)| !holds(self.first + index as u64, population))
+        {
+            Some(last_exception) => Some(self.first + last_exception as u64 + 1),
+            None => (!self.has_forgotten).then_some(self.first),
+        }
+    }
+
+    /// The longest-standing trend, with its least period.
+    pub fn trend(&self) -> Option<Trend> {
+        let changes: Vec<u64> =
+            self.populations.windows(2).rev().map(|pair| pair[1].wrapping_sub(pair[0])).collect();
+        // Knuth, Morris and Pratt: if the latest n changes overlap themselves by b, their least period is n - b.
+        let (mut overlaps, mut longest) = (vec![0; changes.len() + 1], None);
+        for length in 2..=changes.len() {
+            let mut overlap = overlaps[length - 1];
+            while overlap > 0 && changes[overlap] != changes[length - 1] {
+                overlap = overlaps[overlap];
+            }
+            overlaps[length] = overlap + usize::from(changes[overlap] == changes[length - 1]);
+            let period = length - overlaps[length];
+            if length >= LEAST_LENGTH.max(LEAST_REPEATS * period) {
+                longest = Some((length, period));
+            }
+        }
+        let (length, period) =
+            longest.filter(|&(length, _)| !(self.has_forgotten && length == changes.len()))?;
+        let gain = changes[..period].iter().fold(0u64, |gain, change| gain.wrapping_add(*change)) as i64;
+        Some(Trend { period: period as u64, gain, since: self.first + (changes.len() - length) as u64 })
+    }
+}

@@ -1,0 +1,297 @@
+//! The state of the full screen, and how events change it.
+//!
+//! [`App::update`] does no I/O and reads no clock, so behaviour is tested without a terminal or a wait.
+
+mod clock;
+mod command;
+mod dispatch;
+mod editing;
+mod files;
+mod graph;
+mod keymap;
+mod message;
+mod overlay;
+mod playback;
+mod pointer;
+mod screensaver;
+#[cfg(test)]
+pub(crate) mod tests;
+mod view;
+mod watch;
+mod why;
+mod worlds;
+
+use std::time::{Duration, Instant};
+
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+pub(crate) use clock::{FRAME, Speed};
+pub(crate) use command::{COMMANDS, Command, Group};
+pub(crate) use editing::Ghost;
+pub(crate) use keymap::{Key, Keymap};
+pub(crate) use message::{Content, Effect, Event, Export, Keepsake, Purpose, Target, Targets};
+pub(crate) use overlay::{CensusList, HELP_PAGES, Menu, Overlay, Picker, Prompt, Question};
+pub(crate) use view::Layout;
+pub(crate) use why::{Outlook, Prospect};
+
+use crate::engine::Universe;
+use crate::error::Result;
+use crate::geometry::{Point, Rect, Size};
+use crate::history::{self, Provenance, Timeline};
+use crate::paint::{Depth, Palette, Shading, THEMES, Theme};
+use crate::pattern::Pattern;
+use crate::setup::Wishes;
+use crate::text::printable;
+
+/// What the config file and the flags decide.
+#[derive(Clone, Debug)]
+pub(crate) struct Settings {
+    pub theme: Theme,
+    pub depth: Depth,
+    pub is_ascii: bool,
+    pub speed: Speed,
+    /// For new soups; otherwise the one that suits the rule.
+    pub density: Option<f64>,
+    pub history_bytes: usize,
+    pub pauses_on_verdict: bool,
+    pub keymap: Keymap,
+    pub wishes: Wishes,
+    /// All later randomness comes from this.
+    pub seed: u64,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            theme: THEMES[0],
+            depth: Depth::Rgb,
+            is_ascii: false,
+            speed: Speed::default(),
+            density: None,
+            history_bytes: history::USUAL_BUDGET,
+            pauses_on_verdict: false,
+            keymap: Keymap::default(),
+            wishes: Wishes::default(),
+            seed: 0,
+        }
+    }
+}
+
+pub(crate) enum Mode {
+    Drawing,
+    /// From the cell where the selection began to the one where it ends.
+    Selecting {
+        anchor: Point,
+        end: Point,
+    },
+    Holding(Ghost),
+    Screensaver(screensaver::Tour),
+}
+
+/// A few words for the user, shown for a while.
+pub(crate) struct Notice {
+    pub text: String,
+    pub is_error: bool,
+    until: Option<Instant>,
+}
+
+pub(crate) struct App {
+    pub settings: Settings,
+    pub palette: Palette,
+    pub timeline: Timeline,
+    pub playback: playback::Playback,
+    pub view: view::View,
+    pub mode: Mode,
+    pub overlay: Option<Overlay>,
+    pub notice: Option<Notice>,
+    /// Made by [`Self::prepare_frame`] for the renderer.
+    pub shading: Shading,
+    pub population: u64,
+    pub graph: graph::Graph,
+    pub filmstrip: Vec<(u64, Shading)>,
+    pub files: files::Files,
+    watch: watch::Watch,
+    pointer: pointer::Pointer,
+    clipboard: Option<Pattern>,
+    /// The last census, kept so that going back to it costs nothing.
+    last_census: Option<CensusList>,
+    /// The size and edges for new soups.
+    soup_wishes: Wishes,
+    random: Xoshiro256PlusPlus,
+    now: Instant,
+    effects: Vec<Effect>,
+    needs_frame: bool,
+}
+
+impl App {
+    /// Starts out playing.
+    pub fn new(
+        world: Universe,
+        provenance: Provenance,
+        settings: Settings,
+        screen: Size,
+        now: Instant,
+    ) -> Result<Self> {
+        let mut app = Self {
+            palette: Palette::new(&settings.theme, settings.depth, 1.0),
+            timeline: Timeline::new(world, provenance, settings.history_bytes)?,
+            playback: playback::Playback::new(settings.speed, now),
+            view: view::View::new(screen),
+            mode: Mode::Drawing,
+            overlay: None,
+            notice: None,
+            shading: Shading::default(),
+            population: 0,
+            graph: graph::Graph::default(),
+            filmstrip: Vec::new(),
+            files: files::Files::default(),
+            watch: watch::Watch::default(),
+            pointer: pointer::Pointer::default(),
+            clipboard: None,
+            last_census: None,
+            soup_wishes: Wishes { rule: None, at: None, ..settings.wishes },
+            random: Xoshiro256PlusPlus::seed_from_u64(settings.seed),
+            settings,
+            now,
+            effects: Vec::new(),
+            needs_frame: true,
+        };
+        app.look_at_new_world();
+        Ok(app)
+    }
+
+    pub fn world(&self) -> &Universe {
+        self.timeline.world()
+    }
+
+    pub fn update(&mut self, event: Event, now: Instant) -> Vec<Effect> {
+        self.now = now;
+        let before = self.stamp_of_world();
+        self.needs_frame |= !matches!(event, Event::Tick | Event::Mouse(_));
+        if let Err(error) = self.handle(event) {
+            self.playback.stop();
+            self.complain(error.to_string());
+        }
+        if self.stamp_of_world() != before {
+            self.needs_frame = true;
+            self.after_world_changed(before);
+        }
+        self.fit_window();
+        std::mem::take(&mut self.effects)
+    }
+
+    fn handle(&mut self, event: Event) -> Result<()> {
+        match event {
+            Event::Key(key) => return self.press(key),
+            Event::Mouse(report) => return self.point(report),
+            Event::Paste(text) => return self.paste_text(&text),
+            Event::Tick => return self.tick(),
+            Event::Read { path, purpose, result } => return self.receive_pattern(&path, purpose, result),
+            Event::Resize(screen) => self.view.screen = screen,
+            Event::Written(result) => self.receive_written(result),
+            Event::Exists(export) => self.ask_to_overwrite(export),
+            Event::Listed { folder, names } => self.receive_listing(&folder, names),
+            Event::UserPatterns(paths) => self.receive_user_patterns(paths),
+            Event::Counted { job, result } => self.receive_census(job, result),
+        }
+        Ok(())
+    }
+
+    /// When the app next wants an [`Event::Tick`]; `None` if nothing happens until the user acts.
+    pub fn wake_at(&self) -> Option<Instant> {
+        let times = [
+            self.next_step_at(),
+            self.watch
+                .has_work(&self.timeline)
+                .then_some(self.now)
+                .filter(|_| !matches!(self.mode, Mode::Screensaver(_))),
+            self.notice.as_ref().and_then(|notice| notice.until),
+            self.files.keep_at,
+            self.overlay.as_ref().and_then(Overlay::wake_at),
+        ];
+        times.into_iter().flatten().min()
+    }
+
+    pub fn needs_frame(&self) -> bool {
+        self.needs_frame
+    }
+
+    /// Works out, once for each frame, what is too dear to work out for each event.
+    pub fn prepare_frame(&mut self) -> Vec<Effect> {
+        self.needs_frame = false;
+        self.population = self.world().population();
+        self.graph.record(self.timeline.run_id(), self.world().generation(), self.population);
+        self.follow_pattern();
+        self.shading.refresh(self.timeline.world(), self.framing());
+        self.filmstrip =
+            if self.view.explains { self.make_filmstrip().unwrap_or_default() } else { Vec::new() };
+        self.record_frame();
+        std::mem::take(&mut self.effects)
+    }
+
+    /// Takes the clickable areas of the frame that was just drawn.
+    pub fn set_targets(&mut self, targets: Targets) {
+        self.pointer.targets = targets;
+    }
+
+    /// The selected cells. On a torus they may run on past the edges.
+    pub fn selection(&self) -> Option<Rect> {
+        let Mode::Selecting { anchor, end } = self.mode else { return None };
+        let (area, world) = (Rect::spanning(anchor, end), self.world().topology().extent());
+        Some(Rect::new(area.corner(), Size::new(area.width.min(world.width), area.height.min(world.height))))
+    }
+
+    pub fn tell(&mut self, text: impl AsRef<str>) {
+        let reading_time = Duration::from_millis(2500 + 40 * text.as_ref().len().min(200) as u64);
+        self.show_notice(text.as_ref(), false, Some(self.now + reading_time));
+    }
+
+    /// An error stays until the user does something.
+    pub fn complain(&mut self, text: impl AsRef<str>) {
+        self.show_notice(text.as_ref(), true, None);
+    }
+
+    fn show_notice(&mut self, text: &str, is_error: bool, until: Option<Instant>) {
+        let text: String = text.chars().take(400).collect();
+        (self.notice, self.needs_frame) = (Some(Notice { text: printable(&text), is_error, until }), true);
+    }
+
+    fn key_for(&self, command: Command) -> String {
+        self.settings.keymap.label(command)
+    }
+
+    fn stamp_of_world(&self) -> WorldStamp {
+        let edit = self.timeline.last_edit().map(|(edit, _)| edit);
+        WorldStamp {
+            run: self.timeline.run_id(),
+            edit,
+            generation: self.world().generation(),
+            topology: self.world().topology(),
+        }
+    }
+
+    fn after_world_changed(&mut self, before: WorldStamp) {
+        let now = self.stamp_of_world();
+        self.view.outline = None;
+        self.last_census = None;
+        if now.edit != before.edit {
+            self.keep_soon();
+        }
+        if now.run != before.run {
+            self.shading = Shading::default();
+        }
+        if now.topology != before.topology && matches!(self.mode, Mode::Selecting { .. }) {
+            self.mode = Mode::Drawing;
+        }
+    }
+}
+
+/// Differs whenever the world does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct WorldStamp {
+    run: u64,
+    edit: Option<u64>,
+    generation: u64,
+    topology: crate::geometry::Topology,
+}

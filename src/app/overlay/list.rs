@@ -1,0 +1,69 @@
+//! A list that narrows as the user types.
+
+use crossterm::event::{Event, KeyCode, KeyModifiers};
+use nucleo_matcher::pattern::{AtomKind, CaseMatching, Normalization, Pattern};
+use nucleo_matcher::{Config, Matcher, Utf32Str};
+use tui_input::Input;
+use tui_input::backend::crossterm::EventHandler;
+
+use super::LONGEST_ENTRY;
+use crate::app::Key;
+use crate::text::name_key;
+
+const PAGE: isize = 10;
+
+/// How many rows a key moves the selection of a list by.
+pub(super) fn steps_for(key: Key) -> Option<isize> {
+    match (key.code, key.modifiers) {
+        (KeyCode::Up, _) | (KeyCode::Char('p'), KeyModifiers::CONTROL) => Some(-1),
+        (KeyCode::Down, _) | (KeyCode::Char('n'), KeyModifiers::CONTROL) => Some(1),
+        (KeyCode::PageUp, _) => Some(-PAGE),
+        (KeyCode::PageDown, _) => Some(PAGE),
+        _ => None,
+    }
+}
+
+/// Edits a line of text. Returns whether that changed it.
+pub(super) fn type_into(input: &mut Input, key: Key) -> bool {
+    let is_refused = matches!(key.code, KeyCode::Char(c) if c.is_control() || key.modifiers.is_empty() && input.value().len() >= LONGEST_ENTRY);
+    !is_refused && input.handle_event(&Event::Key(key.into())).is_some_and(|changed| changed.value)
+}
+
+pub(crate) struct List<T> {
+    pub query: Input,
+    /// The rows that match, the best first.
+    pub rows: Vec<T>,
+    pub selected: usize,
+}
+
+impl<T> List<T> {
+    pub(super) fn new() -> Self {
+        Self { query: Input::default(), rows: Vec::new(), selected: 0 }
+    }
+
+    pub fn current(&self) -> Option<&T> {
+        self.rows.get(self.selected)
+    }
+
+    pub(super) fn shift(&mut self, steps: isize) {
+        self.selected = self.selected.saturating_add_signed(steps).min(self.rows.len().saturating_sub(1));
+    }
+
+    /// Keeps the `rows` of which some name matches the query. An exact name comes first, and ties keep their order.
+    pub(super) fn narrow(&mut self, rows: impl IntoIterator<Item = T>, names: impl Fn(&T) -> Vec<String>) {
+        let query =
+            Pattern::new(self.query.value(), CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
+        let (mut matcher, mut buffer, key) =
+            (Matcher::new(Config::DEFAULT), Vec::new(), name_key(self.query.value()));
+        let mut score = |name: &String| match name_key(name) {
+            exact if exact == key && !key.is_empty() => Some(u32::MAX),
+            _ => query.score(Utf32Str::new(name, &mut buffer), &mut matcher),
+        };
+        let mut scored: Vec<_> = rows
+            .into_iter()
+            .filter_map(|row| Some((names(&row).iter().filter_map(&mut score).max()?, row)))
+            .collect();
+        scored.sort_by_key(|&(score, _)| std::cmp::Reverse(score));
+        (self.rows, self.selected) = (scored.into_iter().map(|(_, row)| row).collect(), 0);
+    }
+}

@@ -1,0 +1,150 @@
+//! The app, driven by events and a clock that the test moves. Each test reads: before, keys, after.
+
+mod editing;
+mod monkey;
+mod playing;
+
+use std::sync::Arc;
+
+use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::buffer::Buffer;
+
+use super::*;
+use crate::analysis::Census;
+use crate::paint::Zoom;
+use crate::pattern::Cells;
+use crate::setup::{Fallback, Source};
+
+pub(crate) struct Session {
+    pub app: App,
+    pub buffer: Buffer,
+    /// Those that the session did not answer itself.
+    pub effects: Vec<Effect>,
+    now: Instant,
+}
+
+impl Session {
+    /// Paused at 80x24, with a built-in pattern, a pattern's text, `random` or `empty`.
+    pub fn new(pattern: &str) -> Self {
+        Self::sized(pattern, 80, 24)
+    }
+
+    pub fn sized(pattern: &str, columns: i64, rows: i64) -> Self {
+        Self::with(pattern, Size::new(columns, rows), Settings::default())
+    }
+
+    pub fn with(pattern: &str, screen: Size, settings: Settings) -> Self {
+        let source = match (pattern, crate::catalog::find(pattern)) {
+            ("random", _) => Source::Random { seed: 1, density: 0.3 },
+            ("empty", _) => Source::Empty,
+            (_, Some(entry)) => Source::BuiltIn(entry),
+            (text, None) => Source::Given(Arc::new(text.parse().unwrap())),
+        };
+        let fallback = Fallback { size: Layout::world_size(screen, Zoom::DRAWING), takes_built_ins: true };
+        let (world, now) = (source.build(&settings.wishes, fallback).unwrap(), Instant::now());
+        let mut app = App::new(world, source.provenance(), settings, screen, now).unwrap();
+        app.playback.stop();
+        let mut session = Self { app, buffer: Buffer::default(), effects: Vec::new(), now };
+        session.wait(0);
+        session
+    }
+
+    pub fn send(&mut self, event: Event) -> &mut Self {
+        for effect in self.app.update(event, self.now) {
+            match effect {
+                Effect::Count { job, world } => {
+                    let result = Ok(Census::of(&world.restore().unwrap(), &Default::default()).unwrap());
+                    self.app.update(Event::Counted { job, result }, self.now);
+                }
+                other => self.effects.push(other),
+            }
+        }
+        if self.app.needs_frame() {
+            self.effects.extend(self.app.prepare_frame());
+            let Size { width, height } = self.app.view.screen;
+            self.buffer = Buffer::empty(ratatui::layout::Rect::new(0, 0, width as u16, height as u16));
+            let targets = crate::ui::draw(&self.app, &mut self.buffer);
+            self.app.set_targets(targets);
+        }
+        self
+    }
+
+    /// Keys by name, separated by spaces.
+    pub fn keys(&mut self, keys: &str) -> &mut Self {
+        keys.split(' ').for_each(|key| _ = self.send(Event::Key(Key::parse(key).unwrap())));
+        self.wait(0)
+    }
+
+    pub fn typing(&mut self, text: &str) -> &mut Self {
+        text.chars().for_each(|c| _ = self.send(Event::Key(Key::plain(crossterm::event::KeyCode::Char(c)))));
+        self
+    }
+
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        self.send(Event::Paste(text.into()))
+    }
+
+    pub fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) -> &mut Self {
+        self.send(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
+    }
+
+    pub fn drag(&mut self, from: (u16, u16), to: (u16, u16)) -> &mut Self {
+        self.mouse(MouseEventKind::Down(MouseButton::Left), from.0, from.1).mouse(
+            MouseEventKind::Drag(MouseButton::Left),
+            to.0,
+            to.1,
+        );
+        self.mouse(MouseEventKind::Up(MouseButton::Left), to.0, to.1).wait(0)
+    }
+
+    pub fn click(&mut self, column: u16, row: u16) -> &mut Self {
+        self.drag((column, row), (column, row))
+    }
+
+    /// Clicks on the first place where the screen shows `text`.
+    pub fn click_on(&mut self, text: &str) -> &mut Self {
+        let screen = self.screen();
+        let (row, line) = screen.lines().enumerate().find(|(_, line)| line.contains(text)).unwrap();
+        self.click(line[..line.find(text).unwrap()].chars().count() as u16, row as u16)
+    }
+
+    /// Lets time pass, waking the app whenever it asks.
+    pub fn wait(&mut self, milliseconds: u64) -> &mut Self {
+        let end = self.now + Duration::from_millis(milliseconds);
+        while let Some(wake_at) = self.app.wake_at().filter(|&wake_at| wake_at <= end) {
+            self.now = self.now.max(wake_at);
+            self.send(Event::Tick);
+            if self.app.playback.is_playing && self.app.playback.clock.speed == Speed::Max {
+                self.now += FRAME;
+            }
+        }
+        self.now = self.now.max(end);
+        self.send(Event::Tick)
+    }
+
+    pub fn screen(&self) -> String {
+        let rows = self.buffer.content.chunks(usize::from(self.buffer.area.width.max(1)));
+        rows.map(|row| row.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_string() + "\n")
+            .collect()
+    }
+
+    #[track_caller]
+    pub fn shows(&mut self, text: &str) -> &mut Self {
+        assert!(self.screen().contains(text), "no {text:?} in\n{}", self.screen());
+        self
+    }
+
+    #[track_caller]
+    fn has_shape(&mut self, picture: &str) -> &mut Self {
+        assert!(self.cells().shape() == Cells::from_picture(picture), "not {picture}:\n{}", self.screen());
+        self
+    }
+
+    fn cells(&self) -> Cells {
+        self.app.world().cells()
+    }
+
+    fn generation(&self) -> u64 {
+        self.app.world().generation()
+    }
+}

@@ -1,0 +1,102 @@
+//! Random events of every kind, through the app and the renderer. `MONKEY_EVENTS` asks for more of them.
+
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+
+const EVENTS_PER_SESSION: u64 = 500;
+const STARTS: [&str; 6] = [
+    "random",
+    "empty",
+    "glider",
+    "acorn",
+    "x = 2, y = 2, rule = 345/2/4:K9,7*\nAB$2A!",
+    "x = 2, y = 1, rule = B03/S23:T0,5\n2o!",
+];
+const PASTES: [&str; 10] = [
+    "bo$2bo$3o!",
+    "x = 3, y = 1, rule = /2/3\nABA!",
+    "90o$o!",
+    "junk\x1b[2J",
+    "",
+    "7x5",
+    "1",
+    "B36/S23:S6",
+    "B2/S34H:P0,9",
+    "#N 漢字\x07\nx = 1, y = 1\no!",
+];
+const OTHER_KEYS: [&str; 12] =
+    ["Enter", "Enter", "Enter", "Esc", "Esc", "Tab", "Down", "y", "7", "PageDown", "é", "漢"];
+
+fn random_event(random: &mut Xoshiro256PlusPlus, screen: Size) -> Event {
+    let button = *[MouseButton::Left, MouseButton::Left, MouseButton::Right].choose(random).unwrap();
+    let mut along = |length: i64| {
+        if random.random_ratio(1, 50) { u16::MAX } else { random.random_range(0..length as u16 + 2) }
+    };
+    let (column, row) = (along(screen.width), along(screen.height));
+    let mouse = |kind| Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE });
+    match random.random_range(0..100) {
+        0..40 => Event::Key(
+            Key::parse(COMMANDS.choose(random).unwrap().default_keys.split(' ').next().unwrap())
+                .unwrap_or(Key::INTERRUPT),
+        ),
+        40..58 => Event::Key(Key::parse(OTHER_KEYS.choose(random).unwrap()).unwrap()),
+        58..66 => mouse(MouseEventKind::Down(button)),
+        66..72 => mouse(MouseEventKind::Drag(button)),
+        72..78 => mouse(MouseEventKind::Up(button)),
+        78..84 => mouse(
+            *[MouseEventKind::Moved, MouseEventKind::ScrollUp, MouseEventKind::ScrollDown]
+                .choose(random)
+                .unwrap(),
+        ),
+        84..88 => Event::Paste(PASTES.choose(random).unwrap().to_string()),
+        88 => Event::Resize(Size::new(random.random_range(0..5), random.random_range(0..5))),
+        89..92 => Event::Resize(Size::new(random.random_range(0..90), random.random_range(0..28))),
+        _ => Event::Tick,
+    }
+}
+
+fn run_session(seed: u64) {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let settings = Settings {
+        depth: Depth::NAMED.choose(&mut random).unwrap().1,
+        is_ascii: seed % 5 == 0,
+        ..Settings::default()
+    };
+    let mut session = Session::with(STARTS.choose(&mut random).unwrap(), Size::new(60, 20), settings);
+    let start = session.app.world().to_pattern();
+    let is_screensaver = seed % 16 == 15;
+    if is_screensaver {
+        session.app.start_screensaver(false).unwrap();
+        session.app.playback.is_playing = true;
+    }
+    for _ in 0..EVENTS_PER_SESSION {
+        session.now += Duration::from_millis(random.random_range(0..60));
+        session.send(random_event(&mut random, session.app.view.screen)).effects.clear();
+        // An explosive rule on open edges would use up the test's time and teach it nothing.
+        if session.app.population > 20_000 || session.generation() > 3000 {
+            session.app.overlay = None;
+            session.keys("Esc 1");
+        }
+        assert_eq!(session.app.population, session.cells().population());
+        let is_fit = |symbol: &str| {
+            !symbol.contains(char::is_control) && (symbol.is_ascii() || !session.app.settings.is_ascii)
+        };
+        assert!(session.buffer.content.iter().all(|cell| is_fit(cell.symbol())));
+    }
+    if !is_screensaver {
+        while session.app.timeline.undo().unwrap().is_some() {}
+        session.app.timeline.approach(0).unwrap();
+        assert_eq!(session.app.world().to_pattern(), start);
+    }
+}
+
+#[test]
+fn no_sequence_of_events_breaks_the_app() {
+    let setting = |name| std::env::var(name).ok().map(|number| number.parse::<u64>().unwrap());
+    let first = setting("MONKEY_SEED").unwrap_or(0);
+    for seed in first..first + setting("MONKEY_EVENTS").unwrap_or(16_000) / EVENTS_PER_SESSION {
+        assert!(std::panic::catch_unwind(|| run_session(seed)).is_ok(), "MONKEY_SEED={seed}");
+    }
+}

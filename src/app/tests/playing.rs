@@ -1,0 +1,217 @@
+//! Time, worlds, the view and the overlays.
+
+use super::*;
+use crate::geometry::Edges;
+
+#[test]
+fn it_plays_at_its_speed_and_asks_for_nothing_while_paused() {
+    let mut session = Session::new("random");
+    assert_eq!(session.keys("Space").wait(2000).generation(), 20);
+    assert_eq!(session.keys("+").wait(1000).generation(), 40);
+    assert_eq!(session.keys("+ + + + + +").wait(1000).generation() / 100, 10);
+    session.keys("Space").wait(100);
+    assert!(session.app.wake_at().is_none() && !session.app.needs_frame());
+}
+
+#[test]
+fn missed_ticks_are_dropped() {
+    let mut session = Session::new("glider");
+    session.keys("Space").now += Duration::from_secs(60);
+    assert!(session.wait(0).generation() <= 2);
+}
+
+#[test]
+fn stepping_back_and_going_to_a_generation_are_exact() {
+    let mut session = Session::new("r-pentomino");
+    session
+        .keys("g")
+        .typing("1103")
+        .keys("Enter")
+        .shows("Gen 1103")
+        .shows("Pop 116")
+        .shows("settled at 1103");
+    session.keys("b").shows("Gen 1102").shows("Pop 118");
+    session
+        .keys("g")
+        .typing("ten")
+        .keys("Enter")
+        .shows("not a whole number")
+        .keys("Esc g 0 Enter")
+        .has_shape(".OO/OO./.O.");
+    session.keys("b").shows("starts at generation 0");
+}
+
+#[test]
+fn the_timeline_scrubs_and_edits_on_it_are_replayed() {
+    let mut session = Session::new("glider");
+    session.keys("n n n n").click(0, 0).click(2, 0).click(4, 0).keys("n n n n");
+    let end = session.cells();
+    session.drag((60, 21), (0, 21)).shows("Gen 0").shows("Pop 5");
+    assert_eq!(session.drag((10, 21), (79, 21)).cells(), end);
+}
+
+#[test]
+fn reset_returns_to_generation_0_with_the_drawing_and_the_present_rule() {
+    let mut session = Session::new("random");
+    session
+        .keys("c")
+        .drag((10, 5), (14, 5))
+        .keys("n")
+        .click(40, 10)
+        .keys("R")
+        .typing("b36/s23")
+        .keys("Enter n r");
+    session.has_shape("OOO").shows("Gen 0").shows("HighLife");
+}
+
+#[test]
+fn the_status_line_gives_each_verdict_by_itself() {
+    for (pattern, generation, verdict) in [
+        ("diehard", "130", "died at 130"),
+        ("OO/O.", "1", "stands still since 1"),
+        ("toad", "0", "repeats with period 2 since 0"),
+        ("lwss", "100", "spaceship, c/2 west, period 4"),
+        ("gosper gun", "30", "grows by 5 cells every 30"),
+    ] {
+        Session::new(pattern).keys("g").typing(generation).keys("Enter").shows(verdict);
+    }
+    assert_eq!(Session::new("diehard").keys("n").app.verdict(), None);
+    assert_eq!(Session::new("toad").click(0, 0).app.verdict(), None);
+}
+
+#[test]
+fn pausing_on_a_verdict_stops_at_its_generation_even_at_max_speed() {
+    let settings = Settings { pauses_on_verdict: true, speed: Speed::Max, ..Settings::default() };
+    Session::with("r-pentomino", Size::new(80, 24), settings)
+        .keys("Space")
+        .wait(500)
+        .shows("Gen 1103")
+        .shows("paused");
+}
+
+#[test]
+fn the_picker_searches_and_gives_each_pattern_the_right_world() {
+    let mut session = Session::new("random");
+    session.keys("p").typing("plsr").shows("period 3").keys("Enter").shows("Pop 48");
+    assert_eq!(session.app.world().size(), Some(Size::new(40, 21)));
+    session.keys("p Right Right Right").shows("Guns").click_on("Gosper").keys("Enter").shows("Pop 36");
+    assert_eq!(session.app.world().edges(), Edges::Open);
+    session.keys("3").has_shape(".OOO/OOO.");
+}
+
+#[test]
+fn resizing_the_window_never_changes_the_world_but_the_next_soup_fills_it() {
+    let mut session = Session::new("random");
+    let before = session.app.world().to_pattern();
+    for (columns, rows) in [(1, 1), (0, 0), (200, 3), (3, 60), (120, 40)] {
+        assert_eq!(session.send(Event::Resize(Size::new(columns, rows))).app.world().to_pattern(), before);
+    }
+    assert_eq!(session.keys("s").app.world().size(), Some(Size::new(60, 37)));
+    assert_eq!(session.keys("[ s").app.world().size(), Some(Size::new(120, 74)));
+}
+
+#[test]
+fn a_smaller_world_is_asked_about_first_and_can_be_undone() {
+    let mut session = Session::new("random");
+    let before = session.cells();
+    assert_eq!(
+        session.keys("W").typing("10x10").keys("Enter").shows("would cut off").keys("n").cells(),
+        before
+    );
+    assert_eq!(session.keys("W").typing("10x10").keys("Enter y").app.world().size(), Some(Size::new(10, 10)));
+    assert_eq!(session.keys("u").cells(), before);
+    session.keys("W 0 Enter").shows("impossible");
+}
+
+#[test]
+fn edges_change_live_without_moving_the_picture() {
+    let mut session = Session::new("r-pentomino");
+    let picture = |session: &Session| session.screen().lines().take(21).collect::<String>();
+    let before = picture(&session);
+    assert_eq!(picture(session.keys("e").typing("klein").keys("Enter")), before);
+    assert_eq!(session.app.world().edges(), Edges::Klein);
+}
+
+#[test]
+fn at_the_size_limit_it_pauses_and_offers_to_wrap() {
+    let mut session = Session::new("x = 0, y = 0\n2o$2o65000$65001bo$65002bo$65000b3o!");
+    session.keys("g").typing("9000").keys("Enter").shows("Out of room").shows("paused").keys("y");
+    assert_eq!((session.app.world().edges(), session.app.world().population()), (Edges::Torus, 9));
+}
+
+#[test]
+fn following_keeps_a_glider_in_view_across_the_seam_and_on_the_plane() {
+    for pattern in ["glider", ".O./..O/OOO"] {
+        let mut session = Session::new(pattern);
+        session.keys("F Space");
+        for _ in 0..200 {
+            session.wait(100);
+            let shades = session.app.shading.shades();
+            assert_eq!(
+                shades.chunks(40).skip(4).take(13).flatten().filter(|shade| shade.is_solid()).count(),
+                5
+            );
+        }
+    }
+}
+
+#[test]
+fn why_gives_the_reason_in_terms_of_the_rule() {
+    let mut session = Session::new("OOO/.O.");
+    session
+        .keys("w")
+        .shows("survives: 3 neighbours (survival needs 2 or 3)")
+        .keys("Left")
+        .shows("is born: 3 neighbours (birth needs exactly 3)");
+    Session::new("OOO/OOO/OOO").keys("w").shows("dies: 8 neighbours, too crowded").shows("Gen 4");
+    Session::new("x = 1, y = 1, rule = /2/3\nB!").keys("w").shows("fades: gone in 1 generation");
+    Session::new("x = 2, y = 1, rule = B2-a/S12\n2o!")
+        .keys("w Up")
+        .shows("arrangement (2a) that the rule does not allow");
+}
+
+#[test]
+fn the_census_leads_to_an_object_and_identify_names_it() {
+    let mut session = Session::new("r-pentomino");
+    session
+        .keys("g")
+        .typing("1200")
+        .keys("Enter a")
+        .shows("25 objects of 7 kinds")
+        .click_on("glider")
+        .shows("glider 1 of 6");
+    session.keys("i").shows("glider: spaceship, c/4").shows("xq4_153").keys("a Enter").shows("glider 2 of 6");
+}
+
+#[test]
+fn the_palette_and_the_hints_run_commands_and_follow_the_bindings() {
+    let mut settings = Settings::default();
+    settings.keymap.bind(Command::StepForward, &[Key::parse("z").unwrap()]);
+    let mut session = Session::with("glider", Size::new(80, 24), settings);
+    session.click_on("z step").keys("n z :").typing("step forw").keys("Enter").shows("Gen 3");
+}
+
+#[test]
+fn ctrl_c_quits_from_anywhere_and_esc_never_does() {
+    for keys in ["Space", "p", "?", "g", "v", "w", "a", ":"] {
+        let quits = |last| {
+            Session::new("glider")
+                .keys(keys)
+                .keys(last)
+                .effects
+                .iter()
+                .any(|effect| matches!(effect, Effect::Quit))
+        };
+        assert!(quits("Ctrl+C") && !quits("Esc Esc Esc"), "{keys}");
+    }
+}
+
+#[test]
+fn the_screensaver_moves_on_from_scene_to_scene_until_a_key() {
+    let mut session = Session::new("blinker");
+    session.app.start_screensaver(true).unwrap();
+    session.app.playback.is_playing = true;
+    assert!(!session.wait(1000).screen().contains("Gen"));
+    assert!(session.wait(17_000).app.world().population() > 3);
+    assert!(matches!(session.keys("x").effects[..], [Effect::Quit]));
+}

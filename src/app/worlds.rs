@@ -1,0 +1,189 @@
+//! New worlds, and changes to the rule and shape of the present one.
+
+use rand::Rng;
+
+use super::overlay::{Action, Question};
+use super::{App, Command, Layout, Mode};
+use crate::catalog;
+use crate::engine::Universe;
+use crate::error::{Error, Result};
+use crate::geometry::{Edges, Point, Rect, Size, Topology};
+use crate::paint::Zoom;
+use crate::rule::RuleSpec;
+use crate::setup::{self, Fallback, Source, USUAL_DENSITY, Wishes};
+use crate::text::counted;
+
+impl App {
+    pub(super) fn soup_density(&self) -> f64 {
+        self.settings
+            .density
+            .or(self.world().rule().named().map(|named| named.density))
+            .unwrap_or(USUAL_DENSITY)
+    }
+
+    fn window_world(&self, zoom: Zoom) -> Fallback {
+        Fallback { size: Layout::world_size(self.view.screen, zoom), takes_built_ins: true }
+    }
+
+    fn begin(&mut self, label: &'static str, source: &Source, world: Universe) -> Result<()> {
+        self.keep_drawing()?;
+        self.timeline.replace(label, world, source.provenance())?;
+        self.playback.goal = None;
+        if self.selection().is_some() {
+            self.mode = Mode::Drawing;
+        }
+        Ok(())
+    }
+
+    pub(super) fn new_soup(&mut self) -> Result<()> {
+        let soup = Source::Random { seed: self.random.next_u64(), density: self.soup_density() };
+        let grid = self.settings.wishes.rule.and_then(|spec| spec.grid);
+        let wishes = Wishes {
+            rule: Some(RuleSpec { rule: self.world().rule(), grid, marked_states: None }),
+            ..self.soup_wishes
+        };
+        let world = soup.build(&wishes, self.window_world(self.view.port.zoom))?;
+        self.begin("the new soup", &soup, world)?;
+        self.look_at_new_world();
+        Ok(())
+    }
+
+    /// Pauses too, so that what is drawn next stands at generation 0.
+    pub(super) fn clear(&mut self) -> Result<()> {
+        let world = self.world().blank(self.world().topology())?.starting_at(0);
+        self.playback.stop();
+        self.begin("clearing", &Source::Empty, world)
+    }
+
+    pub(super) fn reset(&mut self) -> Result<()> {
+        let topology = self.world().topology();
+        self.timeline.reset()?;
+        self.playback.goal = None;
+        self.playback.clock.restart(self.now);
+        let is_in_view = self
+            .world()
+            .bounds()
+            .is_none_or(|cells| self.view.port.whole_cells().intersection(cells).is_some());
+        if self.world().topology() != topology || !is_in_view {
+            self.look_at_new_world();
+        }
+        Ok(())
+    }
+
+    pub(super) fn open_built_in(&mut self, name: &str) -> Result<()> {
+        catalog::find(name).map_or(Ok(()), |entry| self.open(&Source::BuiltIn(entry)))
+    }
+
+    /// A pattern comes with its own rule. The size and edges from the command line hold if it fits them.
+    pub(super) fn open(&mut self, source: &Source) -> Result<()> {
+        // Far out, a small pattern would be a speck in a huge torus.
+        let zoom = if self.view.port.zoom > Zoom::BRAILLE { Zoom::DRAWING } else { self.view.port.zoom };
+        let (wishes, fallback) =
+            (Wishes { rule: None, at: None, ..self.settings.wishes }, self.window_world(zoom));
+        let world = source
+            .build(&wishes, fallback)
+            .or_else(|_| source.build(&Wishes { size: None, edges: None, ..wishes }, fallback))?;
+        if !world.rule().acts_like(&self.world().rule()) {
+            self.tell(format!("The rule is now {}", world.rule().label()));
+        }
+        self.begin("opening a pattern", source, world)?;
+        (self.mode, self.view.port.zoom) = (Mode::Drawing, zoom);
+        self.look_at_new_world();
+        Ok(())
+    }
+
+    pub(super) fn set_rule(&mut self, spec: RuleSpec) -> Result<()> {
+        self.timeline.convert("the change of rule", |world| world.with_rule(spec.rule))?;
+        self.tell(format!(
+            "The rule is now {}; {} makes a soup for it",
+            spec.rule.label(),
+            self.key_for(Command::NewSoup)
+        ));
+        spec.grid.map_or(Ok(()), |grid| self.reshape_after_asking(grid))
+    }
+
+    /// An unbounded world that gets edges is made large enough for its cells and the window.
+    pub(super) fn set_edges(&mut self, edges: Edges) -> Result<()> {
+        let (window, cells) =
+            (self.window_world(self.view.port.zoom.min(Zoom::BRAILLE)).size, self.whole_scene().padded(2));
+        let size = self
+            .world()
+            .size()
+            .unwrap_or(Size::new(window.width.max(cells.width), window.height.max(cells.height)));
+        let topology = match edges {
+            Edges::Open => Topology::OPEN,
+            Edges::Sphere => Topology::new(setup::squared(size, true), edges)?,
+            _ => Topology::new(size, edges)?,
+        };
+        self.soup_wishes.edges = Some(edges);
+        if edges == Edges::Sphere {
+            self.soup_wishes.size = self.soup_wishes.size.map(|size| setup::squared(size, true));
+        }
+        self.reshape(topology)
+    }
+
+    pub(super) fn resize(&mut self, size: Size) -> Result<()> {
+        let edges = Some(self.world().edges()).filter(|&edges| edges != Edges::Open).unwrap_or(Edges::Torus);
+        self.reshape_after_asking(Topology::new(size, edges)?)
+    }
+
+    /// Joins the edges right around a pattern that can grow no more.
+    pub(super) fn wrap(&mut self) -> Result<()> {
+        self.reshape(Topology::new(self.whole_scene().padded(2).size(), Edges::Torus)?)?;
+        self.play();
+        Ok(())
+    }
+
+    /// What moves the middle of the scene to the middle of a world of this shape.
+    fn offset_into(&self, topology: Topology) -> Point {
+        let scene = self.whole_scene();
+        let along = |length: Option<i64>, start: i64, own: i64| {
+            length.map_or(0, |length| (length - own).div_euclid(2) - start)
+        };
+        Point::new(
+            along(topology.width(), scene.x, scene.width),
+            along(topology.height(), scene.y, scene.height),
+        )
+    }
+
+    fn reshape_after_asking(&mut self, topology: Topology) -> Result<()> {
+        let kept = topology.extent().moved(Point::ORIGIN - self.offset_into(topology));
+        if self.world().bounds().is_none_or(|cells| kept.encloses(cells)) {
+            return self.resize_to(topology);
+        }
+        let lost = counted(self.world().population() - self.world().cells_in(kept).population(), "cell");
+        self.ask(Question::new(
+            "Change size",
+            format!("A {} would cut off {lost}. Go ahead?", topology.description()),
+            Action::Reshape(topology),
+        ));
+        Ok(())
+    }
+
+    /// Later soups get the same shape.
+    pub(super) fn resize_to(&mut self, topology: Topology) -> Result<()> {
+        self.reshape(topology)?;
+        (self.soup_wishes.size, self.soup_wishes.edges) = (topology.size(), Some(topology.edges()));
+        Ok(())
+    }
+
+    fn reshape(&mut self, topology: Topology) -> Result<()> {
+        if topology == self.world().topology() {
+            return Ok(());
+        }
+        let (offset, generation) = (self.offset_into(topology), self.world().generation());
+        // The view may have gone round a torus, which the new world need not be.
+        let centre = self.world().topology().fold(self.view.port.centre).unwrap_or(self.view.port.centre);
+        self.timeline.convert("the change of world", |world| {
+            let is_cut = |cells: Rect| !topology.extent().encloses(cells.moved(offset));
+            if world.generation() != generation && world.bounds().is_some_and(is_cut) {
+                return Err(Error::world("the start of the run does not fit"));
+            }
+            world.reshaped(topology, offset)
+        })?;
+        self.view.port.centre = centre + offset;
+        self.keep_cursor_in_view();
+        self.tell(format!("The world is now: {}", topology.description()));
+        Ok(())
+    }
+}

@@ -1,0 +1,181 @@
+//! The built-in patterns, embedded from `assets/patterns`.
+//!
+//! Each is an RLE file in its category's folder. The first comment describes it, and the others are
+//! `key: value` facts, which a test checks by running it.
+
+use std::sync::LazyLock;
+
+use include_dir::{Dir, include_dir};
+
+use crate::pattern::Pattern;
+use crate::text::name_key;
+
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/patterns");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Category {
+    Spaceships,
+    Oscillators,
+    Guns,
+    Methuselahs,
+    Puffers,
+    StillLifes,
+    Eaters,
+    OtherRules,
+}
+
+impl Category {
+    pub const ALL: [Self; 8] = [
+        Self::Spaceships,
+        Self::Oscillators,
+        Self::Guns,
+        Self::Methuselahs,
+        Self::Puffers,
+        Self::StillLifes,
+        Self::Eaters,
+        Self::OtherRules,
+    ];
+
+    pub fn folder(self) -> &'static str {
+        match self {
+            Self::Spaceships => "spaceships",
+            Self::Oscillators => "oscillators",
+            Self::Guns => "guns",
+            Self::Methuselahs => "methuselahs",
+            Self::Puffers => "puffers",
+            Self::StillLifes => "still-lifes",
+            Self::Eaters => "eaters",
+            Self::OtherRules => "other-rules",
+        }
+    }
+
+    pub fn singular(self) -> &'static str {
+        match self {
+            Self::Spaceships => "spaceship",
+            Self::Oscillators => "oscillator",
+            Self::Guns => "gun",
+            Self::Methuselahs => "methuselah",
+            Self::Puffers => "puffer",
+            Self::StillLifes => "still life",
+            Self::Eaters => "eater or reflector",
+            Self::OtherRules => "other rule",
+        }
+    }
+
+    pub fn title(self) -> String {
+        let folder = self.folder().replace('-', " ");
+        folder[..1].to_uppercase() + &folder[1..]
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Entry {
+    pub category: Category,
+    /// The pattern as users get it: with its description, but without the facts.
+    pub pattern: Pattern,
+    facts: Vec<(String, String)>,
+}
+
+impl Entry {
+    fn new(category: Category, mut pattern: Pattern) -> Self {
+        let facts = pattern.notes.comments.split_off(pattern.notes.comments.len().min(1));
+        let facts = facts
+            .iter()
+            .filter_map(|fact| fact.split_once(": "))
+            .map(|(key, value)| (key.into(), value.into()))
+            .collect();
+        Self { category, pattern, facts }
+    }
+
+    pub fn name(&self) -> &str {
+        self.pattern.name().unwrap_or_default()
+    }
+
+    pub fn description(&self) -> &str {
+        self.pattern.comments().next().unwrap_or_default()
+    }
+
+    pub fn fact(&self, key: &str) -> Option<&str> {
+        self.facts.iter().find(|(known, _)| known == key).map(|(_, value)| value.as_str())
+    }
+
+    pub fn number(&self, key: &str) -> Option<u64> {
+        self.fact(key)?.parse().ok()
+    }
+
+    /// Its name, then any others that it goes by.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(self.name())
+            .chain(self.fact("also").into_iter().flat_map(|names| names.split(',').map(str::trim)))
+    }
+
+    /// Whether it keeps its size, so that a small torus does not change its story.
+    pub fn is_periodic(&self) -> bool {
+        matches!(self.fact("fate"), Some("still-life" | "oscillator" | "spaceship"))
+            && self.fact("lifespan").is_none()
+    }
+
+    /// Its period or lifespan in a few words.
+    pub fn summary(&self) -> String {
+        match (self.number("period"), self.number("lifespan")) {
+            (_, Some(lifespan)) => format!("lives {lifespan}"),
+            (Some(period), _) => format!("period {period}"),
+            _ if self.is_periodic() => "still".into(),
+            _ => "spreads".into(),
+        }
+    }
+
+    /// Who found it and when, as far as that is known.
+    pub fn credit(&self) -> String {
+        self.pattern.author().into_iter().chain(self.fact("year")).collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// Every entry, by category and then from the smallest up.
+pub(crate) fn entries() -> &'static [Entry] {
+    static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
+        let of_category = |category: Category| {
+            let files = FILES.get_dir(category.folder()).into_iter().flat_map(Dir::files);
+            let mut patterns: Vec<Pattern> =
+                files.filter_map(|file| file.contents_utf8()?.parse().ok()).collect();
+            patterns.sort_by_cached_key(|pattern| (pattern.population(), pattern.notes.name.clone()));
+            patterns.into_iter().map(move |pattern| Entry::new(category, pattern))
+        };
+        Category::ALL.into_iter().flat_map(of_category).collect()
+    });
+    &ENTRIES
+}
+
+/// Case, spaces and hyphens do not matter.
+pub(crate) fn find(name: &str) -> Option<&'static Entry> {
+    let key = name_key(name);
+    entries().iter().find(|entry| entry.names().any(|name| name_key(name) == key))
+}
+
+/// The apgcodes and names of common objects that have no entry.
+pub(crate) fn other_names() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let text = FILES.get_file("names.tsv").and_then(|file| file.contents_utf8()).unwrap_or_default();
+    text.lines().filter_map(|line| line.split_once('\t'))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn every_file_is_an_entry_with_a_description_and_names_of_its_own() {
+        assert_eq!(entries().len(), FILES.dirs().flat_map(Dir::files).count());
+        assert!(entries().len() >= 120);
+        let mut keys = HashSet::from(["random".to_string(), "empty".to_string()]);
+        for entry in entries() {
+            assert!(
+                entry.description().ends_with('.') && entry.pattern.warnings().next().is_none(),
+                "{}",
+                entry.name()
+            );
+            entry.names().for_each(|name| assert!(keys.insert(name_key(name)), "{name} is taken"));
+        }
+    }
+}

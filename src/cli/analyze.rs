@@ -1,0 +1,73 @@
+//! `analyze`: how a pattern ends, as a report or as JSON.
+
+use std::io::Write;
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::arguments::Start;
+use super::progress::Progress;
+use super::start::WITHOUT_A_SCREEN;
+use crate::analysis::{Analysis, USUAL_GENERATIONS};
+use crate::engine::Universe;
+use crate::text::counted;
+
+pub(super) fn run(
+    start: &Start,
+    generations: Option<u64>,
+    is_json: bool,
+    out: &mut impl Write,
+) -> Result<()> {
+    let world = start.world(WITHOUT_A_SCREEN)?;
+    let mut progress = Progress::new(generations.unwrap_or(USUAL_GENERATIONS));
+    let analysis = world.analyze_reporting(generations, move |searched| progress.set(searched))?;
+    if is_json { Ok(writeln!(out, "{}", as_json(&analysis))?) } else { report(&world, &analysis, out) }
+}
+
+fn as_json(analysis: &Analysis) -> Value {
+    let census = analysis
+        .census()
+        .iter()
+        .map(|entry| json!({"apgcode": entry.apgcode(), "name": entry.name(), "count": entry.count()}));
+    let mut value = json!({
+        "kind": analysis.fate().to_string(),
+        "since": analysis.since(),
+        "period": analysis.period(),
+        "dx": analysis.displacement().x,
+        "dy": analysis.displacement().y,
+        "population": analysis.population(),
+        "apgcode": analysis.apgcode(),
+        "census": census.collect::<Vec<_>>(),
+    });
+    analysis.gain().into_iter().for_each(|gain| value["gain"] = gain.into());
+    value
+}
+
+fn report(world: &Universe, analysis: &Analysis, out: &mut impl Write) -> Result<()> {
+    let unknown = || format!("unknown after generation {}; -g sets how far to look", analysis.reached);
+    writeln!(out, "Verdict     {}", analysis.verdict.map_or_else(unknown, |verdict| verdict.to_string()))?;
+    writeln!(
+        out,
+        "Population  {} at generation {}",
+        analysis.population(),
+        analysis.since().unwrap_or(analysis.reached)
+    )?;
+    writeln!(out, "World       {}, {}", world.rule().label(), world.topology().description())?;
+    analysis.apgcode().map_or(Ok(()), |code| writeln!(out, "apgcode     {code}"))?;
+    let census = &analysis.census;
+    if !census.entries.is_empty() {
+        writeln!(out, "\n{:>7}  {:<26}  {:<28}  apgcode", "Count", "Object", "Kind")?;
+    }
+    for entry in &census.entries {
+        let (name, kind) = (entry.name().unwrap_or("(no name)"), entry.motion.without_direction());
+        writeln!(out, "{:>7}  {name:<26}  {kind:<28}  {}", entry.count(), entry.apgcode())?;
+    }
+    if census.unsettled > 0 {
+        writeln!(
+            out,
+            "\nNot counted: {} that would not repeat alone on the plane.",
+            counted(census.unsettled, "cell")
+        )?;
+    }
+    Ok(())
+}

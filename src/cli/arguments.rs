@@ -1,0 +1,289 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+
+use crate::app::Speed;
+use crate::engine::LAST_GENERATION;
+use crate::format::Format;
+use crate::geometry::{Edges, Point, Rect, Size};
+use crate::paint::Depth;
+
+const EXAMPLES: &str = "\
+Examples:
+  torus-life                             a random soup, full screen
+  torus-life gosper-glider-gun           a built-in pattern (see `torus-life list patterns`)
+  torus-life mine.rle --paused           a pattern file
+  torus-life --rule brians-brain         another rule
+  torus-life show glider -g 5            print a few generations
+  torus-life run acorn -g 5206 -o a.rle  step without a screen, and save
+  torus-life analyze r-pentomino         how it ends, and what is left
+  torus-life render pulsar -g 2 -o p.gif an animation
+
+In the full screen, ? shows the keys and q quits.";
+
+/// Conway's Game of Life in the terminal: watch, draw, rewind and analyze.
+#[derive(Parser)]
+#[command(name = "torus-life", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, max_term_width = 100)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    pub job: Option<Job>,
+    #[command(flatten)]
+    pub screen: ScreenArguments,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Job {
+    /// Print generations 0..N side by side, then a verdict
+    Show {
+        #[command(flatten)]
+        start: Start,
+        /// The last generation to print
+        #[arg(short, long, value_name = "N", default_value = "5", value_parser = generations, allow_hyphen_values = true)]
+        generations: u64,
+    },
+    /// Step exactly N generations without a screen; print a summary or write the result
+    Run {
+        #[command(flatten)]
+        start: Start,
+        /// How many generations to step
+        #[arg(short, long, value_name = "N", value_parser = generations, allow_hyphen_values = true)]
+        generations: u64,
+        #[command(flatten)]
+        output: Output,
+        /// Print the summary as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Say what the pattern is or becomes, and count what is left
+    Analyze {
+        #[command(flatten)]
+        start: Start,
+        /// Search at most this many generations [default: 100000, or fewer if they are slow]
+        #[arg(short, long, value_name = "N", value_parser = generations, allow_hyphen_values = true)]
+        generations: Option<u64>,
+        /// Print the result as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Change a pattern's format without building a world, so that any extent works
+    Convert {
+        #[command(flatten)]
+        start: Start,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Make an animated GIF of generations 0..N, or a PNG of generation N
+    Render(RenderArguments),
+    /// List what is built in
+    List {
+        /// What to list
+        #[arg(value_enum)]
+        what: Listing,
+        /// Print the list as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print a config file with every setting at its default, explained
+    Config {
+        /// Print only where the file is looked for
+        #[arg(long)]
+        path: bool,
+    },
+    /// Print completions for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    Man,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Listing {
+    Patterns,
+    Rules,
+    Themes,
+}
+
+const PATTERN_HELP: &str = "A file, - for standard input, a built-in name, an apgcode, `random` or `empty`";
+
+#[derive(Args)]
+pub(super) struct Start {
+    #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
+    pub pattern: PathBuf,
+    #[command(flatten)]
+    pub world: WorldArguments,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "World")]
+pub(super) struct WorldArguments {
+    /// The world's size, or one number for a square; alone it means a torus
+    #[arg(long, value_name = "WxH", value_parser = size, allow_hyphen_values = true)]
+    pub size: Option<Size>,
+    /// What lies beyond the edges
+    #[arg(long, ignore_case = true, value_parser = one_of(Edges::ALL.map(|edges| (edges.name(), edges))))]
+    pub edges: Option<Edges>,
+    /// A rule such as B36/S23, or a name such as highlife
+    #[arg(long)]
+    pub rule: Option<String>,
+    /// Where the pattern's top-left cell goes, from 0,0
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    pub at: Option<Point>,
+    /// For `random`: one seed gives one soup, everywhere and always
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// For `random`: the share of live cells, from 0 to 1 [default: 0.3]
+    #[arg(long, value_name = "P", value_parser = density, allow_hyphen_values = true)]
+    pub density: Option<f64>,
+    /// The most threads to use [default: all cores, where they help]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    pub threads: Option<u16>,
+}
+
+const FORMATS: [(&str, Format); 5] = [
+    ("rle", Format::Rle),
+    ("cells", Format::Plaintext),
+    ("life105", Format::Life105),
+    ("life106", Format::Life106),
+    ("mc", Format::Macrocell),
+];
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub(super) struct Output {
+    /// Write the pattern here; - is standard output
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub output: Option<PathBuf>,
+    /// The format to write [default: by the file's extension, else rle]
+    #[arg(long, ignore_case = true, value_parser = one_of(FORMATS))]
+    pub format: Option<Format>,
+}
+
+#[derive(Args)]
+pub(super) struct Looks {
+    /// A theme from `torus-life list themes`
+    #[arg(long, value_name = "NAME")]
+    pub theme: Option<String>,
+    /// Read this config file instead of the usual one
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub config: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct ScreenArguments {
+    #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
+    pub pattern: Option<PathBuf>,
+    /// Pause on reaching this generation
+    #[arg(short, long, value_name = "N", value_parser = generations, allow_hyphen_values = true)]
+    pub generations: Option<u64>,
+    /// Start paused
+    #[arg(long)]
+    pub paused: bool,
+    /// Generations a second, or `max` [default: 10]
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    pub speed: Option<Speed>,
+    /// Pause where the pattern dies, settles or starts to repeat
+    #[arg(long)]
+    pub pause_on_verdict: bool,
+    /// Tour soups, rules and showpieces until a key is pressed
+    #[arg(long, conflicts_with_all = ["paused", "resume"])]
+    pub screensaver: bool,
+    /// Reopen the world that was kept last time
+    #[arg(long, conflicts_with = "pattern")]
+    pub resume: bool,
+    #[command(flatten)]
+    pub looks: Looks,
+    /// How many colours to use [default: as detected]
+    #[arg(long, value_name = "DEPTH", ignore_case = true, value_parser = one_of(Depth::NAMED))]
+    pub color: Option<Depth>,
+    /// Draw with plain ASCII only
+    #[arg(long, overrides_with = "unicode")]
+    pub ascii: bool,
+    /// Draw with Unicode even if the locale is not UTF-8
+    #[arg(long, overrides_with = "ascii")]
+    pub unicode: bool,
+    #[command(flatten)]
+    pub world: WorldArguments,
+}
+
+#[derive(Args)]
+pub(super) struct RenderArguments {
+    /// The file to make: a .gif or a .png
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub output: PathBuf,
+    /// The last generation [default: 100 for a GIF, 0 for a PNG]
+    #[arg(short, long, value_name = "N", value_parser = generations, allow_hyphen_values = true)]
+    pub generations: Option<u64>,
+    /// Pixels a cell [default: about 640 pixels in all]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..))]
+    pub cell_size: Option<u32>,
+    /// Milliseconds a frame
+    #[arg(long, value_name = "MS", default_value = "100", value_parser = clap::value_parser!(u32).range(10..=655_350))]
+    pub delay: u32,
+    /// Generations a frame
+    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u64).range(1..))]
+    pub step: u64,
+    /// The cells to show [default: the world, or all that the pattern visits]
+    #[arg(long, value_name = "X,Y,WxH", value_parser = region, allow_hyphen_values = true)]
+    pub region: Option<Rect>,
+    #[command(flatten)]
+    pub looks: Looks,
+    #[command(flatten)]
+    pub start: Start,
+}
+
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.map(|(name, _)| PossibleValue::new(name))).try_map(move |given| {
+        choices
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(&given))
+            .map(|&(_, value)| value)
+            .ok_or("no such choice")
+    })
+}
+
+fn generations(text: &str) -> Result<u64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|&count| count <= LAST_GENERATION)
+        .ok_or("generations are a whole number from 0, such as 100")
+}
+
+fn size(text: &str) -> Result<Size, &'static str> {
+    Size::parse(text).ok_or("a size is written like 200x100, or as one number for a square")
+}
+
+fn point(text: &str) -> Result<Point, &'static str> {
+    let point = text
+        .split_once(',')
+        .and_then(|(x, y)| Some(Point::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
+    point.filter(|point| point.is_within_reach()).ok_or("a place is written like 10,20")
+}
+
+fn density(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|density| (0.0..=1.0).contains(density))
+        .ok_or("a density is a number from 0 to 1, such as 0.3")
+}
+
+fn region(text: &str) -> Result<Rect, &'static str> {
+    let numbers: Option<Vec<i64>> =
+        text.split([',', 'x', 'X']).map(|number| number.trim().parse().ok()).collect();
+    match numbers.as_deref() {
+        Some(&[x, y, width, height])
+            if width.min(height) > 0
+                && Point::new(x, y).is_within_reach()
+                && Point::new(width, height).is_within_reach() =>
+        {
+            Ok(Rect { x, y, width, height })
+        }
+        _ => Err("a region is its top-left cell and its size, like -10,0,80x60"),
+    }
+}

@@ -1,0 +1,104 @@
+//! `render`: an animated GIF, or a PNG.
+
+use std::io::Write;
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+
+use super::Usage;
+use super::arguments::RenderArguments;
+use super::config::Config;
+use super::progress::Progress;
+use super::start::WITHOUT_A_SCREEN;
+use crate::engine::Universe;
+use crate::geometry::{Point, Rect};
+use crate::paint::{self, Animation, Canvas, Framing, Shading};
+use crate::storage;
+use crate::text::counted;
+
+const USUAL_LENGTH: u64 = 100;
+/// Pixels in all the frames together: a few minutes of work.
+const MOST_PIXEL_FRAMES: u128 = 1 << 35;
+const MOST_FRAMES: u64 = 1_000_000;
+/// A still picture gets its ages and trails from so many generations before it.
+const RUN_UP: u64 = 24;
+const MARGIN: i64 = 2;
+
+pub(super) fn run(arguments: &RenderArguments, out: &mut impl Write) -> Result<()> {
+    let (path, step) = (&arguments.output, arguments.step);
+    let is_gif = match path.extension().map(|ending| ending.to_ascii_lowercase()) {
+        Some(ending) if ending == "gif" || ending == "png" => ending == "gif",
+        _ => bail!(Usage("the output's name must end in .gif or .png")),
+    };
+    let theme = Config::load(&arguments.looks)?.settings.theme;
+    let canvas_for = |area: Rect| Canvas::new(area.size(), arguments.cell_size.map(i64::from), theme);
+    let mut world = arguments.start.world(WITHOUT_A_SCREEN)?;
+    let generations = arguments.generations.unwrap_or(if is_gif { USUAL_LENGTH } else { 0 });
+    // A still picture is the last frame of a short film.
+    let (skipped, step) = if is_gif { (0, step) } else { (generations.saturating_sub(RUN_UP), 1) };
+    let frames = (generations - skipped).div_ceil(step) + 1;
+    let check = |area: Rect| {
+        let pixels = canvas_for(area)?.pixels();
+        let is_sensible =
+            frames <= MOST_FRAMES && pixels.area() as u128 * u128::from(frames) <= MOST_PIXEL_FRAMES;
+        ensure!(
+            is_sensible,
+            "the animation would be {frames} frames of {pixels} pixels; raise --step, or lower -g or --cell-size"
+        );
+        Ok(())
+    };
+    let fixed_area = arguments.region.or(world.size().map(Rect::of_size));
+    check(fixed_area.unwrap_or(around(&world)))?;
+
+    let mut progress = Progress::new(if fixed_area.is_none() {
+        generations.saturating_mul(2) - skipped
+    } else {
+        generations
+    });
+    progress.step(&mut world, skipped)?;
+    let end = world.generation().saturating_add(generations - skipped);
+    let mut advance = |world: &mut Universe| progress.step(world, step.min(end - world.generation()));
+    let mut area = fixed_area.unwrap_or(around(&world));
+    if fixed_area.is_none() {
+        let mut scout = world.snapshot()?.restore()?;
+        for _ in 1..frames {
+            advance(&mut scout)?;
+            area = scout
+                .bounds()
+                .map_or(area, |_| if is_gif { area.union(around(&scout)) } else { around(&scout) });
+            check(area)?;
+        }
+    }
+    check(area)?;
+    let (canvas, framing) = (canvas_for(area)?, Framing::of_area(area, &world));
+    storage::write_file(path, |file| {
+        let (mut shading, delay) =
+            (Shading::of(&world, framing), Duration::from_millis(arguments.delay.into()));
+        let mut animation = if is_gif { Ok(Animation::new(canvas, file)?) } else { Err(file) };
+        for frame in 0..frames {
+            if frame > 0 {
+                advance(&mut world)?;
+                shading.refresh(&world, framing);
+            }
+            animation.as_mut().map_or(Ok(()), |animation| animation.add(&shading, delay))?;
+        }
+        animation.map_or_else(
+            |file| paint::write_png(&canvas, &shading, file),
+            |animation| animation.finish().map(drop),
+        )
+    })?;
+    drop(progress);
+    let length = if is_gif { format!(", {}", counted(frames, "frame")) } else { String::new() };
+    Ok(writeln!(
+        out,
+        "Wrote {}: {} pixels{length}",
+        crate::text::printable(&path.to_string_lossy()),
+        canvas.pixels()
+    )?)
+}
+
+/// The cells with a margin, as far as the world goes.
+fn around(world: &Universe) -> Rect {
+    let cells = world.bounds().unwrap_or(Rect::cell(Point::ORIGIN)).padded(MARGIN);
+    cells.intersection(world.topology().extent()).unwrap_or(cells)
+}

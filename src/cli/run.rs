@@ -1,0 +1,106 @@
+//! `run` and `convert`: the jobs that write a pattern.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
+
+use super::arguments::{Output, Start};
+use super::progress::Progress;
+use super::start::{WITHOUT_A_SCREEN, label_of};
+use super::{Usage, tell};
+use crate::engine::Universe;
+use crate::format::Format;
+use crate::geometry::Rect;
+use crate::pattern::Pattern;
+use crate::setup::Source;
+use crate::storage;
+
+impl Output {
+    fn file(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != Path::new("-"))
+    }
+
+    fn write(&self, pattern: &Pattern, out: &mut impl Write) -> Result<()> {
+        let format = self.format.or(self.file().map(Format::of_path)).unwrap_or_default();
+        match self.file() {
+            Some(path) => storage::write_pattern(path, pattern, format)?,
+            None => pattern.write(format, out)?,
+        }
+        format.losses(pattern).into_iter().for_each(|losses| tell(&format!("warning: {losses}")));
+        Ok(())
+    }
+}
+
+fn pattern_of(world: &Universe, source: &Source) -> Pattern {
+    Pattern {
+        notes: source.pattern().map(|pattern| pattern.notes.clone()).unwrap_or_default(),
+        ..world.to_pattern()
+    }
+}
+
+pub(super) fn run(
+    start: &Start,
+    generations: u64,
+    output: &Output,
+    is_json: bool,
+    out: &mut impl Write,
+) -> Result<()> {
+    let writes_pattern = output.output.is_some() || output.format.is_some();
+    let takes_standard_output = writes_pattern && output.file().is_none();
+    ensure!(
+        !(is_json && takes_standard_output),
+        Usage("--json and the pattern cannot both go to standard output; give -o FILE")
+    );
+    // A long run must not end in finding that its result has nowhere to go.
+    output
+        .file()
+        .filter(|path| !path.exists() || path.is_file() || path.is_dir())
+        .map(storage::NewFile::create)
+        .transpose()?;
+    let source = start.source()?;
+    let mut world = start.build(&source, WITHOUT_A_SCREEN)?;
+    Progress::new(generations).step(&mut world, generations).with_context(|| label_of(&start.pattern))?;
+    if writes_pattern {
+        output.write(&pattern_of(&world, &source), out)?;
+    }
+    if takes_standard_output { Ok(()) } else { summarize(&world, is_json, out) }
+}
+
+fn summarize(world: &Universe, is_json: bool, out: &mut impl Write) -> Result<()> {
+    let (generation, population, bounds) = (world.generation(), world.population(), world.bounds());
+    let rule = format!("{}{}", world.rule(), world.topology());
+    if is_json {
+        let bounds = bounds
+            .map(|Rect { x, y, width, height }| json!({"x": x, "y": y, "width": width, "height": height}));
+        return Ok(writeln!(
+            out,
+            "{}",
+            json!({"generation": generation, "population": population, "rule": rule, "box": bounds})
+        )?);
+    }
+    let bounds =
+        bounds.map_or("none".into(), |bounds| format!("{} at {},{}", bounds.size(), bounds.x, bounds.y));
+    Ok(writeln!(
+        out,
+        "Generation  {generation}\nPopulation  {population}\nRule        {rule}\nBox         {bounds}"
+    )?)
+}
+
+/// A world is built only for a soup, or if the flags ask for one.
+pub(super) fn convert(start: &Start, output: &Output, out: &mut impl Write) -> Result<()> {
+    let (source, wishes) = (start.source()?, start.world.wishes()?);
+    let needs_world = wishes.size.is_some()
+        || wishes.edges.is_some()
+        || wishes.at.is_some()
+        || wishes.rule.is_some_and(|spec| spec.grid.is_some());
+    match (source.pattern().filter(|_| !needs_world), wishes.rule) {
+        (Some(pattern), None) => output.write(pattern, out),
+        (Some(pattern), Some(spec)) => {
+            pattern.check_states(spec.rule).with_context(|| label_of(&start.pattern))?;
+            output.write(&Pattern { rule: Some(spec.rule), ..pattern.clone() }, out)
+        }
+        (None, _) => output.write(&pattern_of(&start.build(&source, WITHOUT_A_SCREEN)?, &source), out),
+    }
+}

@@ -1,0 +1,131 @@
+//! `show`: generations side by side, as text.
+
+use std::io::Write;
+
+use anyhow::{Result, ensure};
+
+use super::arguments::Start;
+use super::start::label_of;
+use crate::analysis::{Fate, Verdict};
+use crate::engine::Universe;
+use crate::geometry::{Point, Rect, Size};
+use crate::pattern::{ALIVE, DEAD};
+use crate::setup::Fallback;
+use crate::text::counted;
+
+const SMALL_TORUS: Fallback = Fallback { size: Size::new(10, 8), takes_built_ins: true };
+const GAP: &str = "   ";
+const MOST_TO_A_LINE: i64 = 3;
+/// Fewer pictures go on a line sooner than make it longer than this.
+const LONGEST_LINE: i64 = 120;
+const LARGEST_PICTURE: i64 = 1 << 24;
+/// How far past the last generation a verdict is looked for.
+const FORESIGHT: u64 = 1000;
+
+pub(super) fn run(start: &Start, generations: u64, out: &mut impl Write) -> Result<()> {
+    let mut world = start.world(SMALL_TORUS)?;
+    let too_large = |area: Rect| {
+        format!("{}: {} is too large to print; try `run` or `render`", label_of(&start.pattern), area.size())
+    };
+    let first_area = area_of(&world, None).unwrap_or_default();
+    ensure!(first_area.size().area() <= LARGEST_PICTURE, too_large(first_area));
+    let verdict = world.verdict_within(generations.saturating_add(FORESIGHT))?;
+    let first = world.generation();
+    let last = verdict
+        .and_then(|verdict| first_repeat(&world, verdict))
+        .unwrap_or(u64::MAX)
+        .min(first.saturating_add(generations));
+
+    // One frame for all the pictures shows how the pattern moves.
+    let (mut scout, mut area) = (world.snapshot()?.restore()?, first_area);
+    while scout.size().is_none() && scout.generation() < last {
+        scout.step(1)?;
+        area = area_of(&scout, Some(area)).unwrap_or(area);
+        ensure!(area.size().area() <= LARGEST_PICTURE, too_large(area));
+    }
+    let to_a_line = ((LONGEST_LINE + GAP.len() as i64) / (area.width + GAP.len() as i64))
+        .clamp(1, MOST_TO_A_LINE) as usize;
+    let mut pictures = Vec::new();
+    loop {
+        pictures.push(picture_of(&world, area));
+        let is_last = world.generation() == last;
+        if is_last || pictures.len() == to_a_line {
+            write_side_by_side(&std::mem::take(&mut pictures), out)?;
+        }
+        if is_last {
+            break;
+        }
+        world.step(1)?;
+    }
+    let (cells, steps) = (counted(world.population(), "live cell"), counted(last - first, "generation"));
+    let ending = match verdict {
+        Some(verdict) if verdict.since <= last => format!("Verdict: {verdict}."),
+        Some(verdict) => format!("Still changing; run on, the verdict is: {verdict}."),
+        None => "No verdict yet; `torus-life analyze` looks further.".into(),
+    };
+    Ok(writeln!(out, "{cells} after {steps}. {ending}")?)
+}
+
+/// A bounded world whole, or else the cells with a margin, together with `so_far`.
+fn area_of(world: &Universe, so_far: Option<Rect>) -> Option<Rect> {
+    let Some(size) = world.size() else {
+        let cells = world.bounds().or(so_far.is_none().then_some(Rect::cell(Point::ORIGIN)))?.padded(1);
+        return so_far.map_or(cells, |so_far| so_far.union(cells)).intersection(world.topology().extent());
+    };
+    Some(Rect::of_size(size))
+}
+
+/// The first generation that is empty, or exactly the same as an earlier one.
+fn first_repeat(world: &Universe, Verdict { fate, since, motion, .. }: Verdict) -> Option<u64> {
+    match fate {
+        Fate::Extinct => Some(since),
+        Fate::StillLife | Fate::Oscillator => Some(since + motion.period),
+        Fate::Spaceship => {
+            let (topology, mut place) = (world.topology(), Point::ORIGIN);
+            let laps = (1..=topology
+                .size()
+                .map_or(topology.width().or(topology.height()), |size| Some(size.area()))?)
+                .find(|_| {
+                    place = topology.fold(place + motion.shift).unwrap_or(motion.shift);
+                    place == Point::ORIGIN
+                })?;
+            // A pattern made of copies of itself comes round sooner than one cell does.
+            let start = world
+                .snapshot()
+                .ok()?
+                .restore()
+                .ok()
+                .and_then(|mut start| start.step(since - start.generation()).ok().map(|()| start))?;
+            let (cells, times) = (start.snapshot().ok()?, |count: i64| {
+                Point::new(motion.shift.x * count, motion.shift.y * count)
+            });
+            (1..=laps)
+                .find(|&count| laps % count == 0 && start.repeats(&cells, times(count)))
+                .map(|count| since + count as u64 * motion.period)
+        }
+        _ => None,
+    }
+}
+
+/// The heading, then the rows.
+fn picture_of(world: &Universe, area: Rect) -> Vec<String> {
+    let glyph = |cell| match world.get(cell) {
+        DEAD => '.',
+        ALIVE => 'O',
+        _ => '+',
+    };
+    let rows = area.rows().map(|y| area.columns().map(|x| glyph(Point::new(x, y))).collect());
+    std::iter::once(format!("Gen {}", world.generation())).chain(rows).collect()
+}
+
+fn write_side_by_side(pictures: &[Vec<String>], out: &mut impl Write) -> Result<()> {
+    let width = pictures.iter().flatten().map(String::len).max().unwrap_or(0);
+    for row in 0..pictures[0].len() {
+        let parts: Vec<_> = pictures
+            .iter()
+            .map(|picture| picture[row].clone() + &" ".repeat(width - picture[row].len()))
+            .collect();
+        writeln!(out, "{}", parts.join(GAP).trim_end())?;
+    }
+    Ok(writeln!(out)?)
+}

@@ -1,0 +1,105 @@
+//! From the PATTERN argument and the world's flags to a world.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail};
+use rand::TryRng;
+
+use super::arguments::{Start, WorldArguments};
+use super::tell;
+use crate::catalog;
+use crate::engine::Universe;
+use crate::format::apgcode;
+use crate::geometry::Size;
+use crate::pattern::Pattern;
+use crate::rule::RuleSpec;
+use crate::setup::{Fallback, Source, USUAL_DENSITY, Wishes};
+use crate::storage;
+use crate::text::{excerpt, name_key, nearest};
+
+/// For `run`, `analyze`, `render` and `convert`.
+pub(super) const WITHOUT_A_SCREEN: Fallback = Fallback { size: Size::new(100, 100), takes_built_ins: false };
+
+pub(super) fn fresh_seed() -> Result<u64> {
+    rand::rngs::SysRng.try_next_u64().context("the system has no random numbers; give --seed")
+}
+
+impl WorldArguments {
+    pub fn wishes(&self) -> Result<Wishes> {
+        let rule = self.rule.as_deref().map(RuleSpec::parse).transpose()?;
+        Ok(Wishes {
+            size: self.size,
+            edges: self.edges,
+            rule,
+            at: self.at,
+            threads: self.threads.map(usize::from),
+        })
+    }
+
+    pub fn soup(&self, usual_density: f64) -> Result<Source> {
+        Ok(Source::Random {
+            seed: self.seed.map_or_else(fresh_seed, Ok)?,
+            density: self.density.unwrap_or(usual_density),
+        })
+    }
+
+    /// An existing file wins over a name.
+    pub fn source(&self, pattern: &Path, usual_density: f64) -> Result<Source> {
+        let text = pattern.to_string_lossy();
+        let is_like_a_path = text.contains(['.', '/', '\\']);
+        let built_in = catalog::find(&text).filter(|_| !is_like_a_path);
+        let given = match name_key(&text).as_str() {
+            _ if text == "-" => read_standard_input()?,
+            _ if pattern.exists() && !pattern.is_dir() => storage::read_pattern(pattern)?,
+            "random" if !is_like_a_path => return self.soup(usual_density),
+            "empty" if !is_like_a_path => return Ok(Source::Empty),
+            _ if built_in.is_some() => return Ok(built_in.map_or(Source::Empty, Source::BuiltIn)),
+            _ if apgcode::find(&text).is_some_and(|(code, _)| code == text) => text.parse()?,
+            _ if is_like_a_path || pattern.is_dir() => storage::read_pattern(pattern)?,
+            _ => {
+                let names = catalog::entries().iter().map(|entry| entry.name()).chain(["random", "empty"]);
+                let hint = match nearest(&text, names).as_slice() {
+                    [] => String::new(),
+                    close => format!("the nearest names are {}; ", close.join(", ")),
+                };
+                bail!(
+                    "'{}' is neither a file nor a built-in pattern; {hint}`torus-life list patterns` shows them all",
+                    excerpt(&text)
+                );
+            }
+        };
+        Ok(Source::Given(Arc::new(given)))
+    }
+}
+
+fn read_standard_input() -> Result<Pattern> {
+    if io::stdin().is_terminal() {
+        tell("type rows of O and . or paste a pattern, then press Ctrl+D");
+    }
+    Pattern::read(io::stdin().lock()).context("standard input")
+}
+
+/// What to call the pattern in a message.
+pub(super) fn label_of(pattern: &Path) -> String {
+    if pattern == Path::new("-") { "standard input".into() } else { pattern.display().to_string() }
+}
+
+impl Start {
+    /// Tells of anything doubtful in the file.
+    pub fn source(&self) -> Result<Source> {
+        let source = self.world.source(&self.pattern, USUAL_DENSITY)?;
+        let warnings = source.pattern().into_iter().flat_map(Pattern::warnings);
+        warnings.for_each(|warning| tell(&format!("warning: {}: {warning}", label_of(&self.pattern))));
+        Ok(source)
+    }
+
+    pub fn build(&self, source: &Source, fallback: Fallback) -> Result<Universe> {
+        source.build(&self.world.wishes()?, fallback).with_context(|| label_of(&self.pattern))
+    }
+
+    pub fn world(&self, fallback: Fallback) -> Result<Universe> {
+        self.build(&self.source()?, fallback)
+    }
+}

@@ -1,0 +1,191 @@
+//! A pattern in the making, which every reader fills. The limits on cells and comments are kept here.
+
+use std::io::{self, Write};
+
+use super::limits::{self, MOST_COMMENT_BYTES, MOST_COMMENT_LINES, MOST_STRIPS};
+use super::lines::after;
+use crate::engine::LAST_GENERATION;
+use crate::error::{Error, Result};
+use crate::geometry::{Point, Rect, Topology};
+use crate::pattern::{ALIVE, CellsBuilder, DEAD, Notes, Pattern, State};
+use crate::rule::RuleSpec;
+use crate::text::{excerpt, printable};
+
+/// The state of History and Super rules that kills its live neighbours.
+const BOUNDARY_MARK: u32 = 6;
+
+#[derive(Default)]
+pub(super) struct Draft {
+    cells: CellsBuilder,
+    spec: Option<RuleSpec>,
+    generation: u64,
+    notes: Notes,
+    comment_bytes: usize,
+    warnings: Vec<String>,
+}
+
+impl Draft {
+    pub fn set_rule(&mut self, text: &str) -> Result<()> {
+        self.spec = Some(RuleSpec::parse(text)?);
+        Ok(())
+    }
+
+    pub fn grid(&self) -> Option<Topology> {
+        self.spec?.grid
+    }
+
+    /// How many states the file may use.
+    pub fn states(&self) -> u32 {
+        self.spec.map_or(2, |spec| spec.marked_states.unwrap_or(spec.rule.states())).into()
+    }
+
+    pub fn set_generation(&mut self, digits: &str) -> Result<()> {
+        let generation =
+            digits.trim().replace(',', "").parse().ok().filter(|&generation| generation <= LAST_GENERATION);
+        let refusal =
+            || Error::pattern(format!("generation '{}' is not a number below 2^63", excerpt(digits)));
+        self.generation = generation.ok_or_else(refusal)?;
+        Ok(())
+    }
+
+    pub fn warn(&mut self, warning: &str) {
+        if !self.warnings.iter().any(|known| known == warning) {
+            self.warnings.push(warning.into());
+        }
+    }
+
+    /// Takes a `#` line of RLE or macrocell, without the `#`: a name, an author or a comment.
+    pub fn tagged_note(&mut self, line: &str) -> Result<()> {
+        match line.split_at_checked(1).filter(|(_, rest)| rest.is_empty() || rest.starts_with([' ', '\t'])) {
+            Some(("N" | "n", name)) if self.notes.name.is_none() => {
+                self.notes.name = self.admit(name.trim_start())?
+            }
+            Some(("O" | "o", author)) if self.notes.author.is_none() => {
+                self.notes.author = self.admit(author.trim_start())?
+            }
+            Some(("C" | "c" | "D" | "N" | "O", comment)) => self.comment(comment)?,
+            _ => self.comment(line)?,
+        }
+        Ok(())
+    }
+
+    /// Takes a comment of a format in which `Name:` and `Author:` are comments too.
+    pub fn labelled_note(&mut self, text: &str) -> Result<()> {
+        match (after(text.trim_start(), "Name:"), after(text.trim_start(), "Author:")) {
+            (Some(name), _) if self.notes.name.is_none() => {
+                self.notes.name = self.admit(name.trim_start())?
+            }
+            (_, Some(author)) if self.notes.author.is_none() => {
+                self.notes.author = self.admit(author.trim_start())?
+            }
+            _ => self.comment(text)?,
+        }
+        Ok(())
+    }
+
+    fn comment(&mut self, text: &str) -> Result<()> {
+        let comment = self.admit(text.strip_prefix(' ').unwrap_or(text))?;
+        self.notes.comments.push(comment.unwrap_or_default());
+        Ok(())
+    }
+
+    fn admit(&mut self, text: &str) -> Result<Option<String>> {
+        self.comment_bytes += text.len();
+        if self.comment_bytes > MOST_COMMENT_BYTES || self.notes.comments.len() >= MOST_COMMENT_LINES {
+            return Err(Error::pattern("too large: comments may have up to 100,000 lines and 16 MiB"));
+        }
+        Ok(Some(printable(text.trim_end())).filter(|text| !text.is_empty()))
+    }
+
+    /// What a state in the file means here; `None` if the rule has no such state.
+    pub fn state(&mut self, number: u32) -> Option<State> {
+        if number >= self.states() {
+            return None;
+        }
+        if self.spec.is_none_or(|spec| spec.marked_states.is_none()) {
+            return Some(number as State);
+        }
+        if number == BOUNDARY_MARK {
+            self.warn(
+                "boundary cells (state 6) were read as dead and no longer kill, so the result may differ",
+            );
+        }
+        Some(if number % 2 == 1 { ALIVE } else { DEAD })
+    }
+
+    /// Adds the cells of `bits`, whose bit 0 is at `start`.
+    #[inline]
+    pub fn add_word(&mut self, start: Point, bits: u64, state: State) -> Result<()> {
+        self.check_room(start, 64)?;
+        self.cells.add_word(start, bits, state);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn add_run(&mut self, start: Point, length: i64, state: State) -> Result<()> {
+        if state != DEAD {
+            self.check_room(start, length)?;
+            self.cells.add_run(start, length, state);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn check_room(&self, start: Point, length: i64) -> Result<()> {
+        if self.cells.len() as i64 + length / 64 > MOST_STRIPS as i64 {
+            return Err(limits::too_many_cells());
+        }
+        if !start.is_within_reach() || !Point::new(start.x + length, 0).is_within_reach() {
+            return Err(limits::too_far());
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<Pattern> {
+        self.finish_moved(|_| Point::ORIGIN)
+    }
+
+    /// Moves the cells by what `offset` makes of their box, and checks that they lie on their grid.
+    pub fn finish_moved(self, offset: impl FnOnce(Rect) -> Point) -> Result<Pattern> {
+        let (grid, rule) = (self.grid(), self.spec.map(|spec| spec.rule));
+        let mut cells = self.cells.finish();
+        if let Some(bounds) = cells.bounds() {
+            let (offset, world) = (offset(bounds), grid.unwrap_or(Topology::OPEN));
+            if !world.extent().encloses(bounds.moved(offset + world.file_origin())) {
+                let (size, fits) = (bounds.size(), world.extent().size().holds(bounds.size()));
+                let problem = if fits { "lies partly outside" } else { "does not fit" };
+                return Err(Error::pattern(format!(
+                    "the {size} pattern {problem} its grid ({})",
+                    world.description()
+                )));
+            }
+            if offset != Point::ORIGIN {
+                cells = cells.moved(offset);
+            }
+        }
+        Ok(Pattern {
+            cells,
+            rule,
+            grid,
+            generation: self.generation,
+            notes: self.notes,
+            warnings: self.warnings,
+        })
+    }
+}
+
+/// How a format starts the lines for the name, the author and each comment.
+pub(super) struct NotePrefixes(pub [&'static str; 3]);
+
+impl NotePrefixes {
+    pub const TAGGED: Self = Self(["#N ", "#O ", "#C "]);
+
+    pub fn write(&self, notes: &Notes, output: &mut impl Write) -> io::Result<()> {
+        let [name, author, comment] = self.0;
+        let titles = [(name, &notes.name), (author, &notes.author)];
+        let titles = titles.into_iter().filter_map(|(prefix, text)| Some((prefix, text.as_ref()?)));
+        titles.chain(notes.comments.iter().map(|text| (comment, text))).try_for_each(|(prefix, text)| {
+            writeln!(output, "{}", format!("{prefix}{}", printable(text)).trim_end())
+        })
+    }
+}

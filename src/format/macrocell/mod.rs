@@ -1,0 +1,12 @@
+//! Golly's macrocell format: a quadtree in which equal squares are written once.
+//!
+//! A node of level `k` is a square of side `2^k`. The root's top-left cell is `-2^(k-1), 1 - 2^(k-1)`.
+
+mod read;
+mod write;
+
+pub(super) use read::read;
+pub(super) use write::write;
+
+/// The level of the 8x8 leaves of two-state files.
+const LEAF_LEVEL: u32 = 3;

@@ -1,0 +1,102 @@
+//! The files of Mirek's Cellebration.
+
+use super::draft::Draft;
+use super::limits;
+use super::lines::{Line, Lines, is_blank};
+use crate::error::{Error, Result};
+use crate::geometry::{Point, Rect, Size};
+use crate::pattern::{ALIVE, Pattern};
+use crate::text::excerpt;
+
+/// A line's tag in capitals, and the rest of it.
+fn tagged<'a>(line: &Line<'a>) -> (String, &'a str) {
+    let (tag, value) = line.text().split_once(is_blank).unwrap_or((line.text(), ""));
+    (excerpt(tag).to_ascii_uppercase(), value)
+}
+
+pub(super) fn read(lines: Lines) -> Result<Pattern> {
+    let mut draft = Draft::default();
+    let board = read_settings(lines.clone(), &mut draft)?;
+    let mut at = Point::ORIGIN;
+    for line in lines.filled() {
+        match tagged(&line) {
+            (tag, data) if tag == "#L" => line.check(read_data(data, &mut at, &mut draft))?,
+            (tag, note) if tag == "#D" => line.check(draft.labelled_note(note))?,
+            _ => {}
+        }
+    }
+    draft.finish_moved(|cells| board.map_or(Point::ORIGIN, |board| offset_on(board, cells)))
+}
+
+/// Golly's way of centring on a board, held back where it would push cells off the far side.
+fn offset_on(board: Size, cells: Rect) -> Point {
+    let along = |board: i64, length: i64, end: i64| ((board + 1 - length) / 2).min(board - end) - board / 2;
+    Point::new(
+        along(board.width, cells.width, cells.right()),
+        along(board.height, cells.height, cells.bottom()),
+    )
+}
+
+/// Sets the rule, and returns the size of the board if it has edges.
+fn read_settings(lines: Lines, draft: &mut Draft) -> Result<Option<Size>> {
+    let (mut game, mut rule, mut golly_rule, mut board, mut edges) = (None, None, None, None, None);
+    for line in lines.filled() {
+        let (tag, value) = tagged(&line);
+        let value = value.trim();
+        match tag.as_str() {
+            "#GAME" => game = Some((line, value)),
+            "#RULE" => rule = rule.or(Some((line, value))),
+            "#GOLLY" => golly_rule = Some((line, value)),
+            "#BOARD" => {
+                board = Some(Size::parse(value).ok_or_else(|| line.error("a board is written like 100x80"))?)
+            }
+            "#WRAP" => edges = Some(if value == "0" { 'P' } else { 'T' }),
+            "#L" => break,
+            _ => {}
+        }
+    }
+    let is_ours = |game: &str| ["life", "generations"].contains(&game.to_lowercase().as_str());
+    if let Some((line, game)) = game.filter(|(_, game)| !is_ours(game) && golly_rule.is_none()) {
+        return Err(line.error(format!("rules of the family '{}' are not supported", excerpt(game))));
+    }
+    let suffix = board
+        .zip(edges)
+        .map(|(board, edges)| format!(":{edges}{},{}", board.width, board.height))
+        .unwrap_or_default();
+    match golly_rule.or(rule) {
+        Some((line, rule)) => line.check(draft.set_rule(&format!("{rule}{suffix}")))?,
+        None => draft.set_rule(&format!("B3/S23{suffix}"))?,
+    }
+    Ok(draft.grid().and_then(|grid| grid.size()))
+}
+
+fn read_data(data: &str, at: &mut Point, draft: &mut Draft) -> Result<()> {
+    let (mut count, mut base): (i64, u32) = (0, 0);
+    for c in data.chars().filter(|&c| !is_blank(c)) {
+        let length = count.max(1);
+        match c {
+            '0'..='9' => {
+                count = (count * 10 + i64::from(c as u8 - b'0')).min(1 << 56);
+                continue;
+            }
+            'a'..='j' => {
+                base = 24 * (u32::from(c) - u32::from('a') + 1);
+                continue;
+            }
+            '$' => *at = Point::new(0, at.y + length),
+            '.' => at.x += length,
+            'A'..='X' => {
+                // States past the rule's are only colours.
+                let state = draft.state(base + u32::from(c) - u32::from('@')).unwrap_or(ALIVE);
+                draft.add_run(*at, length, state)?;
+                at.x += length;
+            }
+            _ => return Err(Error::pattern(format!("'{}' does not belong in MCell data", c.escape_debug()))),
+        }
+        if !at.is_within_reach() || count == 1 << 56 {
+            return Err(limits::too_far());
+        }
+        (count, base) = (0, 0);
+    }
+    Ok(())
+}

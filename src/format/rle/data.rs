@@ -1,0 +1,160 @@
+//! The runs of an RLE file.
+
+use crate::error::{Error, Result};
+use crate::format::draft::Draft;
+use crate::format::limits;
+use crate::format::lines::{Line, is_blank};
+use crate::geometry::{FARTHEST, Point};
+use crate::pattern::{ALIVE, DEAD};
+
+/// Reads up to the closing `!`.
+pub(super) fn read<'a>(
+    lines: impl Iterator<Item = Line<'a>> + Clone,
+    corner: Point,
+    draft: &mut Draft,
+) -> Result<()> {
+    let is_shouted = draft.states() == 2 && is_shouted(lines.clone());
+    let mut pen = Pen { draft, left: corner.x, at: corner, word: 0, count: None, prefix: None, is_shouted };
+    let mut last = None;
+    for line in lines.filter(|line| !line.text().is_empty()) {
+        match line.text().strip_prefix('#') {
+            Some(rule) if rule.starts_with("r ") && last.is_none() => {
+                line.check(pen.draft.set_rule(&rule[2..]))?
+            }
+            Some(comment) => line.check(pen.draft.tagged_note(comment))?,
+            None if line.check(pen.write(line.text()))? == Ending::Closed => return line.check(pen.lift()),
+            None => last = Some(line),
+        }
+    }
+    let Some(last) = last else {
+        return Err(Error::pattern("the header has no cells after it; the file may be cut short"));
+    };
+    if pen.count.is_some() && pen.prefix.is_none() {
+        return Err(last.error("the data ends in the middle of a run; the file is cut short"));
+    }
+    last.check(pen.write("!").and_then(|_| pen.lift()))?;
+    draft.warn("there is no closing '!'; the file may be cut short");
+    Ok(())
+}
+
+/// Whether capital `B` and `O` are `b` and `o` with caps lock on, rather than states 2 and 15.
+fn is_shouted<'a>(lines: impl Iterator<Item = Line<'a>>) -> bool {
+    let data = lines.map(|line| line.text()).filter(|text| !text.starts_with('#')).flat_map(str::bytes);
+    let start: Vec<_> = data.take_while(|&byte| byte != b'!').take(4096).collect();
+    start.iter().any(|byte| byte.eq_ignore_ascii_case(&b'o'))
+        && !start.iter().any(|byte| b"A.".contains(byte))
+}
+
+#[derive(PartialEq)]
+enum Ending {
+    Open,
+    Closed,
+}
+
+struct Pen<'a> {
+    draft: &'a mut Draft,
+    left: i64,
+    at: Point,
+    /// Live cells of the 64-cell stretch that `at` is in, which the draft has not been given yet.
+    word: u64,
+    count: Option<i64>,
+    /// A letter from `p` to `y`, whose meaning depends on whether a capital follows.
+    prefix: Option<u8>,
+    is_shouted: bool,
+}
+
+impl Pen<'_> {
+    fn write(&mut self, text: &str) -> Result<Ending> {
+        for (index, byte) in text.bytes().enumerate() {
+            if let Some(prefix) = self.prefix.take() {
+                if matches!(byte, b'A'..=b'X') && !self.is_shouted {
+                    self.lettered(24 * u32::from(prefix - b'o') + u32::from(byte - b'@'), &[prefix, byte])?;
+                    continue;
+                }
+                self.run(true)?;
+            }
+            match byte {
+                b'b' | b'o' => self.run(byte == b'o')?,
+                b'0'..=b'9' => {
+                    let count =
+                        self.count.unwrap_or(0).saturating_mul(10).saturating_add(i64::from(byte - b'0'));
+                    self.count = Some(count.min(2 * FARTHEST + 1));
+                }
+                b'.' => self.run(false)?,
+                b'$' => {
+                    let rows = self.take_count()?;
+                    self.move_to(Point::new(self.left, self.at.y + rows))?;
+                }
+                b'!' => return Ok(Ending::Closed),
+                b'B' | b'O' | b'X' | b'Y' if self.is_shouted => self.run(byte != b'B')?,
+                b'A'..=b'X' => self.lettered(u32::from(byte - b'@'), &[byte])?,
+                b'p'..=b'y' => self.prefix = Some(byte),
+                _ => match text.get(index..).and_then(|rest| rest.chars().next()) {
+                    Some(c) if !is_blank(c) => {
+                        return Err(Error::pattern(format!(
+                            "'{}' does not belong in RLE data",
+                            c.escape_debug()
+                        )));
+                    }
+                    _ => {}
+                },
+            }
+        }
+        Ok(Ending::Open)
+    }
+
+    #[inline]
+    fn take_count(&mut self) -> Result<i64> {
+        match self.count.take() {
+            Some(0) => Err(Error::pattern("a run cannot have the length 0")),
+            count => Ok(count.unwrap_or(1)),
+        }
+    }
+
+    #[inline]
+    fn run(&mut self, is_alive: bool) -> Result<()> {
+        let (length, offset) = (self.take_count()?, self.at.x & 63);
+        if offset + length < 64 {
+            self.word |= (u64::from(is_alive) << length).wrapping_sub(u64::from(is_alive)) << offset;
+            self.at.x += length;
+            return Ok(());
+        }
+        self.long_run(length, if is_alive { ALIVE } else { DEAD })
+    }
+
+    fn lettered(&mut self, number: u32, letters: &[u8]) -> Result<()> {
+        let Some(state) = self.draft.state(number) else {
+            let rule = if self.draft.states() == 2 {
+                "two-state".into()
+            } else {
+                format!("{}-state", self.draft.states())
+            };
+            return Err(Error::pattern(format!(
+                "state '{}' in a {rule} rule",
+                String::from_utf8_lossy(letters)
+            )));
+        };
+        if state <= ALIVE {
+            return self.run(state == ALIVE);
+        }
+        let length = self.take_count()?;
+        self.long_run(length, state)
+    }
+
+    fn long_run(&mut self, length: i64, state: u8) -> Result<()> {
+        let start = self.at;
+        self.move_to(Point::new(start.x + length, start.y))?;
+        self.draft.add_run(start, length, state)
+    }
+
+    fn move_to(&mut self, place: Point) -> Result<()> {
+        self.lift()?;
+        self.at = place;
+        if place.is_within_reach() { Ok(()) } else { Err(limits::too_far()) }
+    }
+
+    /// Hands the gathered cells to the draft.
+    fn lift(&mut self) -> Result<()> {
+        self.draft.add_word(Point::new(self.at.x & !63, self.at.y), std::mem::take(&mut self.word), ALIVE)
+    }
+}

@@ -1,0 +1,114 @@
+//! Run-length encoding, with Golly's extensions for states, position and generation.
+
+mod data;
+mod header;
+mod write;
+
+pub(super) use header::find as find_header;
+pub(super) use write::{write, write_body};
+
+use super::draft::Draft;
+use super::lines::{Line, Lines, after, is_blank};
+use crate::error::{Error, Result};
+use crate::geometry::{Point, Rect, Size, Topology};
+use crate::pattern::Pattern;
+use crate::text::excerpt;
+
+/// Whether the first of `lines` is RLE data, and not a picture, a list of numbers or a word.
+pub(super) fn starts_without_header(lines: Lines) -> bool {
+    let mut seen = String::new();
+    for line in lines.filled().take(3) {
+        let data = line.text().split_inclusive('!').next().unwrap_or_default();
+        seen.extend(data.chars().take(200).filter(|&c| !is_blank(c)));
+        let is_plain = seen.chars().all(|c| "bo$!".contains(c.to_ascii_lowercase()) || c.is_ascii_digit());
+        let is_lettered = seen
+            .chars()
+            .all(|c| matches!(c, '.' | 'A'..='X' | 'p'..='y' | 'b' | 'o' | '$' | '!' | '0'..='9'));
+        let has_cells = seen.contains(|c: char| c.is_ascii_alphabetic());
+        let has_count = seen.contains(|c| ('1'..='9').contains(&c));
+        if has_cells
+            && (is_lettered && seen.contains('$')
+                || is_plain && (has_count || seen.ends_with('!') && seen != "Bob!"))
+        {
+            return true;
+        }
+        // Only a line of nothing but `b` and `o` leaves it open.
+        if !is_plain || !seen.contains('b') {
+            return false;
+        }
+    }
+    false
+}
+
+/// `body` starts with the header, or with the data if there is none.
+pub(super) fn read(comments: Lines, mut body: Lines) -> Result<Pattern> {
+    let (mut draft, mut position) = (Draft::default(), None);
+    let mut is_leading = true;
+    for line in comments.filled() {
+        // As in Golly, a position counts only at the very top.
+        match after(line.text(), "#CXRLE").filter(|_| is_leading) {
+            Some(fields) => line.check(read_extension(fields, &mut draft, &mut position))?,
+            None => {
+                is_leading = false;
+                line.check(read_comment(line.text(), &mut draft))?;
+            }
+        }
+    }
+    let first = body.clone().next();
+    let header = first.and_then(|line| Some((line, header::find(line.text())?)));
+    let mut data_on_header = None;
+    if let Some((line, header)) = header {
+        body.next();
+        let (rule, data) = header.rule_and_data();
+        rule.map_or(Ok(()), |rule| line.check(draft.set_rule(rule)))?;
+        data_on_header = Some(Line { raw: data, ..line });
+    }
+    let grid = draft.grid();
+    let corner = position
+        .or(grid.zip(header).map(|(grid, (_, header))| corner_on(grid, header.size)))
+        .unwrap_or_default();
+    data::read(data_on_header.into_iter().chain(body), corner, &mut draft)?;
+    draft.finish_moved(|bounds| match grid.filter(|_| position.is_none()) {
+        Some(grid) => nudge_onto(grid, bounds),
+        None => Point::ORIGIN,
+    })
+}
+
+fn read_extension(fields: &str, draft: &mut Draft, position: &mut Option<Point>) -> Result<()> {
+    let fields = fields.replace(", ", ",").replace(" =", "=").replace("= ", "=");
+    for field in fields.split_whitespace() {
+        if let Some(generation) = after(field, "Gen=") {
+            draft.set_generation(generation)?;
+        } else if let Some(pair) = after(field, "Pos=") {
+            let point = super::life::coordinates(pair).filter(|point| point.is_within_reach());
+            let refusal =
+                || Error::pattern(format!("position '{}' is not two numbers within 2^60", excerpt(pair)));
+            *position = Some(point.ok_or_else(refusal)?);
+        }
+    }
+    Ok(())
+}
+
+fn read_comment(text: &str, draft: &mut Draft) -> Result<()> {
+    let Some(tagged) = text.strip_prefix('#') else {
+        return draft.labelled_note(text.trim_start_matches('!'));
+    };
+    match tagged.split_at_checked(2) {
+        Some(("r ", rule)) => draft.set_rule(rule),
+        // Old programs put a corner here, which Golly ignores.
+        Some(("P " | "R ", corner)) if super::life::coordinates(corner).is_some() => Ok(()),
+        _ => draft.tagged_note(tagged),
+    }
+}
+
+/// Where Golly starts the data on a bounded grid: centred by the header's size, if that fits.
+fn corner_on(grid: Topology, size: Size) -> Point {
+    let fits = size.width > 0 && size.height > 0 && grid.extent().size().holds(size);
+    Point::ORIGIN - if fits { Point::new(size.width / 2, size.height / 2) } else { grid.file_origin() }
+}
+
+/// A header that is too small centres the data badly. This brings it back onto the grid, if it fits at all.
+fn nudge_onto(grid: Topology, bounds: Rect) -> Point {
+    let extent = grid.extent().moved(Point::ORIGIN - grid.file_origin());
+    Point::new((extent.right() - bounds.right()).min(0), (extent.bottom() - bounds.bottom()).min(0))
+}

@@ -1,0 +1,174 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::geometry::Topology;
+use crate::pattern::{Cells, Notes};
+use crate::rule::tests::any_rule;
+use crate::testing::seeded;
+
+const GLIDER: &str = ".O./..O/OOO";
+
+fn written(pattern: &Pattern, format: Format) -> String {
+    let mut bytes = Vec::new();
+    pattern.write(format, &mut bytes).unwrap();
+    String::from_utf8(bytes).unwrap()
+}
+
+fn any_pattern() -> impl Strategy<Value = Pattern> {
+    let line = || "[A-Za-z$!#`\\[\\]=é漢]([ -~]{0,20}[a-z])?";
+    let notes = (prop::option::of(line()), prop::option::of(line()), prop::collection::vec(line(), 0..3));
+    let grid = proptest::sample::select(vec!["", "T400,401", "K401*,400", "P0,400"]);
+    let runs = prop::collection::vec((-150..60i64, -20..20i64, 1..90i64, any::<u8>()), 0..12);
+    (any_rule(), grid, runs, notes, 0..3u64).prop_map(
+        |(rule, grid, runs, (name, author, comments), generation)| {
+            let state = |choice: u8| (u16::from(choice) % (rule.states() - 1) + 1) as u8;
+            let cells = runs.into_iter().flat_map(|(x, y, length, choice)| {
+                (x..x + length).map(move |x| (Point::new(x, y), state(choice)))
+            });
+            let cells = cells.collect::<std::collections::HashMap<_, _>>().into_iter().collect();
+            let grid = Topology::parse(grid).ok().filter(|&grid| grid != Topology::OPEN);
+            Pattern {
+                grid,
+                generation,
+                notes: Notes { name, author, comments },
+                ..Pattern::from_cells(cells, rule)
+            }
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn every_writer_round_trips_all_that_it_does_not_report_as_lost(pattern in any_pattern()) {
+        let live: Cells = pattern.cells.clone().limited_to(2);
+        for format in [Format::Rle, Format::Macrocell, Format::Life105, Format::Life106, Format::Plaintext] {
+            let read: Pattern = written(&pattern, format).parse().unwrap();
+            prop_assert_eq!(&read.notes, &pattern.notes);
+            match format {
+                Format::Rle | Format::Macrocell => prop_assert_eq!(&read, &pattern),
+                Format::Plaintext => prop_assert_eq!(read.cells.shape(), live.shape()),
+                _ => prop_assert_eq!((&read.cells, read.grid), (&live, pattern.grid)),
+            }
+            let is_whole = read.cells.shape() == pattern.cells.shape() && read.rule().acts_like(&pattern.rule());
+            prop_assert!(is_whole || format.losses(&pattern).is_some());
+        }
+    }
+
+    #[test]
+    fn rle_data_keeps_to_70_columns(pattern in any_pattern()) {
+        prop_assert!(written(&pattern, Format::Rle).lines().skip_while(|line| !line.starts_with("x = ")).skip(1).all(|line| line.len() <= 70));
+    }
+
+    #[test]
+    fn an_apgcode_decodes_to_the_cells_that_it_encodes(pattern in any_pattern()) {
+        let cells: Cells = pattern.cells.points().collect();
+        let read: Pattern = format!("xs{}_{}", cells.population(), apgcode::encode(&cells)).parse().unwrap();
+        prop_assert_eq!(read.cells, cells.shape());
+    }
+}
+
+#[test]
+fn a_glider_is_found_however_it_was_copied_or_typed() {
+    for text in [
+        "x=3,y=3\nbo$2bo$3o!",
+        "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!",
+        "x = 3, y = 3, rule = B3 / S23, name = a b\rbo$2bo$3o!\r",
+        "x\u{a0}=\u{a0}3, y = 3, Rule = Life,\n\u{200b}b o $ 2b o $ 3o !",
+        "Code: Select all x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!",
+        "Put it at x = 5, y = 2 and see.\n\nx = 3, y = 3\nbo$2bo$3o!",
+        "# Title\nSome `words`.\n```rle\nx = 3, y = 3\nbo$2bo$3o!\n```\nMore words",
+        "Try `bo$2bo$3o!` today",
+        "Look: [CODE]bo$2bo$3o![/CODE] nice",
+        "> x = 3, y = 3\n> bo$2bo$\n> 3o!\n\nThanks!",
+        "Hello Bob!\nbo$2bo$3o!\nBye",
+        "#Life is short\nx = 3, y = 3\nbo$\n#C a ! here\n2bo$3o!",
+        "x = 3, y = 3, rule = LifeSuper\n.pA$2DC$EAG!",
+        ".O.\n..O\nOOO",
+        ".O./..O/OOO",
+        ".O.\n    ..O\n    OOO\n",
+        "  !Name: x = 9, y = 9\n  .O\n  ..O\n  OOO",
+        ". O .\n. . O\nO O O",
+        "0,1,0\n0,0,1\n1,1,1",
+        "010\n001\n111",
+        ".0.\n..0\n000",
+        " #\n  #\n###",
+        "#C a glider\n#\n.*\n..*\n***",
+        "Here is a glider:\n\n.O.\n..O\nOOO\n\nWhat do you think?",
+        "```\n.O.\n..O\nOOO\n```",
+        "#P -1 -1\n.*\n..*\n***",
+        "From the archive:\n#LIFE 1.06\n  0 -1\n1,0\n-1\t1\n0 1\n1 1\n1 1\nThat is all",
+        "0 -1\n1 0\n-1 1\n0 1\n1 1",
+        "XQ4_456",
+        "https://example.org/object/xq4_456/b3s23",
+    ] {
+        let pattern: Pattern = text.parse().unwrap_or_else(|error| panic!("{text:?}: {error}"));
+        assert_eq!(
+            (pattern.cells.shape(), pattern.rule().is_life()),
+            (Cells::from_picture(GLIDER), true),
+            "{text:?}"
+        );
+    }
+}
+
+#[test]
+fn utf16_needs_no_byte_order_mark() {
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes: Vec<u8> = "bo$2bo$3o!".encode_utf16().flat_map(to_bytes).collect();
+        assert_eq!(Pattern::read(&bytes[..]).unwrap().population(), 5);
+    }
+}
+
+#[test]
+fn damage_is_refused_with_its_line_and_cause() {
+    let doubling: String = (4..60).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+    for (text, message) in [
+        ("x = 3, y = 3\nbo$\n2bz$3o!", "line 3: 'z' does not belong"),
+        ("x = 3, y = 3\nbo$0b!", "line 2: a run cannot have the length 0"),
+        ("x = 3, y = 3\nbo$2bo$3", "cut short"),
+        ("x = 3, y = 3\n", "cut short"),
+        ("x = 3, y = 3\n.A$B!", "line 2: state 'B' in a two-state rule"),
+        ("x = 3, y = 3, rule = /2/3\nAC!", "state 'C' in a 3-state rule"),
+        ("#CXRLE Pos=4,0\nx = 3, y = 1, rule = B3/S23:T8,8\n3o!", "lies partly outside"),
+        ("x = 1, y = 1\n99999999999o!", "too large"),
+        ("x = 1, y = 1\n99999999999999999999999999bo!", "too large"),
+        ("```\nx = 1, y = 1, rule = W30\no!\n```", "line 2: rule W30: one-dimensional"),
+        (".O.\n..Q\nOOO", "line 2: 'Q' is neither"),
+        (".O.\nand then\nOOO", "line 2: 'and then' is not part"),
+        ("Dear diary,\n***\nnothing today", "not part of a pattern"),
+        ("!Name: nothing", "only comments"),
+        ("#Life 1.06\n0 0\n1 x\n2 2", "line 3: '1 x' is not a pair"),
+        ("#Life 1.05\n#P 0\n*", "line 2: #P takes"),
+        ("[M2]\n*$\n4 1 2 0 0", "line 3: 2 is not an earlier node"),
+        (&format!("[M2]\n*$\n{doubling}"), "too large"),
+        ("#MCell 4\n#GAME Larger than Life\n#L A", "family 'Larger than Life'"),
+        ("xs5_33", "holds 4 cells"),
+        ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "only xs, xp and xq"),
+    ] {
+        let error = text.parse::<Pattern>().map(|pattern| pattern.cells).expect_err(text).to_string();
+        assert!(error.contains(message), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn doubtful_files_open_with_a_warning() {
+    for (text, warning) in [
+        ("x = 1, y = 1\no", "no closing"),
+        ("x = 2, y = 1, rule = LifeHistory\nAF!", "state 6"),
+        ("!Rule: B36/S23\nO", "B36/S23"),
+    ] {
+        assert!(text.parse::<Pattern>().unwrap().warnings().any(|given| given.contains(warning)), "{text:?}");
+    }
+}
+
+#[test]
+fn a_line_break_in_a_name_cannot_corrupt_a_file() {
+    let mut pattern = Pattern::from_cells(Cells::from_picture(GLIDER), Default::default());
+    pattern.notes.name = Some("a\n9o!\r\x1b[2J".into());
+    for format in [Format::Rle, Format::Macrocell, Format::Life105, Format::Life106, Format::Plaintext] {
+        let text = written(&pattern, format);
+        assert!(!text.contains(['\x1b', '\r']));
+        assert_eq!(text.parse::<Pattern>().unwrap().cells, pattern.cells);
+    }
+}

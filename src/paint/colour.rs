@@ -1,0 +1,87 @@
+//! Colours, and how many of them a terminal can show.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Colour {
+    /// The terminal's own foreground or background.
+    Default,
+    /// A number in the terminal's palette.
+    Indexed(u8),
+    Rgb([u8; 3]),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Depth {
+    Rgb,
+    Colours256,
+    Colours16,
+    None,
+}
+
+impl Depth {
+    pub const NAMED: [(&str, Self); 4] =
+        [("rgb", Self::Rgb), ("256", Self::Colours256), ("16", Self::Colours16), ("none", Self::None)];
+}
+
+const FIRST_GREY: u8 = 232;
+const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+
+impl Colour {
+    pub const fn hex(value: u32) -> Self {
+        Self::Rgb([(value >> 16) as u8, (value >> 8) as u8, value as u8])
+    }
+
+    /// Reads `#rrggbb`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let digits = text
+            .strip_prefix('#')
+            .filter(|digits| digits.len() == 6 && digits.bytes().all(|b| b.is_ascii_hexdigit()))?;
+        u32::from_str_radix(digits, 16).ok().map(Self::hex)
+    }
+
+    /// For the terminal's own colours this is a guess: the usual ones on black.
+    pub fn rgb(self) -> [u8; 3] {
+        match self {
+            Self::Default => [0; 3],
+            Self::Rgb(rgb) => rgb,
+            Self::Indexed(8) => [110; 3],
+            Self::Indexed(index @ ..16) => {
+                [1, 2, 4].map(|bit| if index & bit == 0 { 40 } else { 205 + 50 * (index / 8) })
+            }
+            Self::Indexed(index @ ..232) => {
+                [36, 6, 1].map(|place| CUBE_LEVELS[usize::from((index - 16) / place % 6)])
+            }
+            Self::Indexed(index) => [8 + 10 * (index - 232); 3],
+        }
+    }
+
+    /// The colour that lies `share` of the way to `other`. The terminal's own colours cannot be mixed.
+    pub fn towards(self, other: Self, share: f32) -> Self {
+        match (self, other) {
+            (Self::Rgb(from), Self::Rgb(to)) => Self::Rgb([0, 1, 2].map(|part| {
+                (f32::from(from[part]) * (1.0 - share) + f32::from(to[part]) * share).round() as u8
+            })),
+            _ if share < 0.5 => self,
+            _ => other,
+        }
+    }
+
+    pub fn limited_to(self, depth: Depth) -> Self {
+        match (self, depth) {
+            (_, Depth::None) => Self::Default,
+            (Self::Rgb(rgb), Depth::Colours256) => {
+                let distance = |index: &u8| {
+                    Self::Indexed(*index)
+                        .rgb()
+                        .iter()
+                        .zip(rgb)
+                        .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
+                        .sum::<u32>()
+                };
+                // The darkest hues of the palette are far brighter than a trail or a tint should be.
+                let first = if rgb.iter().all(|&part| part < 120) { FIRST_GREY } else { 16 };
+                Self::Indexed((first..=255).min_by_key(distance).unwrap_or(16))
+            }
+            _ => self,
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! PNG and animated GIF. Frames are written as they come, so memory does not grow with their number.
+
+use std::borrow::Cow;
+use std::io::Write;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use super::colour::Depth;
+use super::shading::{Shade, Shading};
+use super::theme::{Palette, Theme};
+use crate::geometry::Size;
+
+/// Viewers refuse, or crawl on, pictures much larger than this.
+const LONGEST_SIDE: i64 = 16_384;
+const MOST_PIXELS: i64 = 1 << 26;
+/// From this many pixels a cell, there is a thin gap between cells.
+const LEAST_WITH_GAPS: i64 = 5;
+
+/// The size and colours of a picture.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Canvas {
+    dots: Size,
+    pixels_per_dot: i64,
+    theme: Theme,
+}
+
+impl Canvas {
+    /// Without a size for the dots, the picture is made about 640 pixels across.
+    pub fn new(dots: Size, pixels_per_dot: Option<i64>, theme: Theme) -> Result<Self> {
+        let pixels_per_dot =
+            pixels_per_dot.unwrap_or((640 / dots.width.max(dots.height).max(1)).clamp(1, 16));
+        let canvas = Self { dots, pixels_per_dot, theme };
+        let size = canvas.pixels();
+        ensure!(size.area() > 0, "the picture would be empty");
+        ensure!(
+            size.width.max(size.height) <= LONGEST_SIDE && size.area() <= MOST_PIXELS,
+            "the picture would be {size} pixels; the most is {LONGEST_SIDE} a side and 67 million in all"
+        );
+        Ok(canvas)
+    }
+
+    pub fn pixels(&self) -> Size {
+        Size::new(
+            self.dots.width.saturating_mul(self.pixels_per_dot),
+            self.dots.height.saturating_mul(self.pixels_per_dot),
+        )
+    }
+
+    fn colour_table(&self) -> Vec<u8> {
+        let palette = Palette::new(&self.theme, Depth::Rgb, 1.0);
+        Shade::all().flat_map(|shade| palette.of(shade).rgb()).collect()
+    }
+
+    /// A colour number for each pixel. A shading of another size is cut off or padded.
+    fn paint(&self, shading: &Shading) -> Vec<u8> {
+        let (scale, width) = (self.pixels_per_dot as usize, self.pixels().width as usize);
+        let filled = scale - usize::from(self.pixels_per_dot >= LEAST_WITH_GAPS);
+        let mut pixels = vec![Shade::Empty.index(); self.pixels().area() as usize];
+        let rows = shading.shades().chunks(shading.framing().dots.width.max(1) as usize);
+        for (block, shades) in pixels.chunks_mut(width * scale).zip(rows) {
+            for (dot, shade) in block[..width].chunks_mut(scale).zip(shades) {
+                dot[..filled].fill(shade.index());
+            }
+            (1..filled).for_each(|row| block.copy_within(..width, row * width));
+        }
+        pixels
+    }
+}
+
+pub(crate) fn write_png(canvas: &Canvas, shading: &Shading, output: impl Write) -> Result<()> {
+    let mut encoder = png::Encoder::new(output, canvas.pixels().width as u32, canvas.pixels().height as u32);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(canvas.colour_table());
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&canvas.paint(shading))?;
+    Ok(writer.finish()?)
+}
+
+pub(crate) struct Animation<W: Write> {
+    canvas: Canvas,
+    encoder: gif::Encoder<W>,
+}
+
+impl<W: Write> Animation<W> {
+    pub fn new(canvas: Canvas, output: W) -> Result<Self> {
+        let mut encoder = gif::Encoder::new(
+            output,
+            canvas.pixels().width as u16,
+            canvas.pixels().height as u16,
+            &canvas.colour_table(),
+        )?;
+        encoder.set_repeat(gif::Repeat::Infinite)?;
+        Ok(Self { canvas, encoder })
+    }
+
+    /// GIF counts delays in hundredths of a second.
+    pub fn add(&mut self, shading: &Shading, delay: Duration) -> Result<()> {
+        let (size, delay) =
+            (self.canvas.pixels(), ((delay.as_millis() + 5) / 10).clamp(1, u16::MAX.into()) as u16);
+        let buffer = Cow::Owned(self.canvas.paint(shading));
+        let frame = gif::Frame {
+            width: size.width as u16,
+            height: size.height as u16,
+            delay,
+            buffer,
+            ..gif::Frame::default()
+        };
+        Ok(self.encoder.write_frame(&frame)?)
+    }
+
+    pub fn finish(self) -> Result<W> {
+        Ok(self.encoder.into_inner()?)
+    }
+}

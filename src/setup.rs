@@ -1,0 +1,150 @@
+//! Which world a pattern gets, and where it goes in it.
+
+use std::sync::Arc;
+
+use crate::catalog::Entry;
+use crate::engine::Universe;
+use crate::error::Result;
+use crate::geometry::{Edges, Point, Rect, Size, Topology};
+use crate::history::{Making, Provenance};
+use crate::pattern::{Notes, Pattern};
+use crate::rule::RuleSpec;
+
+pub(crate) const USUAL_DENSITY: f64 = 0.3;
+/// A built-in pattern fits a torus only with this much room on each side, or it would run into itself.
+const ELBOW_ROOM: i64 = 1;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Source {
+    Random { seed: u64, density: f64 },
+    Empty,
+    BuiltIn(&'static Entry),
+    Given(Arc<Pattern>),
+}
+
+/// What the user asked for. It wins over what the pattern says.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Wishes {
+    pub size: Option<Size>,
+    pub edges: Option<Edges>,
+    pub rule: Option<RuleSpec>,
+    pub at: Option<Point>,
+    pub threads: Option<usize>,
+}
+
+/// The torus to use when nothing names one.
+#[derive(Clone, Copy)]
+pub(crate) struct Fallback {
+    pub size: Size,
+    /// Whether built-in patterns that fit get it too, or open edges.
+    pub takes_built_ins: bool,
+}
+
+impl Source {
+    pub fn pattern(&self) -> Option<&Pattern> {
+        match self {
+            Self::BuiltIn(entry) => Some(&entry.pattern),
+            Self::Given(pattern) => Some(pattern),
+            Self::Random { .. } | Self::Empty => None,
+        }
+    }
+
+    pub fn provenance(&self) -> Provenance {
+        let name = matches!(self, Self::Random { .. }).then(|| "Soup".to_string());
+        match self.pattern() {
+            Some(pattern) => Provenance { notes: Arc::new(pattern.notes.clone()), making: Making::Opened },
+            None => Provenance { notes: Arc::new(Notes { name, ..Notes::default() }), making: Making::Soup },
+        }
+    }
+
+    pub fn build(&self, wishes: &Wishes, fallback: Fallback) -> Result<Universe> {
+        let nothing = Pattern::default();
+        let pattern = self.pattern().unwrap_or(&nothing);
+        let (topology, size) = self.world(pattern, wishes, fallback)?;
+        let rule = wishes.rule.map_or(pattern.rule(), |spec| spec.rule);
+        pattern.check_states(rule)?;
+        let mut world = Universe::empty(topology, rule)?.starting_at(pattern.generation);
+        wishes.threads.into_iter().for_each(|threads| world.set_threads(threads));
+        if let Self::Random { seed, density } = *self {
+            world.fill_random(Rect::of_size(size), density, seed)?;
+        }
+        let bounds = pattern.bounds().unwrap_or_default();
+        let keeps_place = match pattern.grid {
+            Some(own) => {
+                wishes.size.is_none_or(|size| own.size() == Some(size)) && grid_size(own, size) == size
+            }
+            None => topology == Topology::OPEN && wishes.size.is_none(),
+        };
+        let offset = match wishes.at {
+            Some(corner) => corner - bounds.corner(),
+            None if keeps_place
+                && (pattern.grid == Some(topology)
+                    || pattern.grid.is_none_or(|own| own.size().is_some())) =>
+            {
+                pattern.grid.unwrap_or(Topology::OPEN).file_origin()
+            }
+            None => Rect::of_size(size).centred(bounds.size()).corner() - bounds.corner(),
+        };
+        world.holding(&pattern.cells, offset)
+    }
+
+    /// The world, and the area in which a pattern is centred or a soup is made.
+    fn world(&self, pattern: &Pattern, wishes: &Wishes, fallback: Fallback) -> Result<(Topology, Size)> {
+        let needed = pattern.bounds().unwrap_or_default().padded(ELBOW_ROOM).size();
+        let roomy = match self.pattern() {
+            Some(_) => {
+                Size::new(fallback.size.width.max(needed.width), fallback.size.height.max(needed.height))
+            }
+            None => fallback.size,
+        };
+        let named = wishes.rule.and_then(|spec| spec.grid).or(pattern.grid);
+        let size = wishes.size.unwrap_or(named.map_or(roomy, |grid| grid_size(grid, roomy)));
+        let edges = match (wishes.edges, wishes.size, named, self) {
+            (Some(edges), ..) => edges,
+            (None, Some(_), ..) => Edges::Torus,
+            (None, None, Some(grid), _) => return Ok((grid, size)),
+            (None, None, None, Self::Random { .. } | Self::Empty) => Edges::Torus,
+            (None, None, None, Self::BuiltIn(entry))
+                if fallback.takes_built_ins && fits(entry, fallback.size) =>
+            {
+                Edges::Torus
+            }
+            (None, None, None, _) => return Ok((Topology::OPEN, size)),
+        };
+        let size = match edges {
+            Edges::Open if wishes.size.is_none() => return Ok((Topology::OPEN, size)),
+            Edges::Sphere if wishes.size.is_none() => squared(size, self.pattern().is_some()),
+            _ => size,
+        };
+        Ok((Topology::new(size, edges)?, size))
+    }
+}
+
+/// The size of `grid`, with an unbounded side taken from `otherwise`.
+fn grid_size(grid: Topology, otherwise: Size) -> Size {
+    Size::new(grid.width().unwrap_or(otherwise.width), grid.height().unwrap_or(otherwise.height))
+}
+
+/// A square around `size`, or within it.
+pub(crate) fn squared(size: Size, around: bool) -> Size {
+    let side = if around { size.width.max(size.height) } else { size.width.min(size.height) };
+    Size::new(side, side)
+}
+
+/// Whether the entry repeats, and has room in every phase.
+fn fits(entry: &Entry, size: Size) -> bool {
+    entry.is_periodic()
+        && largest_phase(entry)
+            .is_some_and(|largest| size.holds(Rect::of_size(largest).padded(ELBOW_ROOM).size()))
+}
+
+/// The greatest width and height that an entry has during one period.
+pub(crate) fn largest_phase(entry: &Entry) -> Option<Size> {
+    let (mut world, mut largest) = (Universe::from_pattern(&entry.pattern).ok()?, Size::default());
+    for _ in 0..entry.number("period").unwrap_or(1) {
+        let bounds = world.bounds()?;
+        largest = Size::new(largest.width.max(bounds.width), largest.height.max(bounds.height));
+        world.step(1).ok()?;
+    }
+    Some(largest)
+}

@@ -1,0 +1,35 @@
+//! Replaces everything on the screen with plain ASCII, for terminals without Unicode.
+
+use ratatui::buffer::Buffer;
+use ratatui::style::Color;
+
+pub(super) fn simplify(buffer: &mut Buffer) {
+    for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+        let glyph = cell.symbol().chars().next().unwrap_or(' ');
+        if glyph == '█' {
+            cell.bg = Color::Reset;
+        }
+        cell.set_char(match glyph {
+            '█' => '#',
+            '▒' => '%',
+            '░' => ':',
+            '▀' => '"',
+            '▄' => 'o',
+            '·' | '…' => '.',
+            '─' => '-',
+            '━' => '=',
+            '│' | '‖' => '|',
+            '╭' | '╮' | '╰' | '╯' => '+',
+            '●' => 'O',
+            '◆' => '*',
+            '▶' | '→' | '›' => '>',
+            '←' | '‹' => '<',
+            '↑' => '^',
+            '↓' => 'v',
+            '\u{2800}'..='\u{28ff}' => {
+                [' ', '.', ':', '*', '*', '#', '#', '#', '#'][(u32::from(glyph) & 0xff).count_ones() as usize]
+            }
+            _ => '?',
+        });
+    }
+}

@@ -1,0 +1,119 @@
+//! Help: the rules of Life and the mouse, then every key.
+
+use super::centred_panel;
+use crate::app::{App, COMMANDS, Command, Group, HELP_PAGES, Target};
+use crate::geometry::Rect;
+use crate::ui::painter::{Painter, bold, ink, inset, row_of, trim};
+
+const RULES: [(&str, &str); 4] = [
+    ("Loneliness", "A live cell with fewer than 2 live neighbours dies."),
+    ("Survival", "A live cell with 2 or 3 lives on."),
+    ("Crowding", "A live cell with more than 3 dies."),
+    ("Birth", "An empty cell with exactly 3 comes alive."),
+];
+const MOUSE: [(&str, &str); 7] = [
+    ("click", "Toggle a cell"),
+    ("drag", "Paint"),
+    ("right drag", "Pan"),
+    ("wheel", "Zoom"),
+    ("Ctrl+drag", "Select"),
+    ("timeline", "Drag to rewind"),
+    ("paste", "Hold any pattern text"),
+];
+const FIRST_KEYS: [Command; 7] = [
+    Command::PlayPause,
+    Command::StepForward,
+    Command::StepBack,
+    Command::PickPattern,
+    Command::Why,
+    Command::Undo,
+    Command::Palette,
+];
+const KEY_WIDTH: i64 = 7;
+
+pub(super) fn draw(painter: &mut Painter, app: &App, page: usize, space: Rect) {
+    let inside = centred_panel(painter, space, 78, 21, "Help");
+    let (left, right) = (inset(inside, 0, inside.width / 2 + 1), inset(inside, inside.width / 2, 0));
+    let columns: [&[Group]; 2] = match page {
+        0 => [&[], &[]],
+        1 => [&[Group::Time, Group::Understand], &[Group::Patterns, Group::View]],
+        _ => [&[Group::Edit], &[Group::Program]],
+    };
+    if page == 0 {
+        draw_first_page(painter, app, inside, [left, right]);
+    }
+    for (mut area, groups) in [left, right].into_iter().zip(columns) {
+        for &group in groups {
+            // The arrows have two lines on the first page, instead of eight here.
+            let is_listed = |name: &str| !name.starts_with("cursor-") && !name.starts_with("pan-");
+            let commands: Vec<_> = COMMANDS
+                .iter()
+                .filter(|info| info.group == group && is_listed(info.name))
+                .map(|info| info.command)
+                .collect();
+            draw_keys(painter, app, area, group.title(), &commands);
+            area = trim(area, commands.len() as i64 + 2, 0);
+        }
+    }
+    painter.text_right(
+        Rect { y: inside.bottom(), height: 1, ..inside },
+        &format!(" ← page {} of {HELP_PAGES} → ", page + 1),
+        ink(app.palette.accent),
+    );
+}
+
+fn draw_first_page(painter: &mut Painter, app: &App, inside: Rect, [left, right]: [Rect; 2]) {
+    let (palette, keymap) = (&app.palette, &app.settings.keymap);
+    painter.text(row_of(inside, 0), "The Game of Life", bold(palette.accent));
+    painter.text(
+        row_of(inside, 1),
+        "Each cell has 8 neighbours, and all cells change at once:",
+        ink(palette.text),
+    );
+    draw_pairs(painter, trim(inside, 2, 0), 12, &RULES);
+    draw_keys(painter, app, trim(left, 7, 0), "To begin with", &FIRST_KEYS);
+    painter.text(row_of(right, 7), "Mouse", bold(palette.accent));
+    draw_pairs(painter, trim(right, 8, 0), 12, &MOUSE);
+    let keys = |commands: [Command; 4]| {
+        commands
+            .map(|command| keymap.keys(command).last().map(|key| key.to_string()).unwrap_or_default())
+            .join(" ")
+    };
+    let cursor = keys([Command::CursorLeft, Command::CursorDown, Command::CursorUp, Command::CursorRight]);
+    let pan = keys([Command::PanLeft, Command::PanDown, Command::PanUp, Command::PanRight]);
+    painter.text(row_of(inside, 16), "Without a mouse", bold(palette.accent));
+    let moving =
+        format!("Move the cursor, as the arrows do; {} toggles its cell", keymap.label(Command::Toggle));
+    draw_pairs(
+        painter,
+        trim(inside, 17, 0),
+        12,
+        &[(&cursor, &moving), (&pan, "Pan, as Shift and the arrows do")],
+    );
+}
+
+fn draw_pairs(painter: &mut Painter, area: Rect, indent: i64, pairs: &[(&str, &str)]) {
+    for (row, (term, meaning)) in (0..).zip(pairs) {
+        painter.text(
+            Rect { width: indent.min(area.width), ..row_of(area, row) },
+            term,
+            bold(painter.palette.good),
+        );
+        painter.text(inset(row_of(area, row), indent, 0), meaning, ink(painter.palette.text));
+    }
+}
+
+fn draw_keys(painter: &mut Painter, app: &App, area: Rect, title: &str, commands: &[Command]) {
+    painter.text(row_of(area, 0), title, bold(app.palette.accent));
+    for (row, &command) in (1..).zip(commands) {
+        let key = app.settings.keymap.keys(command).next();
+        let name = key.map(|key| key.to_string()).unwrap_or_default();
+        draw_pairs(
+            painter,
+            row_of(area, row),
+            KEY_WIDTH.max(name.len() as i64 + 1),
+            &[(&name, command.info().description)],
+        );
+        key.into_iter().for_each(|key| painter.target(row_of(area, row), Target::Key(key)));
+    }
+}

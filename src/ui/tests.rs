@@ -1,0 +1,72 @@
+//! Snapshots of the screen. `INSTA_UPDATE=always cargo test` writes them anew.
+
+use insta::assert_snapshot;
+use ratatui::style::Color;
+
+use crate::app::tests::Session;
+use crate::app::{COMMANDS, Settings};
+use crate::geometry::Size;
+use crate::paint::Depth;
+
+#[test]
+fn screens_at_80x24() {
+    for (name, pattern, keys) in [
+        ("paused", "glider", "n"),
+        ("picker", "empty", "p"),
+        ("help", "empty", "?"),
+        ("rules", "empty", "R"),
+        ("census", "r-pentomino", "g 1 2 0 0 Enter a"),
+        ("half_blocks_with_border", "pulsar", "["),
+        ("minimap_and_graph", "gosper gun", "g 2 0 0 Enter n n G Esc"),
+    ] {
+        assert_snapshot!(name, Session::new(pattern).keys(keys).screen());
+    }
+}
+
+#[test]
+fn without_colour_or_unicode_the_glyphs_say_everything() {
+    let plain = || {
+        Session::with(
+            "glider",
+            Size::new(80, 24),
+            Settings { depth: Depth::None, is_ascii: true, ..Settings::default() },
+        )
+    };
+    assert_snapshot!("plain", plain().keys("n Left Left Left").screen());
+    assert_snapshot!("plain_why", plain().keys("w").screen());
+    assert!(
+        plain()
+            .keys("n p")
+            .buffer
+            .content
+            .iter()
+            .all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset))
+    );
+}
+
+#[test]
+fn hints_and_help_are_never_cut_off_at_80_columns() {
+    for keys in ["Space", "n", "v", "w", "y P", "p", "R", "Ctrl+S", "?", "? Right", "? Left"] {
+        let screen = Session::new("glider").keys(keys).screen();
+        assert!(!screen.contains('…'), "{keys}:\n{screen}");
+    }
+    let help = ["? Right", "? Left"].map(|keys| Session::new("empty").keys(keys).screen()).concat();
+    let is_arrow = |name: &str| name.starts_with("cursor-") || name.starts_with("pan-");
+    assert_eq!(
+        COMMANDS
+            .iter()
+            .find(|info| !help.contains(info.description) && !is_arrow(info.name))
+            .map(|info| info.name),
+        None
+    );
+}
+
+#[test]
+fn a_hostile_or_wide_name_stays_text_and_keeps_the_layout() {
+    let mut session = Session::new(&format!("#N \x1b]0;x\x07{}\nx = 1, y = 1\no!", "漢".repeat(90)));
+    session
+        .send(crate::app::Event::Resize(Size::new(120, 24)))
+        .shows("Gen 0")
+        .shows("\u{fffd}]0;x")
+        .shows("q quit");
+}

@@ -1,0 +1,250 @@
+//! The subcommands, through the real program.
+
+#![cfg(feature = "cli")]
+
+mod support;
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::json;
+use support::{json_of, output_of, program};
+
+#[test]
+fn show_prints_generations_side_by_side() {
+    let expected = "\
+Gen 0        Gen 1        Gen 2
+..........   ..........   ..........
+..........   ..........   ..........
+....O.....   ..........   ..........
+.....O....   ...O.O....   .....O....
+...OOO....   ....OO....   ...O.O....
+..........   ....O.....   ....OO....
+..........   ..........   ..........
+..........   ..........   ..........
+
+Gen 3        Gen 4        Gen 5
+..........   ..........   ..........
+..........   ..........   ..........
+..........   ..........   ..........
+....O.....   .....O....   ..........
+.....OO...   ......O...   ....O.O...
+....OO....   ....OOO...   .....OO...
+..........   ..........   .....O....
+..........   ..........   ..........
+
+5 live cells after 5 generations. Verdict: spaceship, c/4 south-east, period 4.
+";
+    assert_eq!(output_of(&mut program("show glider -g 5")), expected);
+}
+
+#[test]
+fn show_stops_only_when_the_world_is_empty_or_exactly_repeats() {
+    for (arguments, ending) in [
+        ("blinker -g 6", "3 live cells after 2 generations. Verdict: repeats with period 2 since 0."),
+        ("toad -g 6", "after 2 generations. Verdict: repeats with period 2"),
+        ("beacon -g 6", "after 2 generations. Verdict: repeats with period 2"),
+        ("glider -g 999", "after 160 generations. Verdict: spaceship"),
+        ("glider --edges plane -g 99", "4 live cells after 16 generations. Verdict: stands still since 15."),
+        ("diehard -g 999", "0 live cells after 130 generations. Verdict: died at 130."),
+    ] {
+        let output = output_of(&mut program(&format!("show {arguments}")));
+        assert!(output.lines().last().unwrap().contains(ending), "{arguments}: {output}");
+    }
+}
+
+#[test]
+fn small_worlds_give_the_known_answers() {
+    let blinker = json!({"generation": 0, "population": 3, "rule": "B3/S23:T10,8", "box": {"x": 3, "y": 3, "width": 3, "height": 1}});
+    assert_eq!(json_of(&mut program("run blinker --size 10x8 -g 0")), blinker);
+    assert_eq!(
+        json_of(&mut program("run glider --size 10x8 -g 5"))["box"],
+        json!({"x": 4, "y": 4, "width": 3, "height": 3})
+    );
+    for (arguments, input, since) in [("glider --at 0,0", "", 391), ("- --at 25,25", "O..\nO.O\nOO.", 103)] {
+        let analysis =
+            json_of(program(&format!("analyze {arguments} --size 100 --edges plane")).write_stdin(input));
+        assert_eq!((&analysis["since"], &analysis["apgcode"]), (&json!(since), &json!("xs4_33")));
+    }
+}
+
+#[test]
+fn the_unbounded_plane_gives_the_known_answers() {
+    assert_eq!(json_of(&mut program("run gosper-glider-gun -g 10000"))["population"], 1713);
+    assert_eq!(
+        json_of(&mut program("run diehard -g 130")),
+        json!({"generation": 130, "population": 0, "rule": "B3/S23", "box": null})
+    );
+    let census = [json!({"apgcode": "xq4_153", "name": "glider", "count": 1})];
+    let glider = json!({"kind": "spaceship", "since": 0, "period": 4, "dx": 1, "dy": 1, "population": 5, "apgcode": "xq4_153", "census": census});
+    assert_eq!(json_of(&mut program("analyze GLIDER")), glider);
+    assert_eq!(json_of(&mut program("analyze acorn -g 100"))["kind"], "unknown");
+    assert_eq!(json_of(&mut program("analyze star-wars-cruiser"))["kind"], "spaceship");
+}
+
+#[test]
+fn each_pattern_gets_the_world_that_flags_file_and_kind_give_it() {
+    let on_grid = "x = 3, y = 1, rule = B3/S23:T12,9\n3o!";
+    for (arguments, input, rule, corner) in [
+        ("random --density 1", "", "B3/S23:T100,100", [0, 0]),
+        ("xp2_7", "", "B3/S23", [0, 0]),
+        ("blinker --edges sphere", "", "B3/S23:S100", [48, 49]),
+        ("blinker --rule B36/S23:K10,8", "", "B36/S23:K10,8*", [3, 3]),
+        ("blinker --at -5,7", "", "B3/S23", [-5, 7]),
+        ("-", on_grid, "B3/S23:T12,9", [5, 4]),
+        ("- --rule highlife --edges plane", on_grid, "B36/S23:P12,9", [5, 4]),
+        ("- --size 7", on_grid, "B3/S23:T7,7", [2, 3]),
+    ] {
+        let summary = json_of(program(&format!("run {arguments} -g 0")).write_stdin(input));
+        assert_eq!(
+            json!([summary["rule"], summary["box"]["x"], summary["box"]["y"]]),
+            json!([rule, corner[0], corner[1]]),
+            "{arguments}"
+        );
+    }
+}
+
+#[test]
+fn a_saved_run_continues_as_if_it_had_not_stopped() {
+    for start in [
+        "random --seed 3 --size 70x9 --edges klein",
+        "acorn",
+        "random --seed 3 --rule B03/S23",
+        "random --seed 3 --rule frogs",
+    ] {
+        for format in ["rle", "mc"] {
+            let saved = output_of(&mut program(&format!("run {start} -g 7 --format {format}")));
+            assert_eq!(
+                output_of(program("run - -g 8 -o -").write_stdin(saved)),
+                output_of(&mut program(&format!("run {start} -g 15 -o -")))
+            );
+        }
+    }
+}
+
+#[test]
+fn a_seed_gives_the_soup_that_it_gave_in_the_first_release_and_saved_files_still_open() {
+    let soup = output_of(&mut program("run random --seed 1 --size 70x6 -g 0 -o -"));
+    assert_eq!(soup, include_str!("fixtures/saved-1.rle"));
+    let picture =
+        |name: &str| output_of(program("convert --format cells").arg(Path::new("tests/fixtures").join(name)));
+    for name in ["saved-1.cells", "saved-1.l105", "saved-1.lif", "saved-1.mc"] {
+        assert_eq!(picture(name), picture("saved-1.rle"), "{name}");
+    }
+}
+
+#[test]
+fn every_case_gives_its_expected_result() {
+    for row in
+        include_str!("cases/expected.tsv").lines().skip(1).map(|line| line.split('\t').collect::<Vec<_>>())
+    {
+        let path = format!("tests/cases/{}", row[0]);
+        let mut run = program(&format!("run {path} -g 0"));
+        if row[1] == "error" {
+            assert!(
+                String::from_utf8_lossy(&run.assert().code(1).stdout("").get_output().stderr)
+                    .contains(row[0])
+            );
+            continue;
+        }
+        let summary = json_of(&mut run);
+        let facts = [&summary["population"], &summary["box"]["width"], &summary["box"]["height"]]
+            .map(ToString::to_string);
+        assert_eq!(
+            (facts.join(" "), summary["rule"].as_str()),
+            (row[2..5].join(" "), Some(row[5])),
+            "{path}"
+        );
+        let picture = output_of(&mut program(&format!("convert {path} --format cells")));
+        assert_eq!(
+            picture.lines().filter(|line| !line.starts_with('!')).collect::<Vec<_>>().join("/"),
+            row[6],
+            "{path}"
+        );
+    }
+    assert_eq!(json_of(&mut program("run tests/cases/rule-b0.rle -g 1"))["population"], 38);
+    assert!(
+        output_of(&mut program("convert tests/cases/err-too-large.rle")).contains("x = 3000002, y = 2000002")
+    );
+}
+
+#[test]
+fn a_mistake_gets_one_message_and_its_status() {
+    for (arguments, status, message) in [
+        ("missing.rle", 1, "missing.rle"),
+        ("glidr", 1, "Glider"),
+        ("glider", 1, "torus-life show"),
+        ("--theme pink", 1, "aurora"),
+        ("run glider -g ten", 2, "whole number"),
+        ("run glider -g 1 --json -o -", 2, "standard output"),
+        ("run glider -g 1 --size 0", 1, "smallest is 1x1"),
+        ("run glider -g 1 --size 2", 1, "does not fit"),
+        ("run empty -g 1 --size 70000", 1, "too large"),
+        ("run glider -g 1 --rule W30", 1, "one-dimensional"),
+        ("run glider -g 1 -o no/such/folder.rle", 1, "cannot write"),
+        ("render glider -o a.gif --size 9000 --cell-size 100", 1, "900000x900000 pixels"),
+        ("render glider -o a.bmp", 2, ".gif or .png"),
+    ] {
+        let error = program(arguments).assert().code(status).stdout("").get_output().stderr.clone();
+        assert!(
+            String::from_utf8_lossy(&error).contains(message),
+            "{arguments}: {}",
+            String::from_utf8_lossy(&error)
+        );
+    }
+}
+
+#[test]
+fn a_format_that_loses_something_says_so() {
+    let warning = program("convert sawfish --format cells").assert().success().get_output().stderr.clone();
+    assert!(String::from_utf8_lossy(&warning).contains("plaintext cannot hold the rule"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_closed_pipe_is_quiet() {
+    for job in ["run random --size 2000 -g 0 -o -", "show random --size 300 -g 50"] {
+        assert_cmd::Command::new("sh")
+            .args(["-c", &format!("\"$0\" {job} | head -c 1"), support::PROGRAM])
+            .assert()
+            .success()
+            .stderr("");
+    }
+}
+
+#[test]
+fn render_makes_the_frames_and_pixels_that_were_asked_for() {
+    let folder = tempfile::tempdir().unwrap();
+    output_of(
+        program("render glider -g 8 --step 2 --delay 50 --cell-size 3 --region -1,-1,9x7 -o a.gif")
+            .current_dir(&folder),
+    );
+    let mut gif = gif::Decoder::new(fs::File::open(folder.path().join("a.gif")).unwrap()).unwrap();
+    let frames: Vec<_> = std::iter::from_fn(|| {
+        gif.read_next_frame().unwrap().map(|frame| (frame.width, frame.height, frame.delay))
+    })
+    .collect();
+    assert_eq!(frames, [(27, 21, 5); 5]);
+    output_of(program("render block --cell-size 1 --theme paper -o a.png").current_dir(&folder));
+    let mut png = png::Decoder::new(std::io::Cursor::new(fs::read(folder.path().join("a.png")).unwrap()))
+        .read_info()
+        .unwrap();
+    let mut pixels = [0; 36];
+    png.next_frame(&mut pixels).unwrap();
+    assert_eq!((0..36).filter(|&pixel| pixels[pixel] != pixels[0]).collect::<Vec<_>>(), [14, 15, 20, 21]);
+}
+
+#[test]
+fn the_lists_the_manual_and_the_completions_are_there() {
+    for (what, least) in [("patterns", 120), ("rules", 25), ("themes", 6)] {
+        assert!(json_of(&mut program(&format!("list {what}"))).as_array().unwrap().len() >= least);
+    }
+    for (arguments, text) in [
+        ("man", ".TH torus-life"),
+        ("completions bash", "--screensaver"),
+        ("--help", "Examples"),
+        ("config", "#speed = 10"),
+    ] {
+        assert!(output_of(&mut program(arguments)).contains(text), "{arguments}");
+    }
+}

@@ -1,0 +1,219 @@
+//! The real program in a pseudo-terminal, with real mouse reports and signals.
+
+#![cfg(all(unix, feature = "cli"))]
+
+mod support;
+
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use support::terminal::{Terminal, eventually, spawn};
+use tempfile::tempdir;
+
+fn state_folder(home: &Path) -> PathBuf {
+    home.join(if cfg!(target_os = "macos") { "Library/Application Support" } else { ".local/state" })
+        .join("torus-life")
+}
+
+#[test]
+fn every_way_out_restores_the_terminal_and_keeps_the_drawing() {
+    for (way, status) in [("q", 0), ("\x03", 0), ("TERM", 143), ("HUP", 129), ("INT", 130)] {
+        let home = tempdir().unwrap();
+        let mut terminal = Terminal::open(home.path(), "empty --paused");
+        terminal.click(10, 5).click(12, 5).shows("Pop 2");
+        let terminal = if way.len() == 1 { terminal.send(way) } else { terminal.signal(way) };
+        assert_eq!(terminal.is_restored().status(), status);
+        assert_eq!(Terminal::open(home.path(), "").send("q").status(), 0);
+        Terminal::open(home.path(), "--resume").shows("Pop 2");
+        assert_eq!(fs::read_dir(home.path()).unwrap().count(), 1, "only the state folder is written");
+    }
+}
+
+#[test]
+fn a_closed_terminal_ends_the_program_even_while_paused() {
+    let home = tempdir().unwrap();
+    let (mut child, master) = spawn(home.path(), "exec \"$PROGRAM\" glider --paused", 80, 24);
+    master.try_clone_reader().unwrap().read_exact(&mut [0; 200]).unwrap();
+    drop(master);
+    assert!(eventually(|| child.try_wait().unwrap().is_some()));
+    assert!(state_folder(home.path()).join("resume.rle").exists());
+}
+
+#[test]
+fn a_terminal_that_stops_reading_cannot_hold_the_program() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::open(home.path(), "--rule 34-life --density 0.5 --speed 60");
+    terminal.stops_reading.store(true, Ordering::Relaxed);
+    std::thread::sleep(Duration::from_millis(700));
+    assert_eq!(terminal.signal("TERM").status(), 143);
+    assert!(state_folder(home.path()).join("resume.rle").exists());
+}
+
+#[test]
+fn suspending_restores_the_terminal_and_continuing_repaints_it() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::open(home.path(), "glider --paused");
+    for suspend in [
+        |terminal: &mut Terminal| _ = terminal.send("\x1a"),
+        |terminal: &mut Terminal| _ = terminal.signal("TSTP"),
+    ] {
+        suspend(&mut terminal);
+        terminal.is_restored();
+        assert!(eventually(|| terminal.signal("CONT").text().contains("Pop 5")));
+    }
+    terminal.send("n").shows("Gen 1");
+}
+
+#[test]
+fn nothing_is_written_while_paused() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::open(home.path(), "blinker -g 3 --speed 100");
+    terminal.shows("Gen 3").shows("paused").shows("period 2").shows("q quit");
+    let written = || {
+        std::thread::sleep(Duration::from_millis(300));
+        terminal.received.lock().unwrap().bytes.len()
+    };
+    assert_eq!(written(), written());
+}
+
+#[test]
+fn what_is_saved_can_be_opened_and_copied_out() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::open(home.path(), "pulsar --paused");
+    terminal
+        .send("\x13mine\r")
+        .shows("Saved mine.rle")
+        .send("\x13\r")
+        .shows("exists already")
+        .send("nc")
+        .shows("Pop 0");
+    terminal
+        .send("\x0f")
+        .shows("Any pattern file")
+        .send("mine.rle\r")
+        .shows("Pop 48")
+        .send("y")
+        .shows("Copied 48 cells");
+    terminal
+        .send("\x0fnone.rle\r")
+        .shows("none.rle: No such file")
+        .shows("Pop 48")
+        .send("\x13no/such/folder\r")
+        .shows("cannot write");
+    terminal
+        .send("S\r")
+        .shows("Saved pulsar.png")
+        .send("o\r")
+        .shows("Recording")
+        .send("n")
+        .shows("Gen 1")
+        .send("o")
+        .shows("to pulsar.gif");
+    assert!(String::from_utf8_lossy(&terminal.received.lock().unwrap().bytes).contains("\x1b]52;c;"));
+    assert!(fs::read(home.path().join("pulsar.gif")).unwrap().starts_with(b"GIF89a"));
+}
+
+#[test]
+fn the_picker_lists_the_folders_that_the_config_names() {
+    let home = tempdir().unwrap();
+    fs::create_dir(home.path().join("life")).unwrap();
+    fs::write(home.path().join("life/zigzag.cells"), "!My own\nOO.O.OOOO").unwrap();
+    fs::write(home.path().join("my.toml"), "pattern_folders = [\"~/life\"]\nspeed = 7").unwrap();
+    let mut terminal = Terminal::open(home.path(), "--paused --config my.toml");
+    terminal.shows("7/s").send("pzigzag").shows("My own").send("\r").shows("Pop 7 ");
+}
+
+#[test]
+fn floods_of_input_are_all_taken() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::open(home.path(), "empty --paused");
+    let drags: String =
+        (0..10_000).map(|report| format!("\x1b[<32;{};{}M", 1 + report % 80, 1 + report / 80 % 21)).collect();
+    terminal.send(&format!("\x1b[<0;1;1M{drags}\x1b[<0;80;21m")).shows("Pop 840").send("u").shows("Pop 0");
+    let rows = format!("{}$\r", "bo".repeat(1250)).repeat(2000);
+    terminal.send(&format!("\x1b[200~x = 2500, y = 2000\r{rows}!\x1b[201~")).shows("holding");
+    for step in (0..300).chain([0]) {
+        terminal
+            .master
+            .resize(portable_pty::PtySize {
+                cols: 80 - step * 7 % 81,
+                rows: 24 - step % 25,
+                ..Default::default()
+            })
+            .unwrap();
+    }
+    terminal.send("1").shows("Pop 5").shows("q quit");
+}
+
+#[test]
+fn a_one_by_one_window_works() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::running(home.path(), "exec \"$PROGRAM\"", 1, 1);
+    assert!(eventually(|| terminal.received.lock().unwrap().parser.screen().alternate_screen()));
+    assert_eq!(terminal.send("nwp\rs?q").status(), 0);
+}
+
+#[test]
+fn a_resume_file_of_the_first_release_opens_whole() {
+    let home = tempdir().unwrap();
+    let (folder, fixture) = (state_folder(home.path()), include_str!("fixtures/resume-1.rle"));
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("resume.rle"), fixture).unwrap();
+    assert_eq!(Terminal::open(home.path(), "--resume").shows("Gen 37").shows("Sketch").send("q").status(), 0);
+    let without_mark = |text: &str| {
+        text.lines().filter(|line| !line.contains("resume 1 drawn")).collect::<Vec<_>>().join("\n")
+    };
+    assert_eq!(without_mark(&fs::read_to_string(folder.join("resume.rle")).unwrap()), without_mark(fixture));
+}
+
+#[test]
+fn a_damaged_resume_file_is_reported_and_set_aside() {
+    let home = tempdir().unwrap();
+    let (folder, cut_short) =
+        (state_folder(home.path()), include_str!("fixtures/resume-1.rle").replace("A2.A!", ""));
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("resume.rle"), &cut_short).unwrap();
+    assert_eq!(
+        Terminal::running(home.path(), "\"$PROGRAM\" --resume", 400, 24).shows("set aside").status(),
+        1
+    );
+    assert_eq!(fs::read_to_string(folder.join("damaged-1.rle")).unwrap(), cut_short);
+}
+
+#[test]
+fn it_runs_without_a_usable_home_and_says_that_nothing_was_kept() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::running(home.path(), "HOME=/dev/null \"$PROGRAM\" glider", 80, 24);
+    assert_eq!(terminal.shows("Pop 5").send("q").shows("was not kept").status(), 0);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_world_that_memory_cannot_hold_is_a_message() {
+    let home = tempdir().unwrap();
+    let limited = |arguments| {
+        Terminal::running(home.path(), &format!("ulimit -v 800000; exec \"$PROGRAM\" {arguments}"), 80, 24)
+    };
+    assert_eq!(limited("empty --size 65536").shows("not enough memory").status(), 1);
+    limited("glider --paused").shows("Pop 5").send("W65536\r").shows("not enough memory").shows("Pop 5");
+}
+
+#[test]
+fn a_save_that_is_killed_or_fills_the_disk_leaves_the_old_file_whole() {
+    let home = tempdir().unwrap();
+    let old = home.path().join("old.rle");
+    fs::write(&old, "3o!").unwrap();
+    let mut full =
+        Terminal::running(home.path(), "ulimit -f 8; exec \"$PROGRAM\" --size 512 --paused", 80, 24);
+    full.shows("Gen 0").send("\x13old.rle\r").shows("exists").send("y").shows("cannot write old.rle");
+    let mut killed = Terminal::open(home.path(), "--size 8192 --paused");
+    killed.send("\x13old.rle\r").shows("exists").send("y");
+    let is_writing = |entry: fs::DirEntry| entry.file_name().to_string_lossy().starts_with(".torus-life-");
+    assert!(eventually(|| fs::read_dir(home.path()).unwrap().flatten().any(is_writing)));
+    killed.signal("KILL").status();
+    let left = fs::read_to_string(old).unwrap();
+    assert!(left == "3o!" || left.ends_with("!\n"));
+}

@@ -1,0 +1,147 @@
+//! The real program in a pseudo-terminal.
+
+use std::io::{Read, Write};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+#[derive(Default)]
+pub struct Received {
+    pub parser: vt100::Parser,
+    pub bytes: Vec<u8>,
+}
+
+pub struct Terminal {
+    pub child: Box<dyn Child + Send + Sync>,
+    pub master: Box<dyn MasterPty + Send>,
+    pub received: Arc<Mutex<Received>>,
+    /// Set it to act as a terminal that has hung.
+    pub stops_reading: Arc<AtomicBool>,
+    keyboard: Box<dyn Write + Send>,
+}
+
+/// Runs `script` in a shell, with `$PROGRAM` set and `home` as both the home and the current folder.
+pub fn spawn(
+    home: &Path,
+    script: &str,
+    cols: u16,
+    rows: u16,
+) -> (Box<dyn Child + Send + Sync>, Box<dyn MasterPty + Send>) {
+    let pty =
+        portable_pty::native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+    let mut command = CommandBuilder::new("sh");
+    command.args(["-c", script]);
+    command.env_clear();
+    command.cwd(home);
+    command.env("HOME", home);
+    command.env("PATH", std::env::var_os("PATH").unwrap());
+    [("PROGRAM", super::PROGRAM), ("TERM", "xterm-256color"), ("COLORTERM", "truecolor")]
+        .into_iter()
+        .for_each(|(name, value)| command.env(name, value));
+    (pty.slave.spawn_command(command).unwrap(), pty.master)
+}
+
+pub fn eventually(mut is_done: impl FnMut() -> bool) -> bool {
+    let deadline = Instant::now() + PATIENCE;
+    while !is_done() {
+        if Instant::now() > deadline {
+            return false;
+        }
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    true
+}
+
+impl Terminal {
+    /// At 80x24, and ready for keys.
+    pub fn open(home: &Path, arguments: &str) -> Self {
+        let mut terminal = Self::running(home, &format!("exec \"$PROGRAM\" {arguments}"), 80, 24);
+        terminal.shows("Gen ");
+        terminal
+    }
+
+    pub fn running(home: &Path, script: &str, columns: u16, rows: u16) -> Self {
+        let (child, master) = spawn(home, script, columns, rows);
+        let received = Arc::new(Mutex::new(Received {
+            parser: vt100::Parser::new(rows.max(2), columns.max(2), 0),
+            bytes: Vec::new(),
+        }));
+        let (mut reader, stops_reading) =
+            (master.try_clone_reader().unwrap(), Arc::new(AtomicBool::new(false)));
+        let (shared, stopped) = (received.clone(), stops_reading.clone());
+        std::thread::spawn(move || {
+            let mut chunk = vec![0; 1 << 16];
+            while let Some(length) =
+                reader.read(&mut chunk).ok().filter(|&length| length > 0 && !stopped.load(Ordering::Relaxed))
+            {
+                let mut received = shared.lock().unwrap();
+                received.parser.process(&chunk[..length]);
+                received.bytes.extend(&chunk[..length]);
+            }
+        });
+        Self { keyboard: master.take_writer().unwrap(), child, master, received, stops_reading }
+    }
+
+    pub fn send(&mut self, bytes: &str) -> &mut Self {
+        self.keyboard.write_all(bytes.as_bytes()).unwrap();
+        self
+    }
+
+    /// Counted from 0.
+    pub fn click(&mut self, column: u16, row: u16) -> &mut Self {
+        self.send(&format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", column + 1, row + 1))
+    }
+
+    pub fn text(&self) -> String {
+        self.received.lock().unwrap().parser.screen().contents()
+    }
+
+    #[track_caller]
+    pub fn shows(&mut self, text: &str) -> &mut Self {
+        assert!(eventually(|| self.text().contains(text)), "no {text:?} in\n{}", self.text());
+        self
+    }
+
+    pub fn signal(&mut self, name: &str) -> &mut Self {
+        let script = format!("kill -{name} {}", self.child.process_id().unwrap());
+        assert!(std::process::Command::new("sh").args(["-c", &script]).status().unwrap().success());
+        self
+    }
+
+    #[track_caller]
+    pub fn status(&mut self) -> u32 {
+        assert!(eventually(|| self.child.try_wait().unwrap().is_some()), "still running:\n{}", self.text());
+        self.child.wait().unwrap().exit_code()
+    }
+
+    #[track_caller]
+    pub fn is_restored(&mut self) -> &mut Self {
+        let is_restored = || {
+            let (received, modes) = (
+                self.received.lock().unwrap(),
+                format!("{:?}", self.master.get_termios().unwrap().local_flags),
+            );
+            let screen = received.parser.screen();
+            let is_plain = !screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste();
+            is_plain
+                && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
+                && modes.contains("ICANON")
+        };
+        assert!(eventually(is_restored), "the terminal was not restored");
+        self
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        if matches!(self.child.try_wait(), Ok(None)) {
+            self.signal("KILL").child.wait().ok();
+        }
+    }
+}
