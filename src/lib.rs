@@ -49,6 +49,8 @@ mod text;
 mod ui;
 
 pub use analysis::{Analysis, CensusEntry, Fate};
+#[cfg(all(fuzzing, feature = "cli"))]
+pub use cli::fuzz_config;
 #[cfg(feature = "cli")]
 pub use cli::main;
 pub use engine::Universe;

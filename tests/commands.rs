@@ -183,6 +183,7 @@ fn a_mistake_gets_one_message_and_its_status() {
         ("run glider -g 1 --rule W30", 1, "one-dimensional"),
         ("run glider -g 1 -o no/such/folder.rle", 1, "cannot write"),
         ("render glider -o a.gif --size 9000 --cell-size 100", 1, "900000x900000 pixels"),
+        ("convert glider -o a.png", 1, "`render` makes those"),
         ("render glider -o a.bmp", 2, ".gif or .png"),
     ] {
         let error = program(arguments).assert().code(status).stdout("").get_output().stderr.clone();

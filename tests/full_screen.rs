@@ -93,7 +93,7 @@ fn what_is_saved_can_be_opened_and_copied_out() {
     terminal
         .send("\x0f")
         .shows("Any pattern file")
-        .send("mine.rle\r")
+        .send("mine\r")
         .shows("Pop 48")
         .send("y")
         .shows("Copied 48 cells");

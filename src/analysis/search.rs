@@ -14,6 +14,7 @@ const LEAST_REVIEW_GAP: u64 = 32;
 const SHIFTS_IN_PASSING: i64 = 100_000;
 const SHIFTS_WHEN_SURE: i64 = 8_000_000;
 
+#[allow(clippy::large_enum_variant, reason = "a search has only one")]
 enum Stage {
     /// Looking for anything. The near anchor finds a short period soon, and the far one any period in the end.
     Watching {

@@ -78,7 +78,7 @@ commands! {
         Graph           "graph"             "G"              "Population graph",
     }
     Edit {
-        Toggle          "toggle"            "Enter"          "Toggle a cell, or stamp",
+        Toggle          "toggle"            "Enter"          "Toggle, stamp or move",
         Select          "select"            "v"              "Select",
         SelectAll       "select-all"        "V"              "Select all",
         Copy            "copy"              "y"              "Copy",

@@ -19,13 +19,19 @@ pub(crate) struct Ghost {
     /// With the middle of their box at the origin.
     pub cells: Cells,
     pub bounds: Rect,
+    /// The cells that stamping it clears, if it is a selection that is being moved.
+    pub source: Option<Rect>,
 }
 
 impl Ghost {
     fn new(name: String, cells: &Cells) -> Self {
         let bounds = cells.bounds().unwrap_or_default();
         let offset = Point::ORIGIN - bounds.centre();
-        Self { name, cells: cells.moved(offset), bounds: bounds.moved(offset) }
+        Self { name, cells: cells.moved(offset), bounds: bounds.moved(offset), source: None }
+    }
+
+    fn with_cells(&self, cells: &Cells) -> Self {
+        Self { source: self.source, ..Self::new(self.name.clone(), cells) }
     }
 }
 
@@ -54,7 +60,10 @@ impl App {
         self.view.shows_cursor = true;
         match self.mode {
             Mode::Holding(_) => self.stamp(),
-            Mode::Selecting { .. } => self.lift_selection(),
+            Mode::Selecting { .. } => {
+                self.lift_selection();
+                Ok(())
+            }
             _ if self.view.port.zoom > Zoom::BRAILLE => {
                 (self.view.port.zoom, self.view.port.centre) = (Zoom::DRAWING, cell);
                 Ok(())
@@ -138,19 +147,19 @@ impl App {
         })
     }
 
-    /// Takes the selected cells out of the world and holds them where they were, so that they can be moved.
-    fn lift_selection(&mut self) -> Result<()> {
-        let Some(area) = self.selection() else { return Ok(()) };
+    /// Holds the selected cells where they are. The world changes only when they are put down.
+    fn lift_selection(&mut self) {
+        let Some(area) = self.selection() else { return };
         let cells = cells_across_seams(self.world(), area);
         let Some(bounds) = cells.bounds() else {
-            self.tell("There are no cells to move");
-            return Ok(());
+            return self.tell("There are no cells to move");
         };
-        self.erase("moving", area)?;
+
         self.playback.stop();
-        (self.view.cursor, self.mode) =
-            (bounds.centre(), Mode::Holding(Ghost::new("selection".into(), &cells)));
-        Ok(())
+        (self.view.cursor, self.mode) = (
+            bounds.centre(),
+            Mode::Holding(Ghost { source: Some(area), ..Ghost::new("selection".into(), &cells) }),
+        );
     }
 
     pub(super) fn fill_selection(&mut self) -> Result<()> {
@@ -166,7 +175,7 @@ impl App {
     /// Turns or flips what is held, or the selection about its middle.
     pub(super) fn transform(&mut self, transform: Transform) -> Result<()> {
         if let Mode::Holding(ghost) = &mut self.mode {
-            *ghost = Ghost::new(std::mem::take(&mut ghost.name), &ghost.cells.transformed(transform));
+            *ghost = ghost.with_cells(&ghost.cells.transformed(transform));
             return Ok(());
         }
         let Some(area) = self.require_selection() else { return Ok(()) };
@@ -217,6 +226,14 @@ impl App {
     pub(super) fn stamp(&mut self) -> Result<()> {
         let Mode::Holding(ghost) = &self.mode else { return Ok(()) };
         self.check_fit(ghost.bounds.moved(self.view.cursor))?;
+        if let Some(source) = ghost.source {
+            self.timeline.edit("moving", |world| {
+                erase(world, source);
+                world.stamp(&ghost.cells, self.view.cursor)
+            })?;
+            self.mode = Mode::Drawing;
+            return Ok(());
+        }
         self.timeline.edit("stamping", |world| world.stamp(&ghost.cells, self.view.cursor))?;
         self.tell(format!("Stamped. Move and stamp again, or {} to let go", self.key_for(Command::Cancel)));
         Ok(())
@@ -234,7 +251,7 @@ impl App {
         alone.step(if alone.rule().alternates() { 2 } else { 1 })?;
         match alone.cells() {
             cells if cells.is_empty() => self.tell("It would die out"),
-            cells => self.mode = Mode::Holding(Ghost::new(ghost.name.clone(), &cells)),
+            cells => self.mode = Mode::Holding(ghost.with_cells(&cells)),
         }
         Ok(())
     }

@@ -131,12 +131,12 @@ impl App {
         }
     }
 
-    pub(super) fn ask_to_overwrite(&mut self, export: Export) {
+    pub(super) fn ask_to_overwrite(&mut self, export: Box<Export>) {
         if matches!(export.content, Content::Recording(_)) {
             (self.files.recording, self.notice) = (None, None);
         }
         let text = format!("{} exists already. Overwrite it?", export.path.display());
-        self.ask(Question::new("Overwrite", text, Action::Overwrite(Box::new(export))));
+        self.ask(Question::new("Overwrite", text, Action::Overwrite(export)));
     }
 
     pub(super) fn receive_pattern(

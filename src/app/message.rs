@@ -26,7 +26,7 @@ pub(crate) enum Event {
     /// A file was written, or could not be: the words for the user.
     Written(Result<String, String>),
     /// A file was left alone because it exists.
-    Exists(Export),
+    Exists(Box<Export>),
     Read {
         path: PathBuf,
         purpose: Purpose,

@@ -278,6 +278,13 @@ impl App {
         if now.edit != before.edit {
             self.keep_soon();
         }
+        // What a move would clear is no longer what was picked up, so the ghost becomes a copy.
+        if let Mode::Holding(ghost) = &mut self.mode {
+            ghost.source = None;
+        }
+        if self.view.explains && now.generation != before.generation {
+            self.keep_small_pattern_in_view();
+        }
         if now.run != before.run {
             self.shading = Shading::default();
         }

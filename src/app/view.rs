@@ -136,7 +136,7 @@ impl App {
         (self.view.cursor, self.view.follows) = (self.view.port.centre, false);
     }
 
-    /// Shows everything. If the world is all in view already, it shows the pattern instead.
+    /// Shows everything. If that is the view already, it shows the heart of the pattern instead.
     pub(super) fn fit(&mut self) {
         let (port, has_border) = (self.view.port, self.world().size().is_some());
         let whole = Viewport::fitting(
@@ -144,8 +144,8 @@ impl App {
             port.window,
             if has_border { Zoom::CLOSEST } else { Zoom::DRAWING },
         );
-        self.view.port = match self.world().bounds() {
-            Some(cells) if whole == port => Viewport::fitting(cells, port.window, Zoom::TILES),
+        self.view.port = match (whole == port).then(|| self.heart_of_pattern()).flatten() {
+            Some(cells) => Viewport::fitting(cells, port.window, Zoom::TILES),
             _ => whole,
         };
         self.keep_cursor_in_view();
@@ -237,6 +237,38 @@ impl App {
         let calm = Rect::cell(port.centre).padded(SLACK_DOTS * port.zoom.cells_per_dot());
         port.pan(bounds.centre() - calm.nearest(bounds.centre()));
         self.keep_cursor_in_view();
+    }
+
+    /// The close view of explaining would lose a spaceship within a few steps.
+    pub(super) fn keep_small_pattern_in_view(&mut self) {
+        const SMALL: u64 = 500;
+        let (in_view, world) = (self.view.port.whole_cells(), self.framing().world);
+        let cells =
+            (self.population <= SMALL).then(|| cells_across_seams(self.world(), world).bounds()).flatten();
+        if let Some(cells) =
+            cells.filter(|&cells| in_view.size().holds(cells.size()) && !in_view.encloses(cells))
+        {
+            self.view.port.centre = cells.centre();
+            self.keep_cursor_in_view();
+        }
+    }
+
+    /// The box of the cells without those that lie far from most others, such as escaping gliders.
+    fn heart_of_pattern(&self) -> Option<Rect> {
+        const MOST_SORTED: u64 = 200_000;
+        if self.population > MOST_SORTED {
+            return self.world().bounds();
+        }
+        let cells: Vec<_> = self.world().cells().points().collect();
+        let median = |measure: &dyn Fn(Point) -> i64| {
+            let mut values: Vec<_> = cells.iter().copied().map(measure).collect();
+            values.sort_unstable();
+            values.get(values.len() / 2).copied()
+        };
+        let middle = Point::new(median(&|cell| cell.x)?, median(&|cell| cell.y)?);
+        let near = Rect::cell(middle)
+            .padded(16 + 4 * median(&|cell| (cell - middle).x.abs().max((cell - middle).y.abs()))?);
+        self.world().cells_in(near).bounds()
     }
 
     /// Centres the view on `cells` and draws a line around them.

@@ -1,6 +1,6 @@
 //! Explaining: what is about to happen to each cell and why, and what an object is.
 
-use super::{App, Command};
+use super::App;
 use crate::analysis::{self, Sighting};
 use crate::engine::Universe;
 use crate::error::Result;
@@ -73,12 +73,9 @@ impl<'a> Outlook<'a> {
         };
         let Some(lists) = self.table.counts(self.world.rule().neighbourhood()) else {
             let shape = hensel_letter(square).map(|letter| format!(" ({count}{letter})")).unwrap_or_default();
-            let allows = if matches!(prospect, Prospect::Born | Prospect::Survives) {
-                "allows"
-            } else {
-                "does not allow"
-            };
-            return format!("{verb}: {neighbours}, in an arrangement{shape} that the rule {allows}");
+            let allows =
+                if matches!(prospect, Prospect::Born | Prospect::Survives) { "allows" } else { "forbids" };
+            return format!("{verb}: {neighbours}; the rule {allows} this arrangement{shape}");
         };
         let needed: Vec<u32> =
             (0..9).filter(|count| lists[usize::from(square.is_alive())] >> count & 1 == 1).collect();
@@ -163,20 +160,16 @@ impl App {
     pub(super) fn identify(&mut self) -> Result<()> {
         self.playback.stop();
         self.keep_cursor_in_view();
-        // With nothing aimed at, the nearest cell is meant.
+        // The outline shows what was taken to be meant, so the aim need not be exact.
         let cursor = self.view.cursor;
-        let is_precise = self.view.shows_cursor && self.view.port.zoom <= Zoom::BRAILLE;
-        let nearest = || {
-            self.cells_near_view()
-                .points()
-                .min_by_key(|&cell| (cell - cursor).x.pow(2) + (cell - cursor).y.pow(2))
-        };
-        let aim = if is_precise { cursor } else { nearest().unwrap_or(cursor) };
+
+        let nearest = self
+            .cells_near_view()
+            .points()
+            .min_by_key(|&cell| (cell - cursor).x.pow(2) + (cell - cursor).y.pow(2));
+        let aim = nearest.unwrap_or(cursor);
         let text = match analysis::identify(self.world(), aim)? {
-            Sighting::Nothing => format!(
-                "Nothing here. Point at an object or move the cursor to it, then press {}",
-                self.key_for(Command::Identify)
-            ),
+            Sighting::Nothing => "There is nothing in view to identify".into(),
             Sighting::Unsettled => "These cells are still changing, and are no repeating object yet".into(),
             Sighting::Object(entry) => {
                 self.view.outline = entry.places.first().copied();

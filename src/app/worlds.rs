@@ -104,12 +104,13 @@ impl App {
 
     /// An unbounded world that gets edges is made large enough for its cells and the window.
     pub(super) fn set_edges(&mut self, edges: Edges) -> Result<()> {
-        let (window, cells) =
-            (self.window_world(self.view.port.zoom.min(Zoom::BRAILLE)).size, self.whole_scene().padded(2));
-        let size = self
-            .world()
-            .size()
-            .unwrap_or(Size::new(window.width.max(cells.width), window.height.max(cells.height)));
+        let (scene, in_view) = (self.whole_scene(), self.view.port.whole_cells());
+        let area = match self.world().size() {
+            Some(_) => scene,
+            None if self.view.port.zoom <= Zoom::BRAILLE && in_view.encloses(scene) => in_view,
+            None => scene.union(scene.centred(self.window_world(Zoom::DRAWING).size)).padded(2),
+        };
+        let size = area.size();
         let topology = match edges {
             Edges::Open => Topology::OPEN,
             Edges::Sphere => Topology::new(setup::squared(size, true), edges)?,
@@ -119,7 +120,7 @@ impl App {
         if edges == Edges::Sphere {
             self.soup_wishes.size = self.soup_wishes.size.map(|size| setup::squared(size, true));
         }
-        self.reshape(topology)
+        self.reshape(topology, area)
     }
 
     pub(super) fn resize(&mut self, size: Size) -> Result<()> {
@@ -129,25 +130,13 @@ impl App {
 
     /// Joins the edges right around a pattern that can grow no more.
     pub(super) fn wrap(&mut self) -> Result<()> {
-        self.reshape(Topology::new(self.whole_scene().padded(2).size(), Edges::Torus)?)?;
+        self.reshape(Topology::new(self.whole_scene().padded(2).size(), Edges::Torus)?, self.whole_scene())?;
         self.play();
         Ok(())
     }
 
-    /// What moves the middle of the scene to the middle of a world of this shape.
-    fn offset_into(&self, topology: Topology) -> Point {
-        let scene = self.whole_scene();
-        let along = |length: Option<i64>, start: i64, own: i64| {
-            length.map_or(0, |length| (length - own).div_euclid(2) - start)
-        };
-        Point::new(
-            along(topology.width(), scene.x, scene.width),
-            along(topology.height(), scene.y, scene.height),
-        )
-    }
-
     fn reshape_after_asking(&mut self, topology: Topology) -> Result<()> {
-        let kept = topology.extent().moved(Point::ORIGIN - self.offset_into(topology));
+        let kept = topology.extent().moved(Point::ORIGIN - offset_into(topology, self.whole_scene()));
         if self.world().bounds().is_none_or(|cells| kept.encloses(cells)) {
             return self.resize_to(topology);
         }
@@ -162,16 +151,17 @@ impl App {
 
     /// Later soups get the same shape.
     pub(super) fn resize_to(&mut self, topology: Topology) -> Result<()> {
-        self.reshape(topology)?;
+        self.reshape(topology, self.whole_scene())?;
         (self.soup_wishes.size, self.soup_wishes.edges) = (topology.size(), Some(topology.edges()));
         Ok(())
     }
 
-    fn reshape(&mut self, topology: Topology) -> Result<()> {
+    /// `scene` goes to the middle of the new world.
+    fn reshape(&mut self, topology: Topology, scene: Rect) -> Result<()> {
         if topology == self.world().topology() {
             return Ok(());
         }
-        let (offset, generation) = (self.offset_into(topology), self.world().generation());
+        let (offset, generation) = (offset_into(topology, scene), self.world().generation());
         // The view may have gone round a torus, which the new world need not be.
         let centre = self.world().topology().fold(self.view.port.centre).unwrap_or(self.view.port.centre);
         self.timeline.convert("the change of world", |world| {
@@ -186,4 +176,12 @@ impl App {
         self.tell(format!("The world is now: {}", topology.description()));
         Ok(())
     }
+}
+
+/// What moves the middle of `scene` to the middle of a world of this shape.
+fn offset_into(topology: Topology, scene: Rect) -> Point {
+    let along = |length: Option<i64>, start: i64, own: i64| {
+        length.map_or(0, |length| (length - own).div_euclid(2) - start)
+    };
+    Point::new(along(topology.width(), scene.x, scene.width), along(topology.height(), scene.y, scene.height))
 }

@@ -58,6 +58,7 @@ pub(super) enum Job {
         json: bool,
     },
     /// Say what the pattern is or becomes, and count what is left
+    #[command(alias = "analyse")]
     Analyze {
         #[command(flatten)]
         start: Start,

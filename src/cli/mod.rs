@@ -36,6 +36,12 @@ pub fn main() -> ExitCode {
     }
 }
 
+/// The way in for the fuzzer, in its builds only.
+#[cfg(fuzzing)]
+pub fn fuzz_config(text: &str) {
+    config::Config::parse(text).ok();
+}
+
 /// A mistake in how the arguments go together.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]

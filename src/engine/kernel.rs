@@ -8,11 +8,11 @@ use super::lanes::Lanes;
 use super::seams;
 use super::sinks::{Blind, Change, Clipped, Watchful};
 use super::tile::{SIDE, SLICES, Tile};
-use super::window::{Window, unroll};
+use super::window::Window;
 use crate::pattern::set_bits;
 
 /// Looking for changes costs about a third more, so restless tiles are looked at only this often.
-const REVIEW_INTERVAL: u64 = 32;
+const REVIEW_INTERVAL: u64 = 64;
 /// Fewer changing tiles than this in a group are always watched.
 const LEAST_RESTLESS: u32 = 4;
 
@@ -76,7 +76,8 @@ impl Outcome {
         let count = self.changed.count_ones();
         let is_thick = count >= LEAST_RESTLESS
             && 4 * count >= 3 * (64 - self.changed.leading_zeros() - self.changed.trailing_zeros());
-        if is_thick { self.changed } else { 0 }
+        // The gaps are taken in too: their neighbours would keep them awake anyway.
+        if is_thick { !0 >> self.changed.leading_zeros() & !0 << self.changed.trailing_zeros() } else { 0 }
     }
 }
 
@@ -170,8 +171,17 @@ impl<L: Lanes, C: Circuit, const DECAYS: bool> CompiledKernel<L, C, DECAYS> {
             }
             return outcome;
         }
-        for column in set_bits(blind & !clipped).map(|bit| 64 * group + bit) {
-            self.step_tile(around, column, scratch, &mut Blind(&mut next[column + 1]));
+        // This is the loop that dense soups spend their time in, so it walks runs of tiles without indexing.
+        let mut unvisited = blind & !clipped;
+        while unvisited != 0 {
+            let start = 64 * group + unvisited.trailing_zeros() as usize;
+            let length = (unvisited >> unvisited.trailing_zeros()).trailing_ones() as usize;
+            unvisited &= unvisited.wrapping_add(1 << unvisited.trailing_zeros());
+            let [above, level, below] =
+                [around.above, around.level, around.below].map(|tiles| &tiles[start..start + length + 2]);
+            for (column, tile) in next[start + 1..][..length].iter_mut().enumerate() {
+                self.step_tile(Surroundings { above, level, below }, column, scratch, &mut Blind(tile));
+            }
         }
         for column in set_bits(blind & clipped).map(|bit| 64 * group + bit) {
             let mut sink = Clipped { mask: layout.mask(rows, column), sink: Blind(&mut next[column + 1]) };
@@ -205,12 +215,11 @@ impl<L: Lanes, C: Circuit, const DECAYS: bool> CompiledKernel<L, C, DECAYS> {
         let (above, level, below) =
             (three(around.above, column), three(around.level, column), three(around.below, column));
         let window = Window { lanes: self.lanes, above, level, below, first_lane: 0 };
-        if L::COUNT >= SLICES / 2 {
-            unroll!(first_lane in [0, 4] {
-                if first_lane % L::COUNT == 0 {
-                    self.circuit.run(Window { first_lane, ..window }, scratch, sink);
-                }
-            });
+        if const { L::COUNT == SLICES } {
+            self.circuit.run(window, scratch, sink);
+        } else if const { L::COUNT == SLICES / 2 && C::IS_SMALL } {
+            self.circuit.run(window, scratch, sink);
+            self.circuit.run(Window { first_lane: L::COUNT, ..window }, scratch, sink);
         } else {
             for vector in 0..SLICES / L::COUNT {
                 self.circuit.run(Window { first_lane: vector * L::COUNT, ..window }, scratch, sink);

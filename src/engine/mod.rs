@@ -207,7 +207,7 @@ impl Universe {
         const LEAST_WORTH_KEEPING: u64 = 32;
         const MOST_WASTE: i64 = 16;
         let (topology, area) = (self.topology(), self.grid.layout.area);
-        let Some(content) = topology.size().map_or_else(|| self.bounds(), |_| None) else {
+        let Some(content) = topology.size().map_or_else(|| self.rough_bounds(), |_| None) else {
             self.headroom = u64::MAX;
             return Ok(());
         };

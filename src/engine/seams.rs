@@ -7,7 +7,7 @@ use super::band::{Band, Phase};
 use super::grid::{Grid, Layout};
 use super::tile::SIDE;
 use crate::geometry::{Edges, Point, Rect, Size};
-use crate::pattern::ALIVE;
+use crate::pattern::{ALIVE, set_bits};
 
 /// How the ghosts above and below the world are kept up after a step.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,18 +58,39 @@ pub(super) fn wrap_ends(head: &mut [Band], tail: Option<&mut [Band]>, phase: Pha
     let ([upper_ghosts, first, ..], [.., last, lower_ghosts]) = (head, tail) else { return };
     // A band in which something changed is awake.
     let (first_changed, last_changed) = (first.is_awake[phase.index()], last.is_awake[phase.index()]);
-    let (rows, columns) = (last.rows as usize, last.columns);
-    for tile in (0..columns + 2).filter(|_| last_changed) {
-        let word = last.tiles(phase)[tile].row(rows - 1);
-        if std::mem::replace(upper_ghosts.tiles_mut(phase)[tile].row_mut(63), word) != word {
-            wake_around(first, tile, phase);
-        }
+    let rows = last.rows as usize;
+    if last_changed {
+        mirror_row(last, rows - 1, upper_ghosts, 63, phase).wake(first, phase);
     }
-    for tile in (0..columns + 2).filter(|_| first_changed) {
-        let word = first.tiles(phase)[tile].row(0);
-        let holder = if rows < 64 { &mut *last } else { &mut *lower_ghosts };
-        if std::mem::replace(holder.tiles_mut(phase)[tile].row_mut(rows % 64), word) != word {
-            wake_around(last, tile, phase);
+    if first_changed {
+        mirror_row(first, 0, if rows < 64 { last } else { lower_ghosts }, rows % 64, phase).wake(last, phase);
+    }
+}
+
+/// The stored tiles of a band in which ghosts have changed, as a first one and a bit for it and each of the
+/// next 63. If that is too few, all count as changed.
+struct Changed(Option<(usize, u64)>);
+
+fn mirror_row(source: &Band, from: usize, ghosts: &mut Band, to: usize, phase: Phase) -> Changed {
+    let pairs = source.tiles(phase)[..source.columns + 2].iter().zip(ghosts.tiles_mut(phase));
+    let (mut first, mut tiles, mut is_wide) = (usize::MAX, 0, false);
+    for (place, (source, ghosts)) in pairs.enumerate() {
+        let has_changed = std::mem::replace(ghosts.row_mut(to), source.row(from)) != source.row(from);
+        first = if has_changed { first.min(place) } else { first };
+        tiles |= u64::from(has_changed) << (place.wrapping_sub(first) % 64);
+        is_wide |= has_changed && place - first >= 64;
+    }
+    Changed((!is_wide).then_some((first, tiles)))
+}
+
+impl Changed {
+    fn wake(self, band: &mut Band, phase: Phase) {
+        match self.0 {
+            // Where the edge is this busy, waking all of it costs less than finding out what needs it.
+            Some((first, tiles)) if 4 * tiles.count_ones() as usize <= band.columns => {
+                set_bits(tiles).for_each(|bit| wake_around(band, first + bit, phase));
+            }
+            _ => band.wake_all(phase),
         }
     }
 }
@@ -106,6 +127,9 @@ pub(super) fn refresh(grid: &mut Grid, cause: Cause) {
     if matches!(topology.edges(), Edges::Plane | Edges::Open) {
         return;
     }
+    if topology.is_plain_torus() && topology.size().is_some() {
+        return refresh_plain_torus(grid);
+    }
     let ring = area.padded(1);
     for y in [ring.y, area.bottom()].into_iter().filter(|_| topology.height().is_some()) {
         for x in area.columns().step_by(64) {
@@ -118,6 +142,24 @@ pub(super) fn refresh(grid: &mut Grid, cause: Cause) {
     for x in [ring.x, area.right()].into_iter().filter(|_| topology.width().is_some()) {
         for y in area.rows().step_by(64) {
             refresh_run(grid, Rect::new(Point::new(x, y), Size::new(1, SIDE.min(area.bottom() - y))), cause);
+        }
+    }
+}
+
+/// After an edit. The far side of a seam is woken for two generations, like the edit itself.
+fn refresh_plain_torus(grid: &mut Grid) {
+    let (phase, last_column, rows) = (grid.phase, grid.layout.columns - 1, grid.rows());
+    for band in grid.bands[1..=rows].iter_mut().filter(|band| band.is_awake[phase.index()]) {
+        if band.is_tile_awake(phase, 0) || band.is_tile_awake(phase, last_column) {
+            wrap_sides(band, &grid.layout, phase);
+            Phase::BOTH.into_iter().for_each(|phase| wake_around(band, 0, phase));
+        }
+    }
+    wrap_ends(&mut grid.bands, None, phase);
+    for row in [1, rows] {
+        for group in 0..grid.bands[row].flags.len() {
+            let awake = grid.bands[row].flags[group].awake[phase.index()];
+            grid.bands[row].wake(phase.other(), group, awake, 0, 0);
         }
     }
 }

@@ -54,6 +54,13 @@ impl Universe {
         Some(bounds)
     }
 
+    /// A box of whole tiles around all the cells, from the flags alone.
+    pub(super) fn rough_bounds(&self) -> Option<Rect> {
+        let tiles =
+            self.grid.filled_tiles().map(|tile| Rect::new(self.grid.corner_of(tile), Size::new(SIDE, SIDE)));
+        tiles.reduce(Rect::union)
+    }
+
     /// The state of the cell that `point` leads to across the edges.
     pub(crate) fn get_folded(&self, point: Point) -> u8 {
         self.topology().fold(point).map_or(DEAD, |point| self.get(point))

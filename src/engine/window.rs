@@ -53,11 +53,11 @@ impl<L: Lanes> Window<'_, L> {
 /// Repeats a block with `$index` as each of the numbers. The compiler will not unroll loops this large by
 /// itself, and the kernel depends on every line number being a constant.
 macro_rules! unroll {
-    ($index:ident in [$($number:literal),*] $body:block) => {
+    ($index:ident in [$($number:literal),*] $body:block) => {{
         $({
             let $index: usize = $number;
             $body
         })*
-    };
+    }};
 }
 pub(super) use unroll;

@@ -110,7 +110,7 @@ impl Palette {
                 theme.background.towards(Colour::hex(0), if is_light { 0.06 } else { 0.45 })
             }
             Shade::Outside | Shade::Empty => theme.background,
-            Shade::Selected if has_tints => theme.background.towards(theme.accent, 0.2),
+            Shade::Selected if has_tints => theme.background.towards(theme.text, 0.24),
             Shade::Selected | Shade::Marked => theme.accent,
             Shade::Trail(step) if has_tints => theme.trail.towards(theme.background, f32::from(step) * 0.3),
             Shade::Trail(_) => theme.trail,

@@ -90,6 +90,16 @@ impl Table {
         self.0[usize::from(index / 64)] >> (index % 64) & 1 == 1
     }
 
+    /// `yes` on the squares of this table, and `no` on the others.
+    pub fn select(&self, yes: &Self, no: &Self) -> Self {
+        Self(std::array::from_fn(|word| self.0[word] & yes.0[word] | !self.0[word] & no.0[word]))
+    }
+
+    /// Whether the two are the same on all the squares of `cases`.
+    pub fn agrees_with(&self, other: &Self, cases: &Self) -> bool {
+        (0..8).all(|word| (self.0[word] ^ other.0[word]) & cases.0[word] == 0)
+    }
+
     /// The counts for birth and for survival as bit sets, if counts alone decide.
     pub fn counts(&self, neighbourhood: Neighbourhood) -> Option<[u16; 2]> {
         let mut counts = [0; 2];

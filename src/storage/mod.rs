@@ -43,9 +43,11 @@ pub(crate) fn expand_home(path: &Path) -> PathBuf {
     }
 }
 
-/// A pattern without a name takes its file's.
+/// Finds a file that was saved without an ending too. A pattern without a name takes its file's.
 pub(crate) fn read_titled(path: &Path) -> Result<Pattern> {
-    let mut pattern = read_pattern(path)?;
+    let saved = Some(path.with_extension("rle"))
+        .filter(|saved| path.extension().is_none() && !path.exists() && saved.exists());
+    let mut pattern = read_pattern(saved.as_deref().unwrap_or(path))?;
     pattern.notes.name =
         pattern.notes.name.take().or_else(|| Some(printable(&path.file_stem()?.to_string_lossy())));
     Ok(pattern)
@@ -57,6 +59,15 @@ pub(crate) fn read_pattern(path: &Path) -> Result<Pattern> {
 
 /// Gzipped if the name ends in `.gz`.
 pub(crate) fn write_pattern(path: &Path, pattern: &Pattern, format: Format) -> Result<()> {
+    if path
+        .extension()
+        .is_some_and(|ending| ["png", "gif"].iter().any(|picture| ending.eq_ignore_ascii_case(picture)))
+    {
+        bail!(
+            "{} is a name for a picture; `render` makes those, and on the full screen so do S and o",
+            path.display()
+        );
+    }
     write_file(path, |output| {
         if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz")) {
             let mut packed = GzEncoder::new(output, Compression::default());
@@ -107,12 +118,10 @@ impl NewFile {
         // Through a link, it is the file at the far end that is replaced.
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        anyhow::ensure!(folder.is_dir(), "there is no folder {}", folder.display());
         let create = |path: &Path| File::options().write(true).create_new(true).open(path);
-        let made = tempfile::Builder::new()
-            .prefix(".torus-life-")
-            .make_in(folder, create)
-            .map_err(|error| io::Error::from(error.kind()));
-        let (file, temporary) = made?.into_parts();
+        let made = tempfile::Builder::new().prefix(".torus-life-").make_in(folder, create);
+        let (file, temporary) = made.map_err(|error| io::Error::from(error.kind()))?.into_parts();
         existing.map_or(Ok(()), |existing| file.set_permissions(existing.permissions()))?;
         Ok(Self { output: BufWriter::new(file), path, temporary: Some(temporary) })
     }

@@ -131,7 +131,7 @@ impl Writer {
     fn write(&mut self, effect: Effect) -> Result<Option<Event>> {
         let news = match effect {
             Effect::Write { export, overwrite: false } if storage::expand_home(&export.path).is_file() => {
-                return Ok(Some(Event::Exists(export)));
+                return Ok(Some(Event::Exists(Box::new(export))));
             }
             Effect::Write { export: Export { path, content }, .. } => {
                 self.export(&storage::expand_home(&path), content)?

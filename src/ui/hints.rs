@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 
 use super::painter::{Painter, bold, ink, inset, width_of};
-use crate::app::{App, Command, Key, Mode, Overlay, Target};
+use crate::app::{App, Command, Ghost, Key, Mode, Overlay, Target};
 use crate::geometry::Rect;
 
 struct Hint {
@@ -39,11 +39,13 @@ fn for_mode(app: &App) -> Vec<Hint> {
     let mouse = |keys: &str, label| Some(Hint { keys: keys.into(), label, target: Target::Panel });
     #[rustfmt::skip]
     let (lead, commands): (_, &[_]) = match app.mode {
+        Mode::Holding(Ghost { source: Some(_), .. }) => (mouse("arrows", "move"), &[(C::Toggle, "put down"), (C::RotateRight, "rotate"),
+            (C::FlipAcross, "flip"), (C::NextPhase, "phase"), (C::Help, "help"), (C::Cancel, "cancel")]),
         Mode::Holding(_) => (None, &[(C::Toggle, "stamp"), (C::RotateRight, "rotate"), (C::FlipAcross, "flip"), (C::NextPhase, "phase"),
             play, (C::Undo, "undo"), (C::StepForward, "step"), (C::Help, "help"), (C::Cancel, "let go")]),
         Mode::Selecting { .. } => (mouse("drag", "select"), &[(C::Copy, "copy"), (C::Cut, "cut"), (C::Toggle, "move"), (C::RotateRight, "rotate"),
             (C::FlipAcross, "flip"), (C::Fill, "fill"), (C::Erase, "erase"), (C::Help, "help"), (C::Cancel, "done")]),
-        _ if app.view.explains => (mouse("arrows", "aim"), &[(C::StepForward, "step"), (C::StepBack, "back"), (C::Toggle, "toggle"), play,
+        _ if app.view.explains => (mouse("point", "ask"), &[(C::StepForward, "step"), (C::StepBack, "back"), (C::Toggle, "or click: toggle"), play,
             (C::ZoomOut, "zoom out"), (C::Select, "select"), (C::Help, "help"), (C::Why, "done")]),
         _ if app.playback.is_playing => (mouse("click", "draw"), &[play, (C::PickPattern, "patterns"), (C::NewSoup, "soup"), (C::Clear, "clear"),
             (C::Faster, "faster"), (C::Slower, "slower"), (C::Why, "why"), (C::Census, "census"), (C::PickRule, "rules"), (C::NextTheme, "theme"),
@@ -76,6 +78,7 @@ fn for_overlay(overlay: &Overlay) -> Vec<Hint> {
         Overlay::Prompt(_) => &[("Enter", "OK", K::Enter), CLOSE],
         Overlay::Question(_) => &[("y", "yes", K::Char('y')), ("n", "no", K::Char('n'))],
         Overlay::Census(list) if list.census.is_none() => &[("Esc", "cancel", K::Esc)],
+        Overlay::Census(list) if list.census.as_ref().is_some_and(|census| census.entries.is_empty()) => &[CLOSE],
         Overlay::Census(_) => &[CHOOSE, ("Enter", "show me one", K::Enter), CLOSE],
     };
     hints

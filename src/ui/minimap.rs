@@ -18,6 +18,7 @@ pub(super) fn draw(painter: &mut Painter, app: &App, world_area: Rect) {
     };
     if is_all_seen
         || app.view.explains
+        || app.overlay.is_some()
         || !world_area.size().holds(Size::new(3 * SIZE.width, 2 * SIZE.height))
     {
         return;

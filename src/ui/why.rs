@@ -13,7 +13,7 @@ fn look_of(prospect: Prospect, palette: &Palette) -> (char, Colour) {
         Prospect::StaysDead => (' ', palette.faint),
         Prospect::Born => ('+', palette.of(Shade::Live(0))),
         Prospect::Survives => ('=', palette.good),
-        Prospect::Dies => ('x', palette.bad),
+        Prospect::Dies => ('-', palette.bad),
         Prospect::Fades => ('~', palette.of(Shade::Dying(0))),
     }
 }
@@ -32,7 +32,12 @@ pub(super) fn draw_counts(painter: &mut Painter, app: &App, area: Rect) {
         let (glyph, colour) = look_of(prospect, palette);
         let is_neighbour = offset.x.abs() <= 1 && offset.y.abs() <= 1 && neighbours.has(offset);
         let is_filled = !matches!(prospect, Prospect::StaysDead | Prospect::Born);
-        let shade = if is_neighbour || offset == Point::ORIGIN { Shade::Selected } else { Shade::Empty };
+        let is_near = is_neighbour || offset == Point::ORIGIN;
+        let shade = match prospect {
+            Prospect::Born => Shade::Trail(0),
+            _ if is_near && !has_frame => Shade::Selected,
+            _ => Shade::Empty,
+        };
         let ground = if palette.has_tints { palette.of(shade) } else { palette.background };
         let tile = port.characters_of(Rect::cell(cell));
         let face = if port.zoom == Zoom::DRAWING { tile } else { inset(trim(tile, 0, 1), 0, 1) };
@@ -45,9 +50,9 @@ pub(super) fn draw_counts(painter: &mut Painter, app: &App, area: Rect) {
                 if is_filled { ('▀', colour, palette.panel) } else { ('▄', palette.panel, ground) };
             painter.put(at, if is_filled || palette.has_tints { half } else { ' ' }, foreground, background);
         }
-        if count > 0 || prospect != Prospect::StaysDead || is_neighbour {
+        if count > 0 || prospect != Prospect::StaysDead || is_near {
             painter.text(
-                inset(row_of(face, face.height / 2), (face.width - 1) / 2, 0),
+                inset(row_of(face, face.height / 2), (face.width - 2) / 2, 0),
                 &format!("{count}{glyph}"),
                 Style::new(),
             );
@@ -58,23 +63,26 @@ pub(super) fn draw_counts(painter: &mut Painter, app: &App, area: Rect) {
     }
     let aimed = port.characters_of(Rect::cell(app.view.cursor));
     if has_frame {
-        light_grid_lines(painter, port.characters_of(Rect::cell(app.view.cursor).padded(1)), area);
-    }
-    let pointer = Point::new(aimed.x - 1, aimed.y + (aimed.height - 1) / 2);
-    if area.contains(pointer) {
-        painter.put(
-            pointer,
-            '▶',
-            if has_frame { palette.background } else { palette.accent },
-            if has_frame { palette.accent } else { palette.background },
+        let ring = palette.panel.towards(palette.text, 0.45);
+        light_grid_lines(
+            painter,
+            port.characters_of(Rect::cell(app.view.cursor).padded(1)),
+            area,
+            [palette.panel, ring],
         );
+        return light_grid_lines(painter, aimed, area, [ring, palette.accent]);
+    }
+    let (left, row) = (aimed.x - 1, aimed.y + (aimed.height - 1) / 2);
+    for (at, bracket) in [(Point::new(left, row), '['), (Point::new(left + aimed.width.max(3), row), ']')] {
+        if area.contains(at) {
+            painter.put(at, bracket, palette.accent, palette.background);
+        }
     }
 }
 
-/// Gives the grid lines in and around `tiles` the accent colour.
-fn light_grid_lines(painter: &mut Painter, tiles: Rect, clip: Rect) {
-    let (line, light) =
-        (color(painter.palette.panel), color(painter.palette.panel.towards(painter.palette.accent, 0.55)));
+/// Changes the colour of the grid lines in and around `tiles`.
+fn light_grid_lines(painter: &mut Painter, tiles: Rect, clip: Rect, from_and_to: [Colour; 2]) {
+    let [line, light] = from_and_to.map(color);
     for at in Rect::from_ranges(tiles.x - 1..tiles.right(), tiles.y - 1..tiles.bottom())
         .points()
         .filter(|&at| clip.contains(at))
@@ -96,9 +104,9 @@ pub(super) fn draw_panel(painter: &mut Painter, app: &App, area: Rect) {
     let (palette, outlook) = (&app.palette, Outlook::of(app.world()));
     painter.fill(area, palette.panel);
     let area = inset(area, 1, 1);
-    let rest = painter.text(row_of(area, 0), "▶ This cell ", bold(palette.accent));
+    let rest = painter.text(row_of(area, 0), "This cell ", bold(palette.accent));
     painter.text(rest, &outlook.reason(app.view.cursor), bold(palette.text));
-    let mut legend = painter.text(row_of(area, 1), "  Numbers count live neighbours.  ", ink(palette.faint));
+    let mut legend = painter.text(row_of(area, 1), "Numbers count live neighbours.  ", ink(palette.faint));
     for (prospect, meaning) in
         [(Prospect::Born, " born  "), (Prospect::Survives, " survives  "), (Prospect::Dies, " dies")]
     {

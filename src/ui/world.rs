@@ -20,8 +20,10 @@ pub(super) fn draw(painter: &mut Painter, app: &App, area: Rect) {
             *shade = change(*shade);
         }
     };
+    let moving = if let Mode::Holding(ghost) = &app.mode { ghost.source } else { None };
     for dot in app
         .selection()
+        .or(moving)
         .and_then(|cells| port.dots_of(cells).intersection(framing.dots))
         .into_iter()
         .flat_map(Rect::points)

@@ -57,7 +57,9 @@ fn a_selection_turns_flips_moves_and_is_cut() {
     let start = session.cells();
     session.keys("V >").has_shape("OO/.O/.O/.O").keys("x").has_shape("OO/O./O./O.").keys("x > > >");
     assert_eq!(session.cells(), start);
-    assert_eq!(session.keys("Enter Right Down Enter Esc").cells(), start.moved(Point::new(1, 1)));
+    assert_eq!(session.keys("Enter Right Esc").cells(), start);
+    assert_eq!(session.keys("V Enter Right Down Enter").cells(), start.moved(Point::new(1, 1)));
+    assert_eq!(session.keys("u").cells(), start);
     session.keys("V d").shows("Pop 0").keys("P X Enter").has_shape("O.../OOOO");
 }
 
@@ -119,6 +121,6 @@ fn paths_are_completed_and_overwriting_is_asked_about() {
     let Some(Effect::Write { export, overwrite: false }) = session.effects.pop() else {
         panic!("nothing was saved")
     };
-    session.send(Event::Exists(export)).shows("ship-b.rle exists already").keys("y");
+    session.send(Event::Exists(Box::new(export))).shows("ship-b.rle exists already").keys("y");
     assert!(matches!(session.effects.last(), Some(Effect::Write { overwrite: true, .. })));
 }

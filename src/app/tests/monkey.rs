@@ -61,7 +61,7 @@ fn run_session(seed: u64) {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     let settings = Settings {
         depth: Depth::NAMED.choose(&mut random).unwrap().1,
-        is_ascii: seed % 5 == 0,
+        is_ascii: seed.is_multiple_of(5),
         ..Settings::default()
     };
     let mut session = Session::with(STARTS.choose(&mut random).unwrap(), Size::new(60, 20), settings);

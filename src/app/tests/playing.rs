@@ -94,7 +94,7 @@ fn the_picker_searches_and_gives_each_pattern_the_right_world() {
     let mut session = Session::new("random");
     session.keys("p").typing("plsr").shows("period 3").keys("Enter").shows("Pop 48");
     assert_eq!(session.app.world().size(), Some(Size::new(40, 21)));
-    session.keys("p Right Right Right").shows("Guns").click_on("Gosper").keys("Enter").shows("Pop 36");
+    session.keys("p Right Right Right").shows("Guns").click_on("Gosper").shows("Pop 36");
     assert_eq!(session.app.world().edges(), Edges::Open);
     session.keys("3").has_shape(".OOO/OOO.");
 }
@@ -167,7 +167,7 @@ fn why_gives_the_reason_in_terms_of_the_rule() {
     Session::new("x = 1, y = 1, rule = /2/3\nB!").keys("w").shows("fades: gone in 1 generation");
     Session::new("x = 2, y = 1, rule = B2-a/S12\n2o!")
         .keys("w Up")
-        .shows("arrangement (2a) that the rule does not allow");
+        .shows("rule forbids this arrangement (2a)");
 }
 
 #[test]

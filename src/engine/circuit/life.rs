@@ -10,6 +10,7 @@ use crate::engine::window::{Window, unroll};
 pub(in crate::engine) struct Life;
 
 impl Circuit for Life {
+    const IS_SMALL: bool = true;
     type Scratch<L: Lanes> = ();
 
     #[inline(always)]
@@ -21,7 +22,11 @@ impl Circuit for Life {
 
     #[inline(always)]
     fn run<L: Lanes>(&self, window: Window<L>, _: &mut (), sink: &mut impl Sink<L>) {
-        if L::HAS_TERNARY { with_ternary_gates(window, sink) } else { with_binary_gates(window, sink) }
+        if const { L::HAS_TERNARY } {
+            with_ternary_gates(window, sink)
+        } else {
+            with_binary_gates(window, sink)
+        }
     }
 }
 

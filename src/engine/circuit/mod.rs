@@ -1,6 +1,7 @@
 //! Rules as logic circuits that decide a whole vector of cells at once.
 
 mod decision;
+mod diagram;
 mod life;
 mod totalistic;
 
@@ -17,6 +18,8 @@ pub(super) trait Sink<L: Lanes> {
 }
 
 pub(super) trait Circuit: Send + Sync + 'static {
+    /// Whether its code is small enough to be repeated for each half of a tile.
+    const IS_SMALL: bool = false;
     /// Working space, set up once for a whole band.
     type Scratch<L: Lanes>;
 
@@ -42,4 +45,23 @@ fn sum_of<L: Lanes>(window: &Window<L>, line: usize) -> Sum<L::Vector> {
     let line = window.line(line);
     let [low, high] = window.lanes.add(line.left, line.centre, line.right);
     Sum { centre: line.centre, low, high }
+}
+
+/// The nine cells around `centre` come to `one + 2 * (carried_two + two) + 4 * four`.
+#[derive(Clone, Copy)]
+struct Total<V> {
+    centre: V,
+    one: V,
+    carried_two: V,
+    two: V,
+    four: V,
+}
+
+impl<V: Copy> Total<V> {
+    #[inline(always)]
+    fn of<L: Lanes<Vector = V>>(lanes: L, [above, level, below]: [Sum<V>; 3]) -> Self {
+        let [one, carried_two] = lanes.add(above.low, level.low, below.low);
+        let [two, four] = lanes.add(above.high, level.high, below.high);
+        Self { centre: level.centre, one, carried_two, two, four }
+    }
 }

@@ -1,36 +1,77 @@
 //! Any rule that only counts the eight neighbours.
 //!
-//! The nine cells are added in binary, and the digits of the total pick the answer from constants that are
-//! made from the rule.
+//! The nine cells are added up as a one and some twos. For each number of twos, what is left to decide is a
+//! function of the centre cell and the one. There are only sixteen of those, so each has an instruction of its
+//! own, which the rule picks once for several slices. Numbers of twos at which nothing lives cost nothing.
 
-use super::{Circuit, Sink, sum_of};
+use super::{Circuit, Sink, Total, sum_of};
 use crate::engine::lanes::Lanes;
 use crate::engine::window::{Window, unroll};
 
+/// Slices that are decided together. More would not fit the registers.
+const BATCH: usize = 4;
+
 pub(in crate::engine) struct Totalistic {
-    /// For each total of the nine cells, all ones if a dead and if a live centre is alive next.
-    answers: [[u64; 2]; 10],
+    /// For each number of twos, bit `2 * centre + one` tells whether the cell is alive next.
+    tables: [u8; 5],
 }
 
 impl Totalistic {
     pub fn new([birth, survival]: [u16; 2]) -> Self {
-        let answer = |counts: u16, count: usize| if counts >> count & 1 == 1 { !0 } else { 0 };
-        let answers = std::array::from_fn(|total| [answer(birth, total), answer(survival << 1, total)]);
-        Self { answers }
+        let pair = |totals: u16, twos: usize| (totals >> (2 * twos) & 0b11) as u8;
+        Self { tables: std::array::from_fn(|twos| pair(birth, twos) | pair(survival << 1, twos) << 2) }
+    }
+
+    /// Adds the cells that live with `TWOS` twos. `HAS_TWOS` is the truth table that finds those.
+    #[inline(always)]
+    fn include<L: Lanes, const TWOS: usize, const HAS_TWOS: i32>(
+        &self,
+        lanes: L,
+        totals: &[Total<L::Vector>; BATCH],
+        alive: &mut [L::Vector; BATCH],
+    ) {
+        let table = self.tables[TWOS];
+        if table == 0 {
+            return;
+        }
+        let mut found = *alive;
+        unroll!(slice in [0, 1, 2, 3] {
+            found[slice] = lanes.ternary::<HAS_TWOS>(totals[slice].four, totals[slice].two, totals[slice].carried_two);
+        });
+        macro_rules! with_instruction_for {
+            ($($table:literal)*) => {
+                match table {
+                    $($table => unroll!(slice in [0, 1, 2, 3] {
+                        found[slice] = lanes.ternary::<{ $table << 4 }>(found[slice], totals[slice].centre, totals[slice].one);
+                    }),)*
+                    _ => {}
+                }
+            };
+        }
+        if const { L::HAS_TERNARY } {
+            with_instruction_for!(1 2 3 4 5 6 7 8 9 10 11 12 13 14);
+        } else {
+            // Without such instructions, the table's four bits become masks.
+            let mask = |bit: u8| u64::from(table >> bit & 1).wrapping_neg();
+            let (dead_even, dead_odd) = (lanes.splat(mask(0)), lanes.splat(mask(1)));
+            let (even_change, odd_change) = (lanes.splat(mask(0) ^ mask(2)), lanes.splat(mask(1) ^ mask(3)));
+            for (found, total) in found.iter_mut().zip(totals) {
+                let even = lanes.xor(dead_even, lanes.and(total.centre, even_change));
+                let odd = lanes.xor(dead_odd, lanes.and(total.centre, odd_change));
+                *found = lanes.and(*found, lanes.select(total.one, odd, even));
+            }
+        }
+        unroll!(slice in [0, 1, 2, 3] {
+            alive[slice] = lanes.or(alive[slice], found[slice]);
+        });
     }
 }
 
 impl Circuit for Totalistic {
-    type Scratch<L: Lanes> = [[L::Vector; 2]; 10];
+    type Scratch<L: Lanes> = ();
 
     #[inline(always)]
-    fn scratch<L: Lanes>(&self, lanes: L) -> Self::Scratch<L> {
-        let mut answers = [[lanes.splat(0); 2]; 10];
-        for (vectors, words) in answers.iter_mut().zip(&self.answers) {
-            *vectors = [lanes.splat(words[0]), lanes.splat(words[1])];
-        }
-        answers
-    }
+    fn scratch<L: Lanes>(&self, _: L) {}
 
     fn cost(&self) -> u64 {
         2
@@ -38,27 +79,25 @@ impl Circuit for Totalistic {
 
     #[inline(always)]
     #[allow(unused_assignments, reason = "the last round of the unrolled loop hands nothing on")]
-    fn run<L: Lanes>(&self, window: Window<L>, answers: &mut Self::Scratch<L>, sink: &mut impl Sink<L>) {
-        let lanes = window.lanes;
-        let (mut above, mut level) = (sum_of(&window, 0), sum_of(&window, 1));
-        unroll!(slice in [0, 1, 2, 3, 4, 5, 6, 7] {
-            let below = sum_of(&window, slice + 2);
-            let [one, carried_two] = lanes.add(above.low, level.low, below.low);
-            let [two, four] = lanes.add(above.high, level.high, below.high);
-            let mut by_twos = [one; 5];
-            unroll!(twos in [0, 1, 2, 3, 4] {
-                let ([even_dead, even_alive], [odd_dead, odd_alive]) = (answers[2 * twos], answers[2 * twos + 1]);
-                // A total of 0 has a dead centre, and a total of 9 a live one.
-                let even = if twos == 0 { even_dead } else { lanes.select(level.centre, even_alive, even_dead) };
-                let odd = if twos == 4 { odd_alive } else { lanes.select(level.centre, odd_alive, odd_dead) };
-                by_twos[twos] = lanes.select(one, odd, even);
+    fn run<L: Lanes>(&self, window: Window<L>, _: &mut (), sink: &mut impl Sink<L>) {
+        let (lanes, nothing) = (window.lanes, window.lanes.splat(0));
+        let mut sums = [sum_of(&window, 0), sum_of(&window, 1), sum_of(&window, 1)];
+        unroll!(first in [0, 4] {
+            let mut totals = [Total::of(lanes, sums); BATCH];
+            unroll!(slice in [0, 1, 2, 3] {
+                sums[2] = sum_of(&window, first + slice + 2);
+                totals[slice] = Total::of(lanes, sums);
+                sums = [sums[1], sums[2], sums[2]];
             });
-            let neither = lanes.select(four, by_twos[2], by_twos[0]);
-            let either = lanes.select(four, by_twos[3], by_twos[1]);
-            let both = lanes.select(four, by_twos[4], by_twos[2]);
-            let next = lanes.select(lanes.xor(two, carried_two), either, lanes.select(two, both, neither));
-            sink.put(lanes, slice, window.first_lane, next);
-            (above, level) = (level, below);
+            let mut alive = [nothing; BATCH];
+            self.include::<L, 0, 0b0000_0001>(lanes, &totals, &mut alive);
+            self.include::<L, 1, 0b0000_0110>(lanes, &totals, &mut alive);
+            self.include::<L, 2, 0b0001_1000>(lanes, &totals, &mut alive);
+            self.include::<L, 3, 0b0110_0000>(lanes, &totals, &mut alive);
+            self.include::<L, 4, 0b1000_0000>(lanes, &totals, &mut alive);
+            unroll!(slice in [0, 1, 2, 3] {
+                sink.put(lanes, first + slice, window.first_lane, alive[slice]);
+            });
         });
     }
 }

@@ -53,22 +53,36 @@ pub(super) trait Lanes: Copy + Send + Sync + 'static {
     /// Bit `4a + 2b + c` of `TABLE`.
     #[inline(always)]
     fn ternary<const TABLE: i32>(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector {
-        let mut result = self.splat(0);
-        for row in 0..8 {
-            let mut matches = self.splat(if TABLE >> row & 1 == 1 { !0 } else { 0 });
-            for (input, bit) in [(a, 4), (b, 2), (c, 1)] {
-                matches =
-                    if row & bit != 0 { self.and(matches, input) } else { self.without(matches, input) };
-            }
-            result = self.or(result, matches);
-        }
-        result
+        // Every mask is a constant, so the compiler folds this down to a few gates.
+        let by_c = [
+            self.select(
+                c,
+                self.splat(const { row_mask(TABLE, 1) }),
+                self.splat(const { row_mask(TABLE, 0) }),
+            ),
+            self.select(
+                c,
+                self.splat(const { row_mask(TABLE, 3) }),
+                self.splat(const { row_mask(TABLE, 2) }),
+            ),
+            self.select(
+                c,
+                self.splat(const { row_mask(TABLE, 5) }),
+                self.splat(const { row_mask(TABLE, 4) }),
+            ),
+            self.select(
+                c,
+                self.splat(const { row_mask(TABLE, 7) }),
+                self.splat(const { row_mask(TABLE, 6) }),
+            ),
+        ];
+        self.select(a, self.select(b, by_c[3], by_c[2]), self.select(b, by_c[1], by_c[0]))
     }
 
     /// The low and the high bit of `a + b + c`.
     #[inline(always)]
     fn add(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> [Self::Vector; 2] {
-        if Self::HAS_TERNARY {
+        if const { Self::HAS_TERNARY } {
             // The instruction overwrites an input. Taking the carry from the sum spares a copy of one.
             let sum = self.ternary::<0x96>(a, b, c);
             return [sum, self.ternary::<0xd4>(c, b, sum)];
@@ -97,6 +111,10 @@ pub(super) trait Lanes: Copy + Send + Sync + 'static {
     fn lane(self, vector: Self::Vector, lane: usize) -> u64 {
         bytemuck::cast_slice(&[vector])[lane]
     }
+}
+
+const fn row_mask(table: i32, row: i32) -> u64 {
+    if table >> row & 1 == 1 { !0 } else { 0 }
 }
 
 /// Something to be made for whichever instruction set is chosen.

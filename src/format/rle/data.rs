@@ -1,5 +1,7 @@
 //! The runs of an RLE file.
 
+use std::hint::select_unpredictable;
+
 use crate::error::{Error, Result};
 use crate::format::draft::Draft;
 use crate::format::limits;
@@ -65,7 +67,15 @@ struct Pen<'a> {
 
 impl Pen<'_> {
     fn write(&mut self, text: &str) -> Result<Ending> {
-        for (index, byte) in text.bytes().enumerate() {
+        let mut next = 0;
+        loop {
+            let index = if self.prefix.is_none() && self.count.is_none() {
+                self.short_runs(text.as_bytes(), next)
+            } else {
+                next
+            };
+            let Some(&byte) = text.as_bytes().get(index) else { return Ok(Ending::Open) };
+            next = index + 1;
             if let Some(prefix) = self.prefix.take() {
                 if matches!(byte, b'A'..=b'X') && !self.is_shouted {
                     self.lettered(24 * u32::from(prefix - b'o') + u32::from(byte - b'@'), &[prefix, byte])?;
@@ -100,7 +110,26 @@ impl Pen<'_> {
                 },
             }
         }
-        Ok(Ending::Open)
+    }
+
+    /// Takes runs of `b` and `o` with counts of one digit for as long as they stay within the word, and returns
+    /// where it stopped. A soup is almost all such runs, in an order that no branch predictor can learn.
+    #[inline]
+    fn short_runs(&mut self, bytes: &[u8], mut index: usize) -> usize {
+        let (mut offset, mut word) = (self.at.x & 63, self.word);
+        while let Some(&[first, second]) = bytes.get(index..index + 2) {
+            let has_count = first.wrapping_sub(b'1') < 9;
+            let length = select_unpredictable(has_count, i64::from(first) - i64::from(b'0'), 1);
+            let symbol = select_unpredictable(has_count, second, first);
+            let is_alive = u64::from(symbol == b'o');
+            if (symbol != b'b') & (symbol != b'o') | (offset + length >= 64) {
+                break;
+            }
+            word |= ((is_alive << length) - is_alive) << offset;
+            (offset, index) = (offset + length, index + 1 + usize::from(has_count));
+        }
+        (self.at.x, self.word) = (self.at.x & !63 | offset, word);
+        index
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use super::{centred_panel, draw_position, page_of};
 use crate::analysis::CensusEntry;
-use crate::app::{App, CensusList, Target};
+use crate::app::{App, CensusList, Command, Target};
 use crate::geometry::{Point, Rect, Size};
 use crate::paint::{Colour, Shade};
 use crate::text::counted;
@@ -27,9 +27,13 @@ pub(super) fn draw(painter: &mut Painter, app: &App, list: &CensusList, space: R
         cells => format!("{objects}, and {} that have not settled", counted(cells, "cell")),
     };
     painter.text(row_of(inside, 0), &summary, ink(palette.text));
-    let verdict = app
-        .verdict()
-        .map_or("No verdict yet: play on to let it settle".into(), |verdict| format!("Verdict: {verdict}"));
+    let verdict = app.verdict().map_or(
+        format!(
+            "No verdict yet. To jump ahead: Esc, {}, 10000, Enter",
+            app.settings.keymap.label(Command::GoTo)
+        ),
+        |verdict| format!("Verdict: {verdict}"),
+    );
     painter.text(row_of(inside, 1), &verdict, ink(palette.accent));
     painter.rule(row_of(inside, 2));
     let rows = trim(inside, 3, 0);

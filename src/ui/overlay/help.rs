@@ -26,7 +26,7 @@ const FIRST_KEYS: [Command; 7] = [
     Command::StepBack,
     Command::PickPattern,
     Command::Why,
-    Command::Undo,
+    Command::Census,
     Command::Palette,
 ];
 const KEY_WIDTH: i64 = 7;

@@ -1,0 +1,135 @@
+//! The real program in a pseudo-terminal, as the last table of docs/performance.md: `cargo bench --bench screen`.
+//! It reads CPU time from `/proc`, so it runs on Linux only.
+
+#![allow(clippy::unwrap_used, reason = "a benchmark may panic")]
+
+#[cfg(target_os = "linux")]
+#[path = "../tests/support/mod.rs"]
+mod support;
+
+#[cfg(not(target_os = "linux"))]
+fn main() {}
+
+#[cfg(target_os = "linux")]
+fn main() {
+    println!("| Full screen | Result |\n|---|---|");
+    [linux::frames, linux::idling, linux::full_speed, linux::responses].into_iter().for_each(|rows| rows());
+}
+
+#[cfg(target_os = "linux")]
+mod linux {
+    use std::thread::sleep;
+    use std::time::{Duration, Instant};
+
+    use crate::support::program;
+    use crate::support::terminal::{Terminal, eventually};
+
+    struct Running {
+        terminal: Terminal,
+        _home: tempfile::TempDir,
+    }
+
+    fn start(arguments: &str) -> Running {
+        let home = tempfile::tempdir().unwrap();
+        Running {
+            terminal: Terminal::running(home.path(), &format!("exec \"$PROGRAM\" {arguments}"), 200, 50),
+            _home: home,
+        }
+    }
+
+    fn milliseconds(job: impl FnOnce()) -> f64 {
+        let start = Instant::now();
+        job();
+        start.elapsed().as_secs_f64() * 1e3
+    }
+
+    impl Running {
+        /// CPU milliseconds, frames and bytes, each per second, once it has settled in.
+        fn measure(&self, seconds: u64) -> [f64; 3] {
+            let totals = || {
+                let tasks =
+                    std::fs::read_dir(format!("/proc/{}/task", self.terminal.child.process_id().unwrap()))
+                        .unwrap()
+                        .flatten();
+                let nanoseconds =
+                    |path| std::fs::read_to_string(path).ok()?.split(' ').next()?.parse::<f64>().ok();
+                let cpu: f64 = tasks.filter_map(|task| nanoseconds(task.path().join("schedstat"))).sum();
+                let bytes = &self.terminal.received.lock().unwrap().bytes;
+                [
+                    cpu / 1e6,
+                    bytes.windows(8).filter(|window| window == b"\x1b[?2026h").count() as f64,
+                    bytes.len() as f64,
+                ]
+            };
+            sleep(Duration::from_millis(500));
+            let (before, start) = (totals(), Instant::now());
+            sleep(Duration::from_secs(seconds));
+            let (elapsed, after) = (start.elapsed().as_secs_f64(), totals());
+            [0, 1, 2].map(|index| (after[index] - before[index]) / elapsed)
+        }
+
+        fn generation(&self) -> u64 {
+            self.terminal
+                .text()
+                .split("Gen ")
+                .nth(1)
+                .and_then(|rest| rest.split(' ').next()?.parse().ok())
+                .unwrap_or(0)
+        }
+    }
+
+    pub fn frames() {
+        println!("| First frame | {:.0} ms |", milliseconds(|| _ = start("").terminal.shows("q quit")));
+        for (zoom, keys) in [("the drawing zoom", "s"), ("half blocks", "[s"), ("braille", "[[s")] {
+            let mut running = start("--speed 60 --seed 1");
+            running.terminal.shows("Gen").send(keys);
+            let [cpu, frames, bytes] = running.measure(3);
+            println!(
+                "| 60 generations a second, {zoom} | {frames:.0} frames a second; {:.2} ms of CPU and {:.0} kB each |",
+                cpu / frames,
+                bytes / frames / 1e3
+            );
+        }
+    }
+
+    pub fn idling() {
+        let [cpu, _, bytes] = start("--paused").measure(2);
+        println!("| Paused | {cpu:.1} ms of CPU and {bytes:.0} bytes a second |");
+        println!("| Screensaver | {:.1}% of a core |", start("--screensaver --seed 1").measure(10)[0] / 10.0);
+    }
+
+    pub fn full_speed() {
+        // A Life soup settles in a moment, and from then on only a few gliders cost anything. 34 Life stays dense.
+        for (rule, generations) in [("life", 100_000), ("34-life", 200_000)] {
+            let soup = format!("random --size 1024 --density 0.5 --seed 1 --rule {rule} -g {generations}");
+            let mut running = start(&format!("{soup} --speed max --paused"));
+            running.terminal.shows("Gen 0");
+            sleep(Duration::from_millis(300));
+            let screen = milliseconds(|| _ = running.terminal.send(" ").shows(&format!("Gen {generations}")));
+            let run = milliseconds(|| drop(program(&format!("run {soup}")).assert().success()));
+            println!(
+                "| Max speed against `run`, 1024x1024 soup of {rule}, {generations} generations | {:.0}% |",
+                100.0 * run / screen
+            );
+            let back = (1..=10).map(|steps| {
+                milliseconds(|| _ = running.terminal.send("b").shows(&format!("Gen {}", generations - steps)))
+            });
+            println!("| The slowest of ten steps back after that | {:.0} ms |", back.fold(0.0, f64::max));
+        }
+    }
+
+    pub fn responses() {
+        let mut running = start("--size 16384 --density 0.5 --speed max");
+        assert!(eventually(|| running.generation() > 0));
+        let press = |_| {
+            sleep(Duration::from_millis(170));
+            let time = milliseconds(|| _ = running.terminal.send(" ").shows("paused"));
+            running.terminal.send(" ").shows("playing");
+            time
+        };
+        println!(
+            "| The slowest of 20 keys, 16384x16384 soup at max speed | {:.0} ms |",
+            (0..20).map(press).fold(0.0, f64::max)
+        );
+    }
+}
