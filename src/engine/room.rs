@@ -19,7 +19,9 @@ pub(super) fn area_for(topology: Topology, content: Rect) -> Option<Rect> {
         };
         Rect::from_ranges(side(topology.width(), content.columns()), side(topology.height(), content.rows()))
     };
-    [4, 32, i64::MAX].map(area).into_iter().find(|area| area.size().area() <= MOST_CELLS)
+    // Regrowing is mostly page faults, so while a grid is small it pays to do it seldom.
+    let choices = [(1, 1 << 26), (4, MOST_CELLS), (32, MOST_CELLS), (i64::MAX, MOST_CELLS)];
+    choices.into_iter().find_map(|(share, most)| Some(area(share)).filter(|area| area.size().area() <= most))
 }
 
 /// For how many generations cells within `content` cannot leave `area`, since nothing outruns one cell a

@@ -177,7 +177,7 @@ fn a_lone_glider_flies_on_in_a_small_grid() {
         Universe::empty(Topology::OPEN, Rule::default()).unwrap().holding(&glider, Point::ORIGIN).unwrap();
     world.step(400_000).unwrap();
     assert_eq!(world.cells(), glider.moved(Point::new(100_000, 100_000)));
-    assert!(world.grid.layout.area.size().area() <= 256 * 256);
+    assert!(world.grid.layout.area.size().area() <= 512 * 512);
 }
 
 #[test]
