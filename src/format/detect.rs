@@ -1,6 +1,6 @@
 //! Finds the pattern in a text, past whatever was copied along with it, and hands it to its reader.
 
-use super::limits::MOST_PREAMBLE_LINES;
+use super::limits::{MOST_LINES, MOST_PREAMBLE_LINES};
 use super::lines::{Line, Lines, after, is_blank};
 use super::{apgcode, life, macrocell, mcell, plaintext, rle};
 use crate::error::{Error, Result};
@@ -16,6 +16,9 @@ const MOST_BLOCKS: usize = 4;
 type Reader = fn(Lines) -> Result<Pattern>;
 
 pub(super) fn read(text: &str) -> Result<Pattern> {
+    if b"\n\r".iter().any(|&ending| memchr::memchr_iter(ending, text.as_bytes()).count() > MOST_LINES) {
+        return Err(Error::pattern("too large: more than 2^24 lines"));
+    }
     let start = text.trim_start_matches(is_blank);
     if start.is_empty() {
         return Err(Error::pattern("the file is empty"));

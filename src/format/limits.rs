@@ -11,6 +11,8 @@ pub(super) const MOST_STRIPS: usize = 1 << 23;
 pub(super) const MOST_MACROCELL_NODES: usize = 1 << 22;
 pub(super) const MOST_COMMENT_LINES: usize = 100_000;
 pub(super) const MOST_COMMENT_BYTES: usize = 16 << 20;
+/// Even an empty line takes time, so their number is limited apart from their bytes.
+pub(super) const MOST_LINES: usize = 1 << 24;
 /// Lines of other text before a pattern starts.
 pub(super) const MOST_PREAMBLE_LINES: usize = 1_000_000;
 

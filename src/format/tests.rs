@@ -138,6 +138,7 @@ fn damage_is_refused_with_its_line_and_cause() {
         (".O.\nand then\nOOO", "line 2: 'and then' is not part"),
         ("Dear diary,\n***\nnothing today", "not part of a pattern"),
         ("!Name: nothing", "only comments"),
+        (&"\n".repeat((1 << 24) + 1), "2^24 lines"),
         ("#Life 1.06\n0 0\n1 x\n2 2", "line 3: '1 x' is not a pair"),
         ("#Life 1.05\n#P 0\n*", "line 2: #P takes"),
         ("[M2]\n*$\n4 1 2 0 0", "line 3: 2 is not an earlier node"),

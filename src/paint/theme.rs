@@ -130,7 +130,8 @@ impl Palette {
             faint: tint(theme.text, 0.62, Colour::Default),
             text: theme.text.limited_to(depth),
             accent: theme.accent.limited_to(depth),
-            good: theme.young.limited_to(depth),
+            // Bright blue is the one hue of the sixteen that reads well on both black and white.
+            good: if has_tints { theme.young } else { Colour::Indexed(12) }.limited_to(depth),
             bad: tint(Colour::hex(if is_light { 0xc0253c } else { 0xff7a85 }), 1.0, Colour::Indexed(1)),
             has_tints,
             shades: Shade::all()

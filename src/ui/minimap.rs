@@ -1,7 +1,7 @@
 //! A small map of everything, shown while some of it is out of view.
 
 use super::dots::draw_fitted;
-use super::painter::{Painter, color, inset, trim};
+use super::painter::{Painter, color, ink, inset, trim};
 use crate::app::{App, Target};
 use crate::geometry::{Point, Rect, Size};
 use crate::paint::{Shade, Zoom};
@@ -39,7 +39,7 @@ pub(super) fn draw(painter: &mut Painter, app: &App, world_area: Rect) {
         if app.palette.has_tints {
             painter.restyle(
                 window,
-                ratatui::style::Style::new()
+                ink(app.palette.accent)
                     .bg(color(app.palette.of(Shade::Selected).towards(app.palette.accent, 0.25))),
             );
         } else {

@@ -32,7 +32,7 @@ const FIRST_KEYS: [Command; 7] = [
 const KEY_WIDTH: i64 = 7;
 
 pub(super) fn draw(painter: &mut Painter, app: &App, page: usize, space: Rect) {
-    let inside = centred_panel(painter, space, 78, 21, "Help");
+    let inside = centred_panel(painter, space, 80, 21, "Help");
     let (left, right) = (inset(inside, 0, inside.width / 2 + 1), inset(inside, inside.width / 2, 0));
     let columns: [&[Group]; 2] = match page {
         0 => [&[], &[]],

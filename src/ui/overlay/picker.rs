@@ -13,7 +13,7 @@ const LIST_WIDTH: i64 = 32;
 
 pub(super) fn draw(painter: &mut Painter, picker: &Picker, space: Rect) {
     let (palette, list) = (painter.palette, &picker.list);
-    let inside = centred_panel(painter, space, 110.min(space.width - 2), 36, "Patterns");
+    let inside = centred_panel(painter, space, 110, 36, "Patterns");
     let shelf = format!("‹ {:^12} ›", picker.shelf_title());
     let search = painter.text_right(row_of(inside, 0), &shelf, bold(palette.good));
     draw_input(painter, search, &list.query, "type to search");
