@@ -148,6 +148,15 @@ fn floods_of_input_are_all_taken() {
     terminal.send("1").shows("Pop 5").shows("q quit");
 }
 
+/// crossterm takes two escape bytes as one Esc, which splits a sequence without the need for timing.
+#[test]
+fn a_split_mouse_report_or_paste_is_not_taken_as_keys() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::open(home.path(), "empty --paused");
+    terminal.send("\x1b\x1b[<0;9;5M\x1b\x1b[<0;9;5m").shows("Pop 1");
+    terminal.send("\x1b\x1b[200~#C quit\r3o!\x1b[201~").shows("holding").send("\r").shows("Pop 4");
+}
+
 #[test]
 fn a_one_by_one_window_works() {
     let home = tempdir().unwrap();

@@ -1,35 +1,49 @@
 //! The threads that wait for the terminal and for signals.
 
 use std::io;
-use std::sync::mpsc::Sender;
+use std::sync::mpsc::{self, Sender};
 use std::thread;
 
 use crossterm::event::{self, KeyEventKind};
 
 use super::Message;
+use super::splice::Spliced;
 use crate::app::Event;
 
 /// As shells report a death by SIGHUP.
 pub(super) const HUNG_UP: u8 = 129;
 
-/// A blocking read is the only kind that neither loses a burst nor spins.
+/// A blocking read is the only kind that neither loses a burst nor spins. So the waiting that [`Spliced`] needs
+/// is done on a second thread.
 pub(super) fn read_terminal(sender: Sender<Message>) -> io::Result<()> {
-    let read = move || loop {
-        let message = match event::read() {
-            Ok(event::Event::Key(key)) if key.kind != KeyEventKind::Release => {
-                Message::Event(Event::Key(key.into()))
+    let ((typed, source), resized) = (mpsc::channel(), sender.clone());
+    let read = move || {
+        while let Ok(event) = event::read() {
+            let is_heard = match event {
+                event::Event::Resize(..) => {
+                    resized.send(Message::Event(Event::Resize(super::size()))).is_ok()
+                }
+                other => typed.send(other).is_ok(),
+            };
+            if !is_heard {
+                return;
             }
-            Ok(event::Event::Mouse(report)) => Message::Event(Event::Mouse(report)),
-            Ok(event::Event::Paste(text)) => Message::Event(Event::Paste(text)),
-            Ok(event::Event::Resize(..)) => Message::Event(Event::Resize(super::size())),
-            Ok(_) => continue,
-            Err(_) => return drop(sender.send(Message::Leave(HUNG_UP))),
-        };
-        if sender.send(message).is_err() {
-            return;
         }
     };
-    thread::Builder::new().name("input".into()).spawn(read).map(drop)
+    let forward = move || {
+        let events = Spliced::new(source).filter_map(|event| match event {
+            event::Event::Key(key) if key.kind != KeyEventKind::Release => Some(Event::Key(key.into())),
+            event::Event::Mouse(report) => Some(Event::Mouse(report)),
+            event::Event::Paste(text) => Some(Event::Paste(text)),
+            _ => None,
+        });
+        events
+            .map(Message::Event)
+            .chain([Message::Leave(HUNG_UP)])
+            .try_for_each(|message| sender.send(message))
+    };
+    thread::Builder::new().name("input".into()).spawn(read)?;
+    thread::Builder::new().name("splice".into()).spawn(forward).map(drop)
 }
 
 #[cfg(unix)]

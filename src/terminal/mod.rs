@@ -7,6 +7,7 @@ mod effects;
 mod frame;
 mod input;
 mod screen;
+mod splice;
 
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
