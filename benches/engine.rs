@@ -18,8 +18,19 @@ fn seconds(job: impl FnOnce()) -> f64 {
     start.elapsed().as_secs_f64()
 }
 
-fn best_of(runs: usize, run: impl FnMut(usize) -> f64) -> f64 {
-    (0..runs).map(run).fold(f64::INFINITY, f64::min)
+/// At least one run.
+fn best_in_two_seconds(run: impl Fn() -> f64) -> f64 {
+    let (start, mut best) = (Instant::now(), f64::INFINITY);
+    while start.elapsed().as_secs() < 2 {
+        best = best.min(run());
+    }
+    best
+}
+
+/// The best time of each job. They take turns, because a shared machine's speed drifts from second to second.
+fn in_turns<const N: usize>(jobs: [&dyn Fn() -> f64; N]) -> [f64; N] {
+    const ROUNDS: usize = 4;
+    (0..ROUNDS).fold([f64::INFINITY; N], |best, _| std::array::from_fn(|job| best[job].min(jobs[job]())))
 }
 
 fn soup(side: i64, rule: &str) -> Universe {
@@ -35,17 +46,6 @@ fn sparse(rle: &str, side: i64, edges: Edges) -> Universe {
         world.set(cell + Point::new(side / 2, side / 2), state).unwrap();
     }
     world
-}
-
-/// The best run in about two seconds, which is as long as one of bgolly's takes.
-fn stepping(make: impl Fn() -> Universe, generations: u64, threads: usize) -> f64 {
-    let (start, mut best) = (Instant::now(), f64::INFINITY);
-    while start.elapsed().as_secs() < 2 {
-        let mut world = make();
-        world.set_threads(threads);
-        best = best.min(seconds(|| world.step(generations).unwrap()));
-    }
-    best
 }
 
 fn saved(world: &Universe) -> tempfile::NamedTempFile {
@@ -67,28 +67,6 @@ fn bgolly(arguments: &[&str], file: &Path) -> (f64, f64) {
     (times[0], times[times.len() - 1])
 }
 
-fn golly_stepping(world: &Universe, generations: u64) -> f64 {
-    let (file, count) = (saved(world), generations.to_string());
-    let algorithm = if world.rule().states() > 2 { "Generations" } else { "QuickLife" };
-    let stride = if world.edges() == Edges::Open { &count } else { "1" };
-    best_of(if world.size().is_some() { 2 } else { 9 }, |_| {
-        let (parsed, finished) = bgolly(&["-a", algorithm, "-m", &count, "-i", stride], file.path());
-        finished - parsed
-    })
-}
-
-/// Runs this program again, for what needs an environment or a memory of its own.
-fn in_own_process(backend: &str, side: i64, generations: u64) -> Option<(f64, f64)> {
-    let mut command = Command::new(std::env::current_exe().unwrap());
-    let output = command
-        .args(["soup", &side.to_string(), &generations.to_string()])
-        .env("TORUS_LIFE_BACKEND", backend)
-        .output()
-        .unwrap();
-    let text = String::from_utf8(output.stdout).unwrap();
-    text.trim().split_once(' ').map(|(time, megabytes)| (time.parse().unwrap(), megabytes.parse().unwrap()))
-}
-
 fn peak_megabytes() -> f64 {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let peak = status
@@ -97,85 +75,113 @@ fn peak_megabytes() -> f64 {
     peak.map_or(f64::NAN, |kilobytes| kilobytes * 1024.0 / 1e6)
 }
 
-fn compare(work: &str, ours: f64, theirs: f64) {
+/// The best run in about as long as one of bgolly's takes.
+fn stepping(make: impl Fn() -> Universe, generations: u64, threads: usize) -> f64 {
+    best_in_two_seconds(|| {
+        let mut world = make();
+        world.set_threads(threads);
+        seconds(|| world.step(generations).unwrap())
+    })
+}
+
+fn golly_stepping(world: &Universe, generations: u64) -> f64 {
+    let (file, count) = (saved(world), generations.to_string());
+    let algorithm = if world.rule().states() > 2 { "Generations" } else { "QuickLife" };
+    let stride = if world.edges() == Edges::Open { &count } else { "1" };
+    best_in_two_seconds(|| {
+        let (parsed, finished) = bgolly(&["-a", algorithm, "-m", &count, "-i", stride], file.path());
+        finished - parsed
+    })
+}
+
+/// Steps a Life soup in a new process, which has an environment and a memory of its own. Returns seconds and
+/// megabytes, or `None` if the CPU lacks the back end.
+fn in_own_process(backend: &str, side: i64, generations: u64) -> Option<(f64, f64)> {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args(["soup", &side.to_string(), &generations.to_string()]).env("TORUS_LIFE_BACKEND", backend);
+    let text = String::from_utf8(command.output().unwrap().stdout).unwrap();
+    text.trim().split_once(' ').map(|(time, megabytes)| (time.parse().unwrap(), megabytes.parse().unwrap()))
+}
+
+fn compare(work: &str, ours: impl Fn() -> f64, theirs: impl Fn() -> f64) {
+    let [ours, theirs] = in_turns([&ours, &theirs]);
     println!("| {work} | {:.1} | {:.0} | {:.1}x |", ours * 1e3, theirs * 1e3, theirs / ours);
 }
 
-fn beside_bgolly() {
-    println!("| Work | torus-life, ms | bgolly, ms | Ratio |\n|---|---|---|---|");
-    let life = golly_stepping(&soup(1024, "life"), 1000);
+fn soups() {
     for backend in ["avx512", "avx2", "neon", "portable"] {
-        in_own_process(backend, 1024, 1000)
-            .into_iter()
-            .for_each(|(time, _)| compare(&format!("Life soup, {backend}"), time, life));
+        let ours = || in_own_process(backend, 1024, 1000).map(|(time, _)| time);
+        if ours().is_some() {
+            let theirs = || golly_stepping(&soup(1024, "life"), 1000);
+            compare(&format!("Life soup, 1000 generations, {backend}"), || ours().unwrap(), theirs);
+        }
     }
     for (rule, generations) in [("B36/S23", 1000), ("B3678/S34678", 1000), ("B2-a/S12", 1000), ("/2/3", 200)]
     {
-        let ours = stepping(|| soup(1024, rule), generations, 1);
         compare(
             &format!("`{rule}` soup, {generations} generations"),
-            ours,
-            golly_stepping(&soup(1024, rule), generations),
+            || stepping(|| soup(1024, rule), generations, 1),
+            || golly_stepping(&soup(1024, rule), generations),
         );
     }
+}
+
+fn sparse_patterns() {
     for (name, rle, side, generations) in [("Acorn", ACORN, 4096, 5206), ("Gosper gun", GUN, 16384, 10_000)] {
-        let theirs = golly_stepping(&sparse(rle, side, Edges::Open), generations);
         for (edges, world) in [(Edges::Torus, format!("{side}x{side} torus")), (Edges::Open, "open".into())] {
             compare(
                 &format!("{name}, {generations} generations, {world}"),
-                stepping(|| sparse(rle, side, edges), generations, 1),
-                theirs,
+                || stepping(|| sparse(rle, side, edges), generations, 1),
+                || golly_stepping(&sparse(rle, side, Edges::Open), generations),
             );
         }
     }
-    let (world, copy) = (soup(4096, "life"), tempfile::Builder::new().suffix(".rle").tempfile().unwrap());
-    let file = saved(&world);
-    let read = best_of(3, |_| {
-        seconds(|| drop(Universe::from_pattern(&Pattern::read(File::open(file.path()).unwrap()).unwrap())))
-    });
-    let golly_read = best_of(3, |_| bgolly(&["-m", "0"], file.path()).0);
-    compare("Read the RLE of a 4096x4096 soup", read, golly_read);
-    let golly_both = best_of(3, |_| {
-        seconds(|| _ = bgolly(&["-m", "0", "-o", copy.path().to_str().unwrap()], file.path()))
-    });
-    compare("Write it", best_of(3, |_| seconds(|| drop(saved(&world)))), golly_both - golly_read);
+}
+
+fn files() {
+    let world = soup(4096, "life");
+    let (file, copy) = (saved(&world), saved(&world));
+    let read = || drop(Universe::from_pattern(&Pattern::read(File::open(file.path()).unwrap()).unwrap()));
+    let golly_read = || bgolly(&["-m", "0"], file.path()).0;
+    let golly_copy =
+        || seconds(|| _ = bgolly(&["-m", "0", "-o", copy.path().to_str().unwrap()], file.path()));
+    compare("Read the RLE of a 4096x4096 soup", || seconds(read), golly_read);
+    let [golly_read] = in_turns([&golly_read]);
+    compare("Write it", || seconds(|| drop(saved(&world))), || golly_copy() - golly_read);
 }
 
 fn by_size() {
     println!(
         "\n| Torus | Generations | ms | Gcups | Rate against 1024x1024 | Peak MB |\n|---|---|---|---|---|---|"
     );
-    let sizes = [(256, 1000), (1000, 1000), (1024, 1000), (4096, 1000), (16_384, 64), (32_768, 64)];
-    let rows = sizes.map(|(side, generations)| {
-        let (time, megabytes) = in_own_process("", side, generations).unwrap();
-        (side, generations, time, (side * side) as f64 * generations as f64 / time / 1e9, megabytes)
-    });
-    for (side, generations, time, rate, megabytes) in rows {
+    for (side, generations) in [(256, 1000), (1000, 1000), (4096, 1000), (16_384, 64), (32_768, 64)] {
+        let run = |side, generations| in_own_process("", side, generations).unwrap();
+        let [time, usual_time] = in_turns([&|| run(side, generations).0, &|| run(1024, 1000).0]);
+        let rate = (side * side) as f64 * generations as f64 / time;
+        let (share, megabytes) = (rate * usual_time / (1024.0 * 1024.0 * 1000.0), run(side, generations).1);
         println!(
-            "| {side}x{side} | {generations} | {:.1} | {rate:.0} | {:.0}% | {megabytes:.0} |",
+            "| {side}x{side} | {generations} | {:.1} | {:.0} | {:.0}% | {megabytes:.0} |",
             time * 1e3,
-            100.0 * rate / rows[2].3
+            rate / 1e9,
+            100.0 * share
         );
     }
 }
 
 fn other_work() {
     println!("\n| Work | Result |\n|---|---|");
-    let [one, two] = [1, 2].map(|threads| stepping(|| soup(4096, "life"), 1000, threads));
+    let on_threads = |threads| stepping(|| soup(4096, "life"), 1000, threads);
+    let [one, two] = in_turns([&|| on_threads(1), &|| on_threads(2)]);
     println!("| Two threads against one, 4096x4096 soup, 1000 generations | {:.2}x |", one / two);
-    println!(
-        "| Fill a 4096x4096 soup | {:.1} ms |",
-        1e3 * best_of(5, |_| seconds(|| drop(soup(4096, "life"))))
-    );
-    for (name, world) in [
-        ("the acorn", sparse(ACORN, 1, Edges::Open)),
-        ("a 1024x1024 soup, from its start to the census of its ash", soup(1024, "life")),
-    ] {
-        println!(
-            "| Analyze {name} | {:.0} ms |",
-            1e3 * best_of(3, |_| seconds(|| assert!(!world.analyze(None).unwrap().census().is_empty())))
-        );
-    }
+    let time = |work: &str, job: &dyn Fn()| {
+        println!("| {work} | {:.1} ms |", 1e3 * best_in_two_seconds(|| seconds(job)));
+    };
+    let analyze = |world: Universe| assert!(!world.analyze(None).unwrap().census().is_empty());
+    time("Fill a 4096x4096 soup", &|| drop(soup(4096, "life")));
+    time("Analyze the acorn", &|| analyze(sparse(ACORN, 1, Edges::Open)));
+    time("Analyze a 1024x1024 soup, from its start to the census of its ash", &|| {
+        analyze(soup(1024, "life"))
+    });
 }
 
 fn main() {
@@ -184,6 +190,9 @@ fn main() {
             let time = stepping(|| soup(side.parse().unwrap(), "life"), generations.parse().unwrap(), 1);
             println!("{time} {}", peak_megabytes());
         }
-        _ => [beside_bgolly, by_size, other_work].into_iter().for_each(|table| table()),
+        _ => {
+            println!("| Work | torus-life, ms | bgolly, ms | Ratio |\n|---|---|---|---|");
+            [soups, sparse_patterns, files, by_size, other_work].into_iter().for_each(|rows| rows());
+        }
     }
 }

@@ -25,12 +25,17 @@ use super::grid::{Grid, Layout};
 use super::kernel::Moment;
 use super::seams::{self, Cause, Seams};
 
-/// Generations in a pass. More would not fit the cache on the widest grids.
-const DEEPEST_PASS: u64 = 16;
+/// Generations in a pass. A shallow front stays in a core's own cache; a deep one spares trips to memory.
+const SHALLOW_PASS: u64 = 8;
+const DEEP_PASS: u64 = 16;
+/// About as many tiles as the cache that the cores share can hold.
+const CACHED_TILES: u64 = 1 << 14;
 /// Generations between two looks at how much is awake.
 const LONGEST_SWEEP: u64 = 64;
 /// The cost of a generation apart from its tiles, in Life tiles.
 const GENERATION_OVERHEAD: u64 = 4;
+/// The cost of keeping up folded seams, for each row and column of tiles, in Life tiles.
+const FOLDING_COST: u64 = 16;
 
 /// Choices that change the speed of a run and never its result.
 #[derive(Clone, Copy, Debug)]
@@ -103,10 +108,14 @@ impl Run<'_> {
         if !self.tuning.skips {
             self.grid.bands.iter_mut().for_each(|band| band.wake_all(phase));
         }
-        let most =
-            if self.tuning.skips && Seams::of(&self.grid.layout) != Seams::Folded { DEEPEST_PASS } else { 1 };
-        let depth = most.min(self.end - self.generation);
-        if depth == 0 || rows < 4 || ((rows * self.grid.layout.columns) as u64) < self.tuning.heavy_tiles {
+        let tiles = (rows * self.grid.layout.columns) as u64;
+        let deepest = match tiles {
+            _ if !self.tuning.skips || Seams::of(&self.grid.layout) == Seams::Folded => 1,
+            ..=CACHED_TILES => SHALLOW_PASS,
+            _ => DEEP_PASS,
+        };
+        let depth = deepest.min(self.end - self.generation);
+        if depth == 0 || rows < 4 || tiles < self.tuning.heavy_tiles {
             return None;
         }
         let awake: u64 = self.grid.bands[1..=rows].iter().map(|band| band.awake_tiles(phase)).sum();
@@ -176,7 +185,7 @@ impl Run<'_> {
         self.work += GENERATION_OVERHEAD * generations;
         if Seams::of(&self.grid.layout) == Seams::Folded {
             seams::refresh(self.grid, Cause::Step);
-            self.work += self.grid.bands.len() as u64 * 16 + self.grid.layout.columns as u64 * 16;
+            self.work += FOLDING_COST * (self.grid.bands.len() + self.grid.layout.columns) as u64;
         }
     }
 }

@@ -4,7 +4,7 @@
 //! cost of interpreting it is spread over thousands of cells.
 
 use super::diagram::{ALWAYS, Diagram, Question};
-use super::{Circuit, Sink, Total, sum_of};
+use super::{Circuit, Sink, sum_of, total_of};
 use crate::engine::lanes::Lanes;
 use crate::engine::tile::SLICES;
 use crate::engine::window::{LINES, Window, unroll};
@@ -61,10 +61,7 @@ impl Circuit for Decision {
             let mut sums = [sum_of(&window, 0), sum_of(&window, 1), sum_of(&window, 1)];
             unroll!(slice in [0, 1, 2, 3, 4, 5, 6, 7] {
                 sums[2] = sum_of(&window, slice + 2);
-                let Total { one, carried_two, two, four, .. } = Total::of(lanes, sums);
-                let carried_four = lanes.and(two, carried_two);
-                (digits[0][slice], digits[1][slice]) = (one, lanes.xor(two, carried_two));
-                (digits[2][slice], digits[3][slice]) = (lanes.xor(four, carried_four), lanes.and(four, carried_four));
+                [digits[0][slice], digits[1][slice], digits[2][slice], digits[3][slice]] = total_of(lanes, sums);
                 sums = [sums[1], sums[2], sums[2]];
             });
         }

@@ -1,7 +1,8 @@
 //! Conway's rule, in as few operations as are known.
 //!
 //! Plainly: add the three cells of each line, add three such sums, and compare. Each line's sum serves three
-//! output lines, so it is made once.
+//! output lines, so it is made once, and two output lines share the work on the two lines that they both see.
+//! The gates for that come from a search and have no meaning one by one; the property tests hold them to the rule.
 
 use super::{Circuit, Sink, Sum, sum_of};
 use crate::engine::lanes::Lanes;
@@ -21,54 +22,48 @@ impl Circuit for Life {
     }
 
     #[inline(always)]
+    #[allow(unused_assignments, reason = "the last round of the unrolled loop hands nothing on")]
     fn run<L: Lanes>(&self, window: Window<L>, _: &mut (), sink: &mut impl Sink<L>) {
-        if const { L::HAS_TERNARY } {
-            with_ternary_gates(window, sink)
-        } else {
-            with_binary_gates(window, sink)
-        }
+        let lanes = window.lanes;
+        let (mut top, mut upper) = (sum_of(&window, 0), sum_of(&window, 1));
+        unroll!(slice in [0, 2, 4, 6] {
+            let (lower, bottom) = (sum_of(&window, slice + 2), sum_of(&window, slice + 3));
+            let shared = shared_gates(lanes, upper, lower);
+            sink.put(lanes, slice, window.first_lane, own_gates(lanes, shared, top, upper.centre));
+            sink.put(lanes, slice + 1, window.first_lane, own_gates(lanes, shared, bottom, lower.centre));
+            (top, upper) = (lower, bottom);
+        });
     }
 }
 
-/// Two output lines share the work on the two lines that they both see. The gates come from a search and have
-/// no meaning one by one; the property tests hold them to the rule.
+/// What two output lines need to know of the two lines that they both see.
 #[inline(always)]
-#[allow(unused_assignments, reason = "the last round of the unrolled loop hands nothing on")]
-fn with_ternary_gates<L: Lanes>(window: Window<L>, sink: &mut impl Sink<L>) {
-    let lanes = window.lanes;
-    let (mut top, mut upper) = (sum_of(&window, 0), sum_of(&window, 1));
-    unroll!(slice in [0, 2, 4, 6] {
-        let (lower, bottom) = (sum_of(&window, slice + 2), sum_of(&window, slice + 3));
+fn shared_gates<L: Lanes>(lanes: L, upper: Sum<L::Vector>, lower: Sum<L::Vector>) -> [L::Vector; 5] {
+    if const { L::HAS_TERNARY } {
         let p = lanes.ternary::<0x8e>(upper.low, upper.high, lower.high);
         let q = lanes.ternary::<0xe8>(upper.low, lower.low, p);
-        let r = lanes.ternary::<0x96>(upper.high, lower.high, p);
-        unroll!(half in [0, 1] {
-            let (outer, middle): (Sum<_>, Sum<_>) = if half == 0 { (top, upper) } else { (bottom, lower) };
-            let is_odd = lanes.ternary::<0x96>(outer.low, upper.low, lower.low);
-            let is_near = lanes.ternary::<0x16>(lanes.ternary::<0xe8>(outer.low, p, q), outer.high, r);
-            sink.put(lanes, slice + half, window.first_lane, lanes.ternary::<0xa8>(middle.centre, is_odd, is_near));
-        });
-        (top, upper) = (lower, bottom);
-    });
+        return [p, q, lanes.ternary::<0x96>(upper.high, lower.high, p), upper.low, lower.low];
+    }
+    let highs = lanes.xor(upper.high, lower.high);
+    let p = lanes.xor(highs, lanes.or(upper.low, lower.low));
+    let q = lanes.or(highs, lanes.xor(p, upper.high));
+    [p, q, lanes.xor(upper.low, lower.low), upper.low, lower.low]
 }
 
-/// Counts the eight neighbours. A cell lives if the count's twos add up to exactly one, and the count is odd
-/// or the cell alive.
+/// The next state of the `centre` cells, given the shared gates and the third line.
 #[inline(always)]
-#[allow(unused_assignments, reason = "the last round of the unrolled loop hands nothing on")]
-fn with_binary_gates<L: Lanes>(window: Window<L>, sink: &mut impl Sink<L>) {
-    let lanes = window.lanes;
-    let (mut above, mut level) = (sum_of(&window, 0), sum_of(&window, 1));
-    unroll!(slice in [0, 1, 2, 3, 4, 5, 6, 7] {
-        let below = sum_of(&window, slice + 2);
-        // The compiler finds these two gates inside `level`, which was summed a round ago.
-        let beside = window.line(slice + 1);
-        let (one_beside, two_beside) = (lanes.xor(beside.left, beside.right), lanes.and(beside.left, beside.right));
-        let [is_odd, carry] = lanes.add(above.low, one_beside, below.low);
-        let odd_twos = lanes.xor(lanes.xor(above.high, below.high), lanes.xor(two_beside, carry));
-        let lopsided = lanes.xor(lanes.or(above.high, below.high), lanes.or(two_beside, carry));
-        let next = lanes.and(lanes.and(odd_twos, lopsided), lanes.or(is_odd, level.centre));
-        sink.put(lanes, slice, window.first_lane, next);
-        (above, level) = (level, below);
-    });
+fn own_gates<L: Lanes>(
+    lanes: L,
+    [p, q, r, upper_low, lower_low]: [L::Vector; 5],
+    outer: Sum<L::Vector>,
+    centre: L::Vector,
+) -> L::Vector {
+    if const { L::HAS_TERNARY } {
+        let is_odd = lanes.ternary::<0x96>(outer.low, upper_low, lower_low);
+        let is_near = lanes.ternary::<0x16>(lanes.ternary::<0xe8>(outer.low, p, q), outer.high, r);
+        return lanes.ternary::<0xa8>(centre, is_odd, is_near);
+    }
+    let (is_odd, s) = (lanes.xor(outer.low, r), lanes.without(outer.low, r));
+    let is_near = lanes.without(lanes.xor(q, lanes.without(s, p)), lanes.xor(lanes.xor(p, s), outer.high));
+    lanes.and(is_near, lanes.or(is_odd, centre))
 }

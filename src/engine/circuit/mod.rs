@@ -47,21 +47,11 @@ fn sum_of<L: Lanes>(window: &Window<L>, line: usize) -> Sum<L::Vector> {
     Sum { centre: line.centre, low, high }
 }
 
-/// The nine cells around `centre` come to `one + 2 * (carried_two + two) + 4 * four`.
-#[derive(Clone, Copy)]
-struct Total<V> {
-    centre: V,
-    one: V,
-    carried_two: V,
-    two: V,
-    four: V,
-}
-
-impl<V: Copy> Total<V> {
-    #[inline(always)]
-    fn of<L: Lanes<Vector = V>>(lanes: L, [above, level, below]: [Sum<V>; 3]) -> Self {
-        let [one, carried_two] = lanes.add(above.low, level.low, below.low);
-        let [two, four] = lanes.add(above.high, level.high, below.high);
-        Self { centre: level.centre, one, carried_two, two, four }
-    }
+/// The binary digits of the sum of three lines, the ones first.
+#[inline(always)]
+fn total_of<L: Lanes>(lanes: L, [above, level, below]: [Sum<L::Vector>; 3]) -> [L::Vector; 4] {
+    let [one, carried_two] = lanes.add(above.low, level.low, below.low);
+    let [two, four] = lanes.add(above.high, level.high, below.high);
+    let fours = lanes.ternary::<0x78>(four, two, carried_two);
+    [one, lanes.xor(two, carried_two), fours, lanes.without(four, fours)]
 }

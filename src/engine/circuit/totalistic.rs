@@ -1,69 +1,74 @@
 //! Any rule that only counts the eight neighbours.
 //!
-//! The nine cells are added up as a one and some twos. For each number of twos, what is left to decide is a
-//! function of the centre cell and the one. There are only sixteen of those, so each has an instruction of its
-//! own, which the rule picks once for several slices. Numbers of twos at which nothing lives cost nothing.
+//! The nine cells are added up. Below a total of four, the next state is a function of three bits: the centre
+//! cell and the total's one and two. From four to seven it is another. Each of the 256 such functions has an
+//! instruction of its own, which the rule picks once for several slices.
+//!
+//! Totals of eight and nine are first taken for zero and one, and then corrected if the rule tells them apart.
 
-use super::{Circuit, Sink, Total, sum_of};
+use seq_macro::seq;
+
+use super::{Circuit, Sink, sum_of, total_of};
 use crate::engine::lanes::Lanes;
 use crate::engine::window::{Window, unroll};
 
 /// Slices that are decided together. More would not fit the registers.
 const BATCH: usize = 4;
 
+/// Bit `4a + 2b + c` is the function's value.
+#[derive(Clone, Copy)]
+struct TruthTable(u8);
+
+impl TruthTable {
+    #[inline(always)]
+    fn apply<L: Lanes>(self, lanes: L, [mut a, b, c]: [[L::Vector; BATCH]; 3]) -> [L::Vector; BATCH] {
+        if const { L::HAS_TERNARY } {
+            seq!(TABLE in 0..=255 {
+                match self.0 {
+                    #(TABLE => unroll!(slice in [0, 1, 2, 3] {
+                        a[slice] = lanes.ternary::<TABLE>(a[slice], b[slice], c[slice]);
+                    }),)*
+                }
+            });
+        } else {
+            unroll!(slice in [0, 1, 2, 3] {
+                let (no, yes) = (self.half(lanes, 0, b[slice], c[slice]), self.half(lanes, 4, b[slice], c[slice]));
+                a[slice] = lanes.select(a[slice], yes, no);
+            });
+        }
+        a
+    }
+
+    /// The function of `b` and `c` whose four rows start at `first`, with the rows as masks.
+    #[inline(always)]
+    fn half<L: Lanes>(self, lanes: L, first: u8, b: L::Vector, c: L::Vector) -> L::Vector {
+        let row = |row: u8| u64::from(self.0 >> (first + row) & 1).wrapping_neg();
+        let by_b = lanes.and(b, lanes.splat(row(0) ^ row(2)));
+        let by_c = lanes.and(c, lanes.splat(row(0) ^ row(1)));
+        let by_both = lanes.and(lanes.and(b, c), lanes.splat(row(0) ^ row(1) ^ row(2) ^ row(3)));
+        lanes.xor(lanes.xor(lanes.splat(row(0)), by_b), lanes.xor(by_c, by_both))
+    }
+}
+
 pub(in crate::engine) struct Totalistic {
-    /// For each number of twos, bit `2 * centre + one` tells whether the cell is alive next.
-    tables: [u8; 5],
+    /// Of the two, the centre and the one.
+    below_four: TruthTable,
+    from_four: TruthTable,
+    /// Of the eight, the centre and the one: whether the answer for a total of eight less is wrong.
+    correction: TruthTable,
 }
 
 impl Totalistic {
     pub fn new([birth, survival]: [u16; 2]) -> Self {
-        let pair = |totals: u16, twos: usize| (totals >> (2 * twos) & 0b11) as u8;
-        Self { tables: std::array::from_fn(|twos| pair(birth, twos) | pair(survival << 1, twos) << 2) }
-    }
-
-    /// Adds the cells that live with `TWOS` twos. `HAS_TWOS` is the truth table that finds those.
-    #[inline(always)]
-    fn include<L: Lanes, const TWOS: usize, const HAS_TWOS: i32>(
-        &self,
-        lanes: L,
-        totals: &[Total<L::Vector>; BATCH],
-        alive: &mut [L::Vector; BATCH],
-    ) {
-        let table = self.tables[TWOS];
-        if table == 0 {
-            return;
+        // A live centre is part of the total.
+        let pair = |total: u8| (birth >> total & 0b11 | (survival << 1 >> total & 0b11) << 2) as u8;
+        // A total of nine has no dead centre.
+        let correction = (pair(0) ^ pair(8)) & 0b1101;
+        Self {
+            below_four: TruthTable(pair(0) | pair(2) << 4),
+            from_four: TruthTable(pair(4) | pair(6) << 4),
+            correction: TruthTable(correction << 4),
         }
-        let mut found = *alive;
-        unroll!(slice in [0, 1, 2, 3] {
-            found[slice] = lanes.ternary::<HAS_TWOS>(totals[slice].four, totals[slice].two, totals[slice].carried_two);
-        });
-        macro_rules! with_instruction_for {
-            ($($table:literal)*) => {
-                match table {
-                    $($table => unroll!(slice in [0, 1, 2, 3] {
-                        found[slice] = lanes.ternary::<{ $table << 4 }>(found[slice], totals[slice].centre, totals[slice].one);
-                    }),)*
-                    _ => {}
-                }
-            };
-        }
-        if const { L::HAS_TERNARY } {
-            with_instruction_for!(1 2 3 4 5 6 7 8 9 10 11 12 13 14);
-        } else {
-            // Without such instructions, the table's four bits become masks.
-            let mask = |bit: u8| u64::from(table >> bit & 1).wrapping_neg();
-            let (dead_even, dead_odd) = (lanes.splat(mask(0)), lanes.splat(mask(1)));
-            let (even_change, odd_change) = (lanes.splat(mask(0) ^ mask(2)), lanes.splat(mask(1) ^ mask(3)));
-            for (found, total) in found.iter_mut().zip(totals) {
-                let even = lanes.xor(dead_even, lanes.and(total.centre, even_change));
-                let odd = lanes.xor(dead_odd, lanes.and(total.centre, odd_change));
-                *found = lanes.and(*found, lanes.select(total.one, odd, even));
-            }
-        }
-        unroll!(slice in [0, 1, 2, 3] {
-            alive[slice] = lanes.or(alive[slice], found[slice]);
-        });
     }
 }
 
@@ -80,23 +85,26 @@ impl Circuit for Totalistic {
     #[inline(always)]
     #[allow(unused_assignments, reason = "the last round of the unrolled loop hands nothing on")]
     fn run<L: Lanes>(&self, window: Window<L>, _: &mut (), sink: &mut impl Sink<L>) {
-        let (lanes, nothing) = (window.lanes, window.lanes.splat(0));
+        let lanes = window.lanes;
         let mut sums = [sum_of(&window, 0), sum_of(&window, 1), sum_of(&window, 1)];
         unroll!(first in [0, 4] {
-            let mut totals = [Total::of(lanes, sums); BATCH];
+            let [mut centres, mut ones, mut twos, mut fours, mut eights] = [[lanes.splat(0); BATCH]; 5];
             unroll!(slice in [0, 1, 2, 3] {
                 sums[2] = sum_of(&window, first + slice + 2);
-                totals[slice] = Total::of(lanes, sums);
+                centres[slice] = sums[1].centre;
+                [ones[slice], twos[slice], fours[slice], eights[slice]] = total_of(lanes, sums);
                 sums = [sums[1], sums[2], sums[2]];
             });
-            let mut alive = [nothing; BATCH];
-            self.include::<L, 0, 0b0000_0001>(lanes, &totals, &mut alive);
-            self.include::<L, 1, 0b0000_0110>(lanes, &totals, &mut alive);
-            self.include::<L, 2, 0b0001_1000>(lanes, &totals, &mut alive);
-            self.include::<L, 3, 0b0110_0000>(lanes, &totals, &mut alive);
-            self.include::<L, 4, 0b1000_0000>(lanes, &totals, &mut alive);
+            let mut low = self.below_four.apply(lanes, [twos, centres, ones]);
+            if self.correction.0 != 0 {
+                let wrong = self.correction.apply(lanes, [eights, centres, ones]);
+                unroll!(slice in [0, 1, 2, 3] {
+                    low[slice] = lanes.xor(low[slice], wrong[slice]);
+                });
+            }
+            let high = self.from_four.apply(lanes, [twos, centres, ones]);
             unroll!(slice in [0, 1, 2, 3] {
-                sink.put(lanes, first + slice, window.first_lane, alive[slice]);
+                sink.put(lanes, first + slice, window.first_lane, lanes.select(fours[slice], high[slice], low[slice]));
             });
         });
     }

@@ -141,6 +141,26 @@ proptest! {
     }
 }
 
+/// All 512 neighbourhoods, under 256 rules that between them use every part of the counting circuit.
+#[test]
+fn life_like_rules_match_at_every_total() {
+    let neighbourhoods = Rect::of_size(Size::new(32, 16)).points().zip(0u32..).flat_map(|(place, cells)| {
+        let square = Rect::of_size(Size::new(3, 3)).points().zip(0..);
+        let alive = square.filter(move |(_, bit)| cells >> bit & 1 == 1);
+        alive.map(move |(cell, _)| (Point::new(3 * place.x, 3 * place.y) + cell, 1))
+    });
+    let neighbourhoods: Cells = neighbourhoods.collect();
+    for table in 0..256 {
+        let counts =
+            |set: u32| (0..=8).filter(|n| set >> n & 1 == 1).map(|n| n.to_string()).collect::<String>();
+        let (birth, survival) = (table % 16 * 0x111, (table / 16 * 0x111) >> 1);
+        let rule = format!("B{}/S{}", counts(birth ^ (table % 3) << 7), counts(survival ^ (table % 5) << 6));
+        let mut worlds = Worlds::new("T96,48", rule.parse().unwrap());
+        worlds.stamp(&neighbourhoods, Point::ORIGIN);
+        worlds.step_and_compare(1);
+    }
+}
+
 #[test]
 fn a_soup_goes_from_restless_to_asleep_alike_on_every_engine() {
     for suffix in ["T400,900", "T384,896", "K400*,900", "P400,900", ""] {
