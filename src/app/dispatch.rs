@@ -66,8 +66,8 @@ impl App {
             C::FlipAcross => self.transform(Transform::LEFT_RIGHT)?,
             C::FlipDown => self.transform(Transform::TOP_BOTTOM)?,
             C::NextPhase => self.advance_ghost()?,
-            C::Undo => self.undo_or_redo(true)?,
-            C::Redo => self.undo_or_redo(false)?,
+            C::Undo => self.undo()?,
+            C::Redo => self.redo()?,
 
             C::ZoomIn => self.zoom_at_cursor(-1),
             C::ZoomOut => self.zoom_at_cursor(1),

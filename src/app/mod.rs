@@ -2,18 +2,23 @@
 //!
 //! [`App::update`] does no I/O and reads no clock, so behaviour is tested without a terminal or a wait.
 
+mod clipboard;
 mod clock;
 mod command;
 mod dispatch;
 mod editing;
 mod files;
+mod ghost;
 mod graph;
 mod keymap;
 mod message;
+mod notice;
 mod overlay;
 mod playback;
 mod pointer;
 mod screensaver;
+mod selection;
+mod settings;
 #[cfg(test)]
 pub(crate) mod tests;
 mod view;
@@ -21,62 +26,29 @@ mod watch;
 mod why;
 mod worlds;
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 pub(crate) use clock::{FRAME, Speed};
 pub(crate) use command::{COMMANDS, Command, Group};
-pub(crate) use editing::Ghost;
+pub(crate) use ghost::Ghost;
 pub(crate) use keymap::{Key, Keymap};
 pub(crate) use message::{Content, Effect, Event, Export, Keepsake, Purpose, Target, Targets};
+pub(crate) use notice::Notice;
 pub(crate) use overlay::{CensusList, HELP_PAGES, Menu, Overlay, Picker, Prompt, Question};
+pub(crate) use settings::Settings;
 pub(crate) use view::Layout;
 pub(crate) use why::{Outlook, Prospect};
 
 use crate::engine::Universe;
 use crate::error::Result;
-use crate::geometry::{Point, Rect, Size};
-use crate::history::{self, Provenance, Timeline};
-use crate::paint::{Depth, Palette, Shading, THEMES, Theme};
+use crate::geometry::{Point, Size, Topology};
+use crate::history::{Provenance, Timeline};
+use crate::paint::{Palette, Shading};
 use crate::pattern::Pattern;
 use crate::setup::Wishes;
-use crate::text::printable;
-
-/// What the config file and the flags decide.
-#[derive(Clone, Debug)]
-pub(crate) struct Settings {
-    pub theme: Theme,
-    pub depth: Depth,
-    pub is_ascii: bool,
-    pub speed: Speed,
-    /// For new soups; otherwise the one that suits the rule.
-    pub density: Option<f64>,
-    pub history_bytes: usize,
-    pub pauses_on_verdict: bool,
-    pub keymap: Keymap,
-    pub wishes: Wishes,
-    /// All later randomness comes from this.
-    pub seed: u64,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            theme: THEMES[0],
-            depth: Depth::Rgb,
-            is_ascii: false,
-            speed: Speed::default(),
-            density: None,
-            history_bytes: history::USUAL_BUDGET,
-            pauses_on_verdict: false,
-            keymap: Keymap::default(),
-            wishes: Wishes::default(),
-            seed: 0,
-        }
-    }
-}
 
 pub(crate) enum Mode {
     Drawing,
@@ -87,13 +59,6 @@ pub(crate) enum Mode {
     },
     Holding(Ghost),
     Screensaver(screensaver::Tour),
-}
-
-/// A few words for the user, shown for a while.
-pub(crate) struct Notice {
-    pub text: String,
-    pub is_error: bool,
-    until: Option<Instant>,
 }
 
 pub(crate) struct App {
@@ -235,28 +200,6 @@ impl App {
         self.pointer.targets = targets;
     }
 
-    /// The selected cells. On a torus they may run on past the edges.
-    pub fn selection(&self) -> Option<Rect> {
-        let Mode::Selecting { anchor, end } = self.mode else { return None };
-        let (area, world) = (Rect::spanning(anchor, end), self.world().topology().extent());
-        Some(Rect::new(area.corner(), Size::new(area.width.min(world.width), area.height.min(world.height))))
-    }
-
-    pub fn tell(&mut self, text: impl AsRef<str>) {
-        let reading_time = Duration::from_millis(2500 + 40 * text.as_ref().len().min(200) as u64);
-        self.show_notice(text.as_ref(), false, Some(self.now + reading_time));
-    }
-
-    /// An error stays until the user does something.
-    pub fn complain(&mut self, text: impl AsRef<str>) {
-        self.show_notice(text.as_ref(), true, None);
-    }
-
-    fn show_notice(&mut self, text: &str, is_error: bool, until: Option<Instant>) {
-        let text: String = text.chars().take(400).collect();
-        (self.notice, self.needs_frame) = (Some(Notice { text: printable(&text), is_error, until }), true);
-    }
-
     fn key_for(&self, command: Command) -> String {
         self.settings.keymap.label(command)
     }
@@ -300,5 +243,5 @@ struct WorldStamp {
     run: u64,
     edit: Option<u64>,
     generation: u64,
-    topology: crate::geometry::Topology,
+    topology: Topology,
 }

@@ -139,7 +139,8 @@ impl App {
         self.go_to(from - 1)
     }
 
-    /// Pauses there. What one slice of work does not reach is left to the ticks that follow.
+    /// Pauses there. Two slices of work cover the gap between keyframes, so a step back shows no other
+    /// generation first. What they do not reach is left to the ticks that follow.
     pub(super) fn go_to(&mut self, generation: u64) -> Result<()> {
         if generation < *self.timeline.span().start() {
             self.tell_how_far_back();

@@ -7,11 +7,11 @@ use rand::RngExt;
 use super::{App, Mode};
 use crate::catalog;
 use crate::error::Result;
-use crate::geometry::{Edges, Point};
+use crate::geometry::{Edges, Point, Size};
 use crate::history::Timeline;
 use crate::paint::{Palette, Viewport, Zoom};
 use crate::rule::RuleSpec;
-use crate::setup::{Fallback, Source, USUAL_DENSITY, Wishes};
+use crate::setup::{Fallback, Source, Wishes};
 
 const RULES: [&str; 12] = [
     "Life",
@@ -115,8 +115,7 @@ impl App {
         let zoom = if cells_at(Zoom::HALF_BLOCKS).holds(needed) { Zoom::HALF_BLOCKS } else { Zoom::BRAILLE };
         let chosen =
             self.settings.wishes.rule.map_or_else(|| RuleSpec::parse(RULES[scene / 2 % RULES.len()]), Ok)?;
-        let density =
-            self.settings.density.or(chosen.rule.named().map(|named| named.density)).unwrap_or(USUAL_DENSITY);
+        let density = self.settings.density_for(chosen.rule);
         let (source, rule) =
             match showpiece.filter(|_| cells_at(zoom).holds(needed) && self.settings.wishes.rule.is_none()) {
                 Some(entry) => (Source::BuiltIn(entry), None),
@@ -125,7 +124,7 @@ impl App {
                     Some(RuleSpec { grid: None, ..chosen }),
                 ),
             };
-        let size = crate::geometry::Size::new(cells_at(zoom).width.max(1), cells_at(zoom).height.max(1));
+        let size = Size::new(cells_at(zoom).width.max(1), cells_at(zoom).height.max(1));
         let world = source.build(
             &Wishes { edges: Some(Edges::Torus), rule, ..Wishes::default() },
             Fallback { size, takes_built_ins: true },

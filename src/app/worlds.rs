@@ -10,17 +10,10 @@ use crate::error::{Error, Result};
 use crate::geometry::{Edges, Point, Rect, Size, Topology};
 use crate::paint::Zoom;
 use crate::rule::RuleSpec;
-use crate::setup::{self, Fallback, Source, USUAL_DENSITY, Wishes};
+use crate::setup::{self, Fallback, Source, Wishes};
 use crate::text::counted;
 
 impl App {
-    pub(super) fn soup_density(&self) -> f64 {
-        self.settings
-            .density
-            .or(self.world().rule().named().map(|named| named.density))
-            .unwrap_or(USUAL_DENSITY)
-    }
-
     fn window_world(&self, zoom: Zoom) -> Fallback {
         Fallback { size: Layout::world_size(self.view.screen, zoom), takes_built_ins: true }
     }
@@ -36,7 +29,10 @@ impl App {
     }
 
     pub(super) fn new_soup(&mut self) -> Result<()> {
-        let soup = Source::Random { seed: self.random.next_u64(), density: self.soup_density() };
+        let soup = Source::Random {
+            seed: self.random.next_u64(),
+            density: self.settings.density_for(self.world().rule()),
+        };
         let grid = self.settings.wishes.rule.and_then(|spec| spec.grid);
         let wishes = Wishes {
             rule: Some(RuleSpec { rule: self.world().rule(), grid, marked_states: None }),

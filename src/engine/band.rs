@@ -151,6 +151,13 @@ impl Band {
         }
     }
 
+    /// Wakes the columns that are awake in another band.
+    pub fn wake_like(&mut self, other: &Self, phase: Phase) {
+        for (group, flags) in other.flags.iter().enumerate() {
+            self.wake(phase, group, flags.awake[phase.index()], 0, 0);
+        }
+    }
+
     pub fn wake_all(&mut self, phase: Phase) {
         (0..self.flags.len()).for_each(|group| self.wake(phase, group, !0, 0, 0));
     }

@@ -2,7 +2,7 @@
 
 use super::compile::CompiledRule;
 use super::soup::Soup;
-use super::{Universe, room, too_large};
+use super::{Universe, does_not_fit, room};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Topology};
 use crate::pattern::{ALIVE, Cells, DEAD, low_bits};
@@ -113,7 +113,7 @@ impl Universe {
         self.headroom = self.headroom.min(headroom);
         if headroom == 0 {
             let content = self.bounds().map_or(area, |bounds| bounds.union(area));
-            let ideal = room::area_for(topology, content).ok_or_else(|| too_large(topology, content))?;
+            let ideal = room::area_for(topology, content).ok_or_else(|| does_not_fit(topology, content))?;
             self.grid = self.grid.moved_to(ideal)?;
         }
         Ok(())

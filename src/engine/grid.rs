@@ -7,6 +7,9 @@ use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Topology};
 use crate::pattern::{DEAD, State};
 
+/// Four times what the largest square world takes. It limits thin worlds, which are mostly padding.
+const MOST_TILES: usize = 4 << 20;
+
 /// The shape of a grid, which every band shares.
 pub(super) struct Layout {
     pub topology: Topology,
@@ -65,8 +68,7 @@ impl Grid {
     pub fn new(topology: Topology, area: Rect, planes: usize) -> Result<Self> {
         let out_of_memory = || Error::OutOfMemory { size: area.size() };
         let [columns, rows] = [area.width, area.height].map(|cells| ((cells + SIDE - 1) / SIDE) as usize);
-        // Thin worlds are mostly padding. This is what the largest square world takes.
-        if (columns + 2).saturating_mul(rows + 2) > 4 << 20 {
+        if (columns + 2).saturating_mul(rows + 2) > MOST_TILES {
             return Err(Error::world(format!("a {} world is too long and thin to store", area.size())));
         }
         let mut bands = Vec::new();

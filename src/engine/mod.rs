@@ -5,6 +5,7 @@ mod band;
 mod circuit;
 mod compile;
 mod decay;
+mod density;
 mod editing;
 mod grid;
 mod kernel;
@@ -30,7 +31,7 @@ use schedule::{Run, Tuning};
 pub(crate) use snapshot::Snapshot;
 
 use crate::error::{Error, Result};
-use crate::geometry::{Edges, Point, Rect, Size, Topology, check_area};
+use crate::geometry::{Edges, Point, Rect, Size, Topology, check_area, too_large};
 use crate::pattern::{Cells, Pattern};
 use crate::rule::Rule;
 
@@ -151,7 +152,7 @@ impl Universe {
 
     fn assemble(topology: Topology, rule: CompiledRule, tuning: Tuning, content: Rect) -> Result<Self> {
         check_area(topology.size().unwrap_or_default())?;
-        let area = room::area_for(topology, content).ok_or_else(|| too_large(topology, content))?;
+        let area = room::area_for(topology, content).ok_or_else(|| does_not_fit(topology, content))?;
         let grid = Grid::new(topology, area, decay::planes_for(rule.rule.states()))?;
         Ok(Self { grid, rule, tuning, generation: 0, headroom: 0, work: 0 })
     }
@@ -227,11 +228,11 @@ impl Universe {
     }
 }
 
-fn too_large(topology: Topology, content: Rect) -> Error {
-    let size =
-        Size::new(topology.width().unwrap_or(content.width), topology.height().unwrap_or(content.height));
-    Error::world(format!(
-        "{size} is too large for a dense grid, which holds up to 2^32 cells with its margin"
+/// The error for cells within `content` that no grid can hold.
+fn does_not_fit(topology: Topology, content: Rect) -> Error {
+    too_large(Size::new(
+        topology.width().unwrap_or(content.width),
+        topology.height().unwrap_or(content.height),
     ))
 }
 

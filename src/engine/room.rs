@@ -5,6 +5,9 @@ use std::ops::Range;
 use super::tile::SIDE;
 use crate::geometry::{MOST_CELLS, Rect, Topology};
 
+/// Regrowing is mostly page faults, so up to this many cells it pays to leave a wide margin and do it seldom.
+const SMALL_GRID: i64 = 1 << 26;
+
 /// The area to store for cells within `content`: all of a bounded side, and on an unbounded one whole tiles
 /// with a margin. The margin grows with the pattern, so regrowing costs a constant share of the stepping.
 /// `None` if even the least margin makes too large a grid.
@@ -19,8 +22,7 @@ pub(super) fn area_for(topology: Topology, content: Rect) -> Option<Rect> {
         };
         Rect::from_ranges(side(topology.width(), content.columns()), side(topology.height(), content.rows()))
     };
-    // Regrowing is mostly page faults, so while a grid is small it pays to do it seldom.
-    let choices = [(1, 1 << 26), (4, MOST_CELLS), (32, MOST_CELLS), (i64::MAX, MOST_CELLS)];
+    let choices = [(1, SMALL_GRID), (4, MOST_CELLS), (32, MOST_CELLS), (i64::MAX, MOST_CELLS)];
     choices.into_iter().find_map(|(share, most)| Some(area(share)).filter(|area| area.size().area() <= most))
 }
 

@@ -7,7 +7,7 @@ use super::band::{Band, Phase};
 use super::grid::{Grid, Layout};
 use super::tile::SIDE;
 use crate::geometry::{Edges, Point, Rect, Size};
-use crate::pattern::{ALIVE, set_bits};
+use crate::pattern::ALIVE;
 
 /// How the ghosts above and below the world are kept up after a step.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -59,40 +59,20 @@ pub(super) fn wrap_ends(head: &mut [Band], tail: Option<&mut [Band]>, phase: Pha
     // A band in which something changed is awake.
     let (first_changed, last_changed) = (first.is_awake[phase.index()], last.is_awake[phase.index()]);
     let rows = last.rows as usize;
-    if last_changed {
-        mirror_row(last, rows - 1, upper_ghosts, 63, phase).wake(first, phase);
+    if last_changed && mirror_row(last, rows - 1, upper_ghosts, 63, phase) {
+        first.wake_like(last, phase);
     }
-    if first_changed {
-        mirror_row(first, 0, if rows < 64 { last } else { lower_ghosts }, rows % 64, phase).wake(last, phase);
+    if first_changed && mirror_row(first, 0, if rows < 64 { last } else { lower_ghosts }, rows % 64, phase) {
+        last.wake_like(first, phase);
     }
 }
 
-/// The stored tiles of a band in which ghosts have changed, as a first one and a bit for it and each of the
-/// next 63. If that is too few, all count as changed.
-struct Changed(Option<(usize, u64)>);
-
-fn mirror_row(source: &Band, from: usize, ghosts: &mut Band, to: usize, phase: Phase) -> Changed {
+/// Returns whether any ghost has changed.
+fn mirror_row(source: &Band, from: usize, ghosts: &mut Band, to: usize, phase: Phase) -> bool {
     let pairs = source.tiles(phase)[..source.columns + 2].iter().zip(ghosts.tiles_mut(phase));
-    let (mut first, mut tiles, mut is_wide) = (usize::MAX, 0, false);
-    for (place, (source, ghosts)) in pairs.enumerate() {
-        let has_changed = std::mem::replace(ghosts.row_mut(to), source.row(from)) != source.row(from);
-        first = if has_changed { first.min(place) } else { first };
-        tiles |= u64::from(has_changed) << (place.wrapping_sub(first) % 64);
-        is_wide |= has_changed && place - first >= 64;
-    }
-    Changed((!is_wide).then_some((first, tiles)))
-}
-
-impl Changed {
-    fn wake(self, band: &mut Band, phase: Phase) {
-        match self.0 {
-            // Where the edge is this busy, waking all of it costs less than finding out what needs it.
-            Some((first, tiles)) if 4 * tiles.count_ones() as usize <= band.columns => {
-                set_bits(tiles).for_each(|bit| wake_around(band, first + bit, phase));
-            }
-            _ => band.wake_all(phase),
-        }
-    }
+    let differences = pairs
+        .map(|(source, ghosts)| std::mem::replace(ghosts.row_mut(to), source.row(from)) ^ source.row(from));
+    differences.fold(0, |all, difference| all | difference) != 0
 }
 
 fn wrap_lone_band(bands: &mut [Band], phase: Phase) {
@@ -168,7 +148,7 @@ fn refresh_plain_torus(grid: &mut Grid) {
 fn refresh_run(grid: &mut Grid, ghosts: Rect, cause: Cause) {
     let (Layout { topology, area, .. }, phase) = (&grid.layout, grid.phase);
     let (topology, area) = (*topology, *area);
-    let ends = [ghosts.corner(), Point::new(ghosts.right() - 1, ghosts.bottom() - 1)];
+    let ends = [ghosts.corner(), ghosts.last_cell()];
     let [Some(first), Some(last)] = ends.map(|end| topology.fold(end)) else { return };
     let is_unbroken = Rect::spanning(first, last).size().area() == ghosts.size().area();
     let is_awake =
@@ -187,8 +167,7 @@ fn refresh_run(grid: &mut Grid, ghosts: Rect, cause: Cause) {
         has_changed |= flip != 0;
     }
     let Some(seeing) = ghosts.padded(1).intersection(area).filter(|_| has_changed) else { return };
-    let [Some(first), Some(last)] = [seeing.corner(), Point::new(seeing.right() - 1, seeing.bottom() - 1)]
-        .map(|corner| grid.tile_at(corner))
+    let [Some(first), Some(last)] = [seeing.corner(), seeing.last_cell()].map(|corner| grid.tile_at(corner))
     else {
         return;
     };

@@ -1,13 +1,14 @@
 //! Places and shapes in a world. `x` grows rightwards and `y` downwards.
 
+mod edges;
 mod topology;
 mod transform;
 
 use std::fmt;
 use std::ops::{Add, Range, Sub};
 
-pub use topology::Edges;
-pub(crate) use topology::{MOST_CELLS, Topology, check_area};
+pub use edges::Edges;
+pub(crate) use topology::{MOST_CELLS, Topology, check_area, too_large};
 pub(crate) use transform::Transform;
 
 /// No cell lies further than this from the origin, so sums of a few coordinates cannot overflow.
@@ -136,6 +137,11 @@ impl Rect {
 
     pub(crate) fn corner(self) -> Point {
         Point::new(self.x, self.y)
+    }
+
+    /// The bottom-right cell.
+    pub(crate) fn last_cell(self) -> Point {
+        Point::new(self.right() - 1, self.bottom() - 1)
     }
 
     pub(crate) fn size(self) -> Size {

@@ -6,6 +6,8 @@
 //! along the *line* of history that led to it. Any generation on the line is a keyframe and a replay away.
 
 mod chapter;
+mod edits;
+mod replay;
 #[cfg(test)]
 mod tests;
 mod thinning;
@@ -20,10 +22,6 @@ use crate::error::Result;
 use crate::pattern::Notes;
 
 pub(crate) const USUAL_BUDGET: usize = 256 << 20;
-/// Keyframes are at least this much work apart, a few milliseconds, which bounds the replay of a step back.
-const LEAST_KEYFRAME_GAP: u64 = 200_000;
-/// On large worlds they are this many times their own size apart, so that taking them costs little.
-const KEYFRAME_GAP_IN_SIZES: u64 = 256;
 
 /// Where a world came from.
 #[derive(Clone, Debug, Default)]
@@ -118,166 +116,6 @@ impl Timeline {
         })
     }
 
-    /// Changes cells, as one step of undo. If `change` fails, nothing has happened.
-    pub fn edit(
-        &mut self,
-        label: &'static str,
-        change: impl FnOnce(&mut Universe) -> Result<()>,
-    ) -> Result<()> {
-        self.begin_stroke(label, change)?;
-        self.close()
-    }
-
-    /// Like [`Self::edit`], but [`Self::extend_stroke`] may add to the same step.
-    pub fn begin_stroke(
-        &mut self,
-        label: &'static str,
-        change: impl FnOnce(&mut Universe) -> Result<()>,
-    ) -> Result<()> {
-        let before = self.snapshot()?;
-        if let Err(error) = change(&mut self.world) {
-            self.world = before.restore()?;
-            return Err(error);
-        }
-        let mut chapter = self.chapters[self.current].continued(self.next_id, label, before.clone(), before);
-        chapter.provenance.making = Making::Drawn;
-        self.push(chapter);
-        self.is_open = true;
-        Ok(())
-    }
-
-    pub fn extend_stroke(&mut self, change: impl FnOnce(&mut Universe) -> Result<()>) -> Result<()> {
-        if self.is_open { change(&mut self.world) } else { self.begin_stroke("drawing", change) }
-    }
-
-    /// Ends a stroke, if one is under way.
-    pub fn close(&mut self) -> Result<()> {
-        if self.is_open {
-            let chapter = &mut self.chapters[self.current];
-            chapter.restart(self.world.snapshot_after(Some(chapter.start()))?);
-            self.is_open = false;
-            self.keep_budget();
-        }
-        Ok(())
-    }
-
-    /// Changes the rule or the shape of the world. A reset afterwards keeps the change, if the start of the
-    /// run can be converted too.
-    pub fn convert(
-        &mut self,
-        label: &'static str,
-        conversion: impl Fn(&Universe) -> Result<Universe>,
-    ) -> Result<()> {
-        let (before, world) = (self.snapshot()?, conversion(&self.world)?);
-        let after = world.snapshot_after(Some(&before))?;
-        let mut chapter = self.chapters[self.current].continued(self.next_id, label, before, after.clone());
-        if let Ok(origin) = chapter
-            .origin
-            .restore()
-            .and_then(|origin| conversion(&origin)?.snapshot_after(Some(&chapter.origin)))
-        {
-            chapter.origin = origin;
-        }
-        chapter.restart(after);
-        self.adopt(world);
-        self.push(chapter);
-        self.keep_budget();
-        Ok(())
-    }
-
-    /// Begins a new run, as one step of undo.
-    pub fn replace(&mut self, label: &'static str, world: Universe, provenance: Provenance) -> Result<()> {
-        let (before, start) =
-            (self.snapshot()?, world.snapshot_after(Some(&self.chapters[self.current].origin))?);
-        self.adopt(world);
-        self.push(Chapter::new_run(self.next_id, label, Some(before), start, provenance));
-        self.keep_budget();
-        Ok(())
-    }
-
-    /// Begins a new run from what stood at the first generation of this one.
-    pub fn reset(&mut self) -> Result<()> {
-        self.close()?;
-        self.replace("reset", self.chapters[self.current].origin.restore()?, self.provenance().clone())
-    }
-
-    /// Returns what was undone.
-    pub fn undo(&mut self) -> Result<Option<&'static str>> {
-        self.close()?;
-        let newest = &self.chapters[self.applied - 1];
-        let Some(before) = newest.before.as_ref().filter(|_| self.applied > 1) else { return Ok(None) };
-        let (label, world) = (newest.label, before.restore()?);
-        self.applied -= 1;
-        self.current = self.chapter_at(world.generation());
-        self.adopt(world);
-        Ok(Some(label))
-    }
-
-    /// Returns what was redone.
-    pub fn redo(&mut self) -> Result<Option<&'static str>> {
-        self.close()?;
-        let Some(chapter) = self.chapters.get(self.applied) else { return Ok(None) };
-        let label = chapter.label;
-        self.enter(self.applied)?;
-        self.applied += 1;
-        Ok(Some(label))
-    }
-
-    /// Jumps to the nearest kept generation at or before `target`, or to the earliest there is. From there
-    /// [`Self::advance`] does the rest.
-    pub fn approach(&mut self, target: u64) -> Result<()> {
-        self.close()?;
-        let index = self.chapter_at(target);
-        let keyframe = self.chapters[index].keyframe_before(target);
-        if index != self.current || !(keyframe.generation()..=target).contains(&self.world.generation()) {
-            self.adopt(keyframe.restore()?);
-            self.current = index;
-        }
-        Ok(())
-    }
-
-    /// Steps at most `generations`, replaying any edits on the way, and stops after about `work`. Returns the
-    /// work done.
-    pub fn advance(&mut self, generations: u64, work: u64) -> Result<u64> {
-        self.close()?;
-        let (end, mut done) = (self.world.generation().saturating_add(generations), 0);
-        while self.world.generation() < end && done < work {
-            let next_edit = self.line().take_while(|&index| index != self.current).last();
-            let edit_generation = next_edit.map(|index| self.chapters[index].start().generation());
-            let stop = end.min(edit_generation.unwrap_or(u64::MAX));
-            let stepped =
-                self.world.step_within(stop - self.world.generation(), (work - done).min(LEAST_KEYFRAME_GAP));
-            let (now, chapter) = (self.world.generation(), &mut self.chapters[self.current]);
-            chapter.furthest = chapter.furthest.max(now);
-            done += stepped?;
-            if edit_generation == Some(now) {
-                self.enter(self.chapter_at(now))?;
-            } else {
-                self.keep_keyframe();
-            }
-            if now < stop && work - done.min(work) < LEAST_KEYFRAME_GAP {
-                break;
-            }
-        }
-        Ok(done)
-    }
-
-    fn keep_keyframe(&mut self) {
-        let chapter = &mut self.chapters[self.current];
-        let previous = chapter.keyframe_before(self.world.generation());
-        let work = self.world.work() - self.work_at_keyframe;
-        if work < LEAST_KEYFRAME_GAP || work < KEYFRAME_GAP_IN_SIZES * self.world.counting_work() * 2 {
-            return;
-        }
-        self.work_at_keyframe = self.world.work();
-        // Without the memory for a keyframe, going back only takes longer.
-        let is_affordable = self.world.counting_work() as usize * 1024 < self.budget / 2;
-        if let Some(Ok(keyframe)) = is_affordable.then(|| self.world.snapshot_after(Some(previous))) {
-            chapter.add_keyframe(keyframe);
-            self.keep_budget();
-        }
-    }
-
     fn keep_budget(&mut self) {
         let dropped = thinning::thin(
             &mut self.chapters,
@@ -295,11 +133,6 @@ impl Timeline {
         self.line().find(has_begun).or(self.line().last()).unwrap_or(self.applied - 1)
     }
 
-    fn snapshot(&mut self) -> Result<Snapshot> {
-        self.close()?;
-        self.world.snapshot_after(Some(self.chapters[self.current].keyframe_before(self.world.generation())))
-    }
-
     fn enter(&mut self, index: usize) -> Result<()> {
         self.adopt(self.chapters[index].start().restore()?);
         self.current = index;
@@ -309,12 +142,5 @@ impl Timeline {
     fn adopt(&mut self, world: Universe) {
         self.work_at_keyframe = world.work();
         self.world = world;
-    }
-
-    fn push(&mut self, chapter: Chapter) {
-        self.chapters.truncate(self.applied);
-        self.chapters.push_back(chapter);
-        (self.current, self.applied) = (self.applied, self.applied + 1);
-        (self.next_id, self.work_at_keyframe) = (self.next_id + 1, self.world.work());
     }
 }

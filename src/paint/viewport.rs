@@ -99,10 +99,7 @@ impl Viewport {
 
     /// The dots that hold any of `cells`.
     pub fn dots_of(&self, cells: Rect) -> Rect {
-        Rect::spanning(
-            self.dot_of(cells.corner()),
-            self.dot_of(Point::new(cells.right() - 1, cells.bottom() - 1)),
-        )
+        Rect::spanning(self.dot_of(cells.corner()), self.dot_of(cells.last_cell()))
     }
 
     /// The cell under a character, counted from the window's top left.

@@ -244,7 +244,7 @@ impl App {
             (Choice::Soup, Purpose::Hold) => {
                 let soup = Source::Random {
                     seed: rand::Rng::next_u64(&mut self.random),
-                    density: self.soup_density(),
+                    density: self.settings.density_for(self.world().rule()),
                 };
                 let patch = soup
                     .build(&Wishes::default(), Fallback { size: Size::new(16, 16), takes_built_ins: true })?;

@@ -4,6 +4,8 @@ mod editing;
 mod monkey;
 mod playing;
 
+use std::time::Duration;
+
 use std::sync::Arc;
 
 use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};

@@ -4,6 +4,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
+use crate::paint::Depth;
 
 const EVENTS_PER_SESSION: u64 = 500;
 const STARTS: [&str; 6] = [

@@ -1,0 +1,46 @@
+//! What the config file and the flags decide.
+
+use super::{Keymap, Speed};
+use crate::history;
+use crate::paint::{Depth, THEMES, Theme};
+use crate::rule::Rule;
+use crate::setup::{USUAL_DENSITY, Wishes};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Settings {
+    pub theme: Theme,
+    pub depth: Depth,
+    pub is_ascii: bool,
+    pub speed: Speed,
+    /// For new soups; otherwise the one that suits the rule.
+    pub density: Option<f64>,
+    pub history_bytes: usize,
+    pub pauses_on_verdict: bool,
+    pub keymap: Keymap,
+    pub wishes: Wishes,
+    /// All later randomness comes from this.
+    pub seed: u64,
+}
+
+impl Settings {
+    pub(super) fn density_for(&self, rule: Rule) -> f64 {
+        self.density.or(rule.named().map(|named| named.density)).unwrap_or(USUAL_DENSITY)
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            theme: THEMES[0],
+            depth: Depth::Rgb,
+            is_ascii: false,
+            speed: Speed::default(),
+            density: None,
+            history_bytes: history::USUAL_BUDGET,
+            pauses_on_verdict: false,
+            keymap: Keymap::default(),
+            wishes: Wishes::default(),
+            seed: 0,
+        }
+    }
+}

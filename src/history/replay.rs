@@ -1,0 +1,68 @@
+//! Moving through the generations of the line, and keeping keyframes on the way.
+
+use super::Timeline;
+use crate::error::Result;
+
+/// Keyframes are at least this much work apart, a few milliseconds, which bounds the replay of a step back.
+const LEAST_KEYFRAME_GAP: u64 = 200_000;
+/// On large worlds they are the work of this many counts of the population apart, so that they cost little.
+const KEYFRAME_GAP_IN_COUNTS: u64 = 512;
+/// What a keyframe takes for each unit of the work of such a count.
+const KEYFRAME_BYTES_PER_WORK: usize = 1024;
+
+impl Timeline {
+    /// Jumps to the nearest kept generation at or before `target`, or to the earliest there is. From there
+    /// [`Self::advance`] does the rest.
+    pub fn approach(&mut self, target: u64) -> Result<()> {
+        self.close()?;
+        let index = self.chapter_at(target);
+        let keyframe = self.chapters[index].keyframe_before(target);
+        if index != self.current || !(keyframe.generation()..=target).contains(&self.world.generation()) {
+            self.adopt(keyframe.restore()?);
+            self.current = index;
+        }
+        Ok(())
+    }
+
+    /// Steps at most `generations`, replaying any edits on the way, and stops after about `work`. Returns the
+    /// work done.
+    pub fn advance(&mut self, generations: u64, work: u64) -> Result<u64> {
+        self.close()?;
+        let (end, mut done) = (self.world.generation().saturating_add(generations), 0);
+        while self.world.generation() < end && done < work {
+            let next_edit = self.line().take_while(|&index| index != self.current).last();
+            let edit_generation = next_edit.map(|index| self.chapters[index].start().generation());
+            let stop = end.min(edit_generation.unwrap_or(u64::MAX));
+            let stepped =
+                self.world.step_within(stop - self.world.generation(), (work - done).min(LEAST_KEYFRAME_GAP));
+            let (now, chapter) = (self.world.generation(), &mut self.chapters[self.current]);
+            chapter.furthest = chapter.furthest.max(now);
+            done += stepped?;
+            if edit_generation == Some(now) {
+                self.enter(self.chapter_at(now))?;
+            } else {
+                self.keep_keyframe();
+            }
+            if now < stop && work - done.min(work) < LEAST_KEYFRAME_GAP {
+                break;
+            }
+        }
+        Ok(done)
+    }
+
+    fn keep_keyframe(&mut self) {
+        let chapter = &mut self.chapters[self.current];
+        let previous = chapter.keyframe_before(self.world.generation());
+        let work = self.world.work() - self.work_at_keyframe;
+        if work < LEAST_KEYFRAME_GAP || work < KEYFRAME_GAP_IN_COUNTS * self.world.counting_work() {
+            return;
+        }
+        self.work_at_keyframe = self.world.work();
+        // Without the memory for a keyframe, going back only takes longer.
+        let is_affordable = self.world.counting_work() as usize * KEYFRAME_BYTES_PER_WORK < self.budget / 2;
+        if let Some(Ok(keyframe)) = is_affordable.then(|| self.world.snapshot_after(Some(previous))) {
+            chapter.add_keyframe(keyframe);
+            self.keep_budget();
+        }
+    }
+}
