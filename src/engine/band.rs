@@ -55,6 +55,9 @@ pub(super) struct Band {
     pub flags: Vec<Flags>,
     /// Whether any tile is awake in each phase.
     pub is_awake: [bool; 2],
+    /// Whether all its tiles count as restless. Such a band keeps itself awake until the next review, so its
+    /// neighbours need not wake it. That goes for ghost bands too.
+    pub is_restless: bool,
 }
 
 impl Band {
@@ -67,7 +70,16 @@ impl Band {
         let mut flags = Vec::new();
         flags.try_reserve_exact(columns.div_ceil(64)).ok()?;
         flags.resize(columns.div_ceil(64), Flags::default());
-        Some(Self { words, start, phase_words, columns, rows, flags, is_awake: [false; 2] })
+        Some(Self {
+            words,
+            start,
+            phase_words,
+            columns,
+            rows,
+            flags,
+            is_awake: [false; 2],
+            is_restless: rows == 0,
+        })
     }
 
     /// Plane after plane, each with a ghost tile at both ends.
@@ -158,7 +170,11 @@ impl Band {
         }
     }
 
+    #[inline(always)]
     pub fn wake_all(&mut self, phase: Phase) {
-        (0..self.flags.len()).for_each(|group| self.wake(phase, group, !0, 0, 0));
+        for group in 0..self.flags.len() {
+            self.flags[group].awake[phase.index()] = self.group_mask(group);
+        }
+        self.is_awake[phase.index()] = true;
     }
 }

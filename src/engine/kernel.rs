@@ -1,21 +1,19 @@
-//! Steps the awake tiles of one band, and wakes the tiles that their changes will reach.
+//! Steps the awake tiles of one band.
 
 use super::band::{Band, Phase};
-use super::circuit::{Circuit, Sink};
+use super::circuit::{Circuit, Sink, Sums};
 use super::decay::{self, Stack};
 use super::grid::Layout;
 use super::lanes::Lanes;
+use super::outcome::{Outcome, lie_thick};
 use super::seams;
-use super::sinks::{Blind, Change, Clipped, Watchful};
+use super::sinks::{Blind, Clipped, Watchful};
 use super::tile::{SIDE, SLICES, Tile};
 use super::window::Window;
 use crate::pattern::set_bits;
 
 /// Looking for changes costs about a third more, so restless tiles are looked at only this often.
 const REVIEW_INTERVAL: u64 = 64;
-/// Fewer changing tiles than this in a group are always watched.
-const LEAST_RESTLESS: u32 = 4;
-
 /// Which generation is being stepped, and which buffer holds it.
 #[derive(Clone, Copy)]
 pub(super) struct Moment {
@@ -42,45 +40,6 @@ pub(super) struct CompiledKernel<L, C, const DECAYS: bool> {
     pub states: u16,
 }
 
-/// What happened to the tiles of a group, a bit for each.
-#[derive(Clone, Copy)]
-struct Outcome {
-    filled: u64,
-    changed: u64,
-    left: u64,
-    right: u64,
-    top: u64,
-    bottom: u64,
-}
-
-impl Outcome {
-    /// Tiles that were not watched must be taken to have changed everywhere.
-    #[inline(always)]
-    fn assumed(tiles: u64) -> Self {
-        Self { filled: tiles, changed: tiles, left: tiles, right: tiles, top: tiles, bottom: tiles }
-    }
-
-    #[inline(always)]
-    fn record(&mut self, bit: usize, change: Change, last_column: i64) {
-        self.filled |= u64::from(change.has_cells) << bit;
-        self.changed |= u64::from(change.columns != 0) << bit;
-        self.left |= (change.columns & 1) << bit;
-        self.right |= (change.columns >> last_column & 1) << bit;
-        self.top |= u64::from(change.in_top_row) << bit;
-        self.bottom |= u64::from(change.in_bottom_row) << bit;
-    }
-
-    /// The changed tiles, if they lie so thick that watching them would save little.
-    #[inline(always)]
-    fn restless(&self) -> u64 {
-        let count = self.changed.count_ones();
-        let is_thick = count >= LEAST_RESTLESS
-            && 4 * count >= 3 * (64 - self.changed.leading_zeros() - self.changed.trailing_zeros());
-        // The gaps are taken in too: their neighbours would keep them awake anyway.
-        if is_thick { !0 >> self.changed.leading_zeros() & !0 << self.changed.trailing_zeros() } else { 0 }
-    }
-}
-
 /// The tiles that a step of one band reads.
 #[derive(Clone, Copy)]
 struct Surroundings<'a> {
@@ -102,41 +61,38 @@ impl<L: Lanes, C: Circuit, const DECAYS: bool> Kernel for CompiledKernel<L, C, D
 impl<L: Lanes, C: Circuit, const DECAYS: bool> CompiledKernel<L, C, DECAYS> {
     #[inline(always)]
     fn step_band(&self, bands: &mut [Band; 3], layout: &Layout, Moment { generation, phase }: Moment) -> u64 {
-        let mut scratch = self.circuit.scratch(self.lanes);
-        let is_review = generation % REVIEW_INTERVAL == 0;
-        let (mut stepped, mut touches_side) = (0, false);
-        let last_column = layout.columns - 1;
+        let mut scratch = (Sums::EMPTY, self.circuit.scratch(self.lanes));
+        let (is_review, next) = (DECAYS || generation % REVIEW_INTERVAL == 0, phase.other());
+        let must_wake = is_review || !bands.iter().all(|band| band.is_restless);
+        let (mut stepped, mut changed, mut touches_side) = (0, 0, !must_wake && layout.wraps_sides);
         bands[1].is_awake[phase.index()] = false;
         for group in 0..bands[1].flags.len() {
-            let flags = &mut bands[1].flags[group];
-            let awake = std::mem::take(&mut flags.awake[phase.index()]);
+            let band = &mut bands[1];
+            let awake = std::mem::take(&mut band.flags[group].awake[phase.index()]);
             if awake == 0 {
                 continue;
             }
-            let blind = if is_review || DECAYS { 0 } else { awake & flags.restless };
+            let restless = if band.is_restless { !0 } else { band.flags[group].restless };
+            let blind = if is_review { 0 } else { awake & restless };
             let outcome = self.step_group(bands, layout, phase, group, [blind, awake & !blind], &mut scratch);
             let flags = &mut bands[1].flags[group];
-            let filled = &mut flags.filled[phase.other().index()];
-            *filled = *filled & !awake | outcome.filled;
+            flags.filled[next.index()] = flags.filled[next.index()] & !awake | outcome.filled;
             if is_review {
                 flags.restless = outcome.restless();
+                changed += outcome.changed.count_ones() as usize;
             }
-            for (band, tiles) in bands.iter_mut().zip([outcome.top, outcome.changed, outcome.bottom]) {
-                let (left, right) = (tiles & outcome.left, tiles & outcome.right);
-                band.wake(phase.other(), group, tiles, left, right);
-                if layout.wraps_sides && group == 0 && left & 1 != 0 {
-                    band.wake_tile(phase.other(), last_column);
-                    touches_side = true;
-                }
-                if layout.wraps_sides && group == last_column / 64 && right >> (last_column % 64) != 0 {
-                    band.wake_tile(phase.other(), 0);
-                    touches_side = true;
-                }
-            }
+            touches_side |= must_wake && outcome.wake_around(bands, layout, next, group);
             stepped += u64::from(awake.count_ones());
         }
+        let band = &mut bands[1];
+        if is_review && !DECAYS {
+            band.is_restless = lie_thick(changed, layout.columns);
+        }
+        if band.is_restless {
+            band.wake_all(next);
+        }
         if touches_side {
-            seams::wrap_sides(&mut bands[1], layout, phase.other());
+            seams::wrap_sides(band, layout, next);
         }
         stepped
     }
@@ -149,7 +105,7 @@ impl<L: Lanes, C: Circuit, const DECAYS: bool> CompiledKernel<L, C, DECAYS> {
         phase: Phase,
         group: usize,
         [blind, watched]: [u64; 2],
-        scratch: &mut C::Scratch<L>,
+        scratch: &mut (Sums, C::Scratch<L>),
     ) -> Outcome {
         let (lanes, rows) = (self.lanes, band.rows);
         let clipped = layout.clipped_tiles(rows, group);
@@ -209,20 +165,21 @@ impl<L: Lanes, C: Circuit, const DECAYS: bool> CompiledKernel<L, C, DECAYS> {
         &self,
         around: Surroundings,
         column: usize,
-        scratch: &mut C::Scratch<L>,
+        (sums, scratch): &mut (Sums, C::Scratch<L>),
         sink: &mut impl Sink<L>,
     ) {
         let (above, level, below) =
             (three(around.above, column), three(around.level, column), three(around.below, column));
         let window = Window { lanes: self.lanes, above, level, below, first_lane: 0 };
+        sums.prepare(window);
         if const { L::COUNT == SLICES } {
-            self.circuit.run(window, scratch, sink);
+            self.circuit.run(window, sums, scratch, sink);
         } else if const { L::COUNT == SLICES / 2 && C::IS_SMALL } {
-            self.circuit.run(window, scratch, sink);
-            self.circuit.run(Window { first_lane: L::COUNT, ..window }, scratch, sink);
+            self.circuit.run(window, sums, scratch, sink);
+            self.circuit.run(Window { first_lane: L::COUNT, ..window }, sums, scratch, sink);
         } else {
             for vector in 0..SLICES / L::COUNT {
-                self.circuit.run(Window { first_lane: vector * L::COUNT, ..window }, scratch, sink);
+                self.circuit.run(Window { first_lane: vector * L::COUNT, ..window }, sums, scratch, sink);
             }
         }
     }

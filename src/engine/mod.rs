@@ -10,6 +10,7 @@ mod editing;
 mod grid;
 mod kernel;
 mod lanes;
+mod outcome;
 mod room;
 mod schedule;
 mod seams;

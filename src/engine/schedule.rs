@@ -25,11 +25,11 @@ use super::grid::{Grid, Layout};
 use super::kernel::Moment;
 use super::seams::{self, Cause, Seams};
 
-/// Generations in a pass. A shallow front stays in a core's own cache; a deep one spares trips to memory.
-const SHALLOW_PASS: u64 = 8;
-const DEEP_PASS: u64 = 16;
-/// About as many tiles as the cache that the cores share can hold.
-const CACHED_TILES: u64 = 1 << 14;
+/// Generations in a pass. More would not fit the cache on the widest grids.
+const DEEPEST_PASS: u64 = 16;
+/// The front of a pass moves by so many bands at a time, so that most are still in a core's own cache for
+/// their next generation.
+const FRONT_STRIDE: usize = 3;
 /// Generations between two looks at how much is awake.
 const LONGEST_SWEEP: u64 = 64;
 /// The cost of a generation apart from its tiles, in Life tiles.
@@ -109,12 +109,8 @@ impl Run<'_> {
             self.grid.bands.iter_mut().for_each(|band| band.wake_all(phase));
         }
         let tiles = (rows * self.grid.layout.columns) as u64;
-        let deepest = match tiles {
-            _ if !self.tuning.skips || Seams::of(&self.grid.layout) == Seams::Folded => 1,
-            ..=CACHED_TILES => SHALLOW_PASS,
-            _ => DEEP_PASS,
-        };
-        let depth = deepest.min(self.end - self.generation);
+        let can_run_ahead = self.tuning.skips && Seams::of(&self.grid.layout) != Seams::Folded;
+        let depth = if can_run_ahead { DEEPEST_PASS } else { 1 }.min(self.end - self.generation);
         if depth == 0 || rows < 4 || tiles < self.tuning.heavy_tiles {
             return None;
         }
@@ -220,9 +216,12 @@ impl Stepper<'_> {
 
     fn slab(&self, bands: &mut [Band], depth: u64) -> u64 {
         let mut work = 0;
-        for front in 1..bands.len() - 1 {
-            for level in 0..depth.min(front.div_ceil(2) as u64) {
-                work += self.step(bands, front - level as usize, level);
+        let end = bands.len() - 1;
+        for front in (1..end).step_by(FRONT_STRIDE) {
+            for level in 0..depth as usize {
+                let rows =
+                    front.max(2 * level + 1) - level..(front + FRONT_STRIDE).min(end).saturating_sub(level);
+                work += self.rows(bands, rows, level as u64);
             }
         }
         work

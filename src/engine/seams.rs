@@ -36,14 +36,21 @@ impl Seams {
 #[inline(always)]
 pub(super) fn wrap_sides(band: &mut Band, layout: &Layout, phase: Phase) {
     let width = layout.width_of(layout.columns - 1);
-    let tiles = &mut band.tiles_mut(phase)[..layout.columns + 2];
-    let (before, rest) = tiles.split_at_mut(1);
-    before[0].combine(&rest[layout.columns - 1], |_, last| last >> (width - 1) << 63);
-    let ghost_bit = width % SIDE;
-    let copy = |ghosts: u64, first: u64| ghosts & !(1 << ghost_bit) | (first & 1) << ghost_bit;
-    match rest.get_disjoint_mut([0, (layout.area.width / SIDE) as usize]) {
-        Ok([first, after]) => after.combine(first, copy),
-        Err(_) => rest[0].0.iter_mut().for_each(|word| *word = copy(*word, *word)),
+    let copy_first = |ghosts: u64, first: u64| ghosts & !(1 << width) | (first & 1) << width;
+    match &mut band.tiles_mut(phase)[..layout.columns + 2] {
+        // Only one column of a ghost tile is ever read, so the rest may as well come along.
+        [before, tiles @ .., after] if width == SIDE => {
+            (*before, *after) = (tiles[tiles.len() - 1], tiles[0])
+        }
+        [before, first, .., last, _] => {
+            before.combine(last, |_, last| last << (SIDE - width));
+            last.combine(first, copy_first);
+        }
+        [before, only, _] => {
+            before.combine(only, |_, only| only << (SIDE - width));
+            only.0.iter_mut().for_each(|word| *word = copy_first(*word, *word));
+        }
+        _ => {}
     }
 }
 

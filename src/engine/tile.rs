@@ -21,6 +21,8 @@
 //! knows nothing of edges. The ring lives in an extra tile at both ends of each band and an extra band at
 //! both ends of the grid, or inside the last tile where the world does not fill it.
 
+use std::ops::{Deref, DerefMut};
+
 use bytemuck::{Pod, Zeroable};
 
 use crate::pattern::low_bits;
@@ -82,5 +84,21 @@ impl Tile {
     #[inline(always)]
     pub fn combine(&mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) {
         self.0.iter_mut().zip(&other.0).for_each(|(word, other)| *word = operation(*word, *other));
+    }
+}
+
+impl Deref for Tile {
+    type Target = [u64];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u64] {
+        &self.0
+    }
+}
+
+impl DerefMut for Tile {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [u64] {
+        &mut self.0
     }
 }

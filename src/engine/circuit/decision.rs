@@ -4,7 +4,8 @@
 //! cost of interpreting it is spread over thousands of cells.
 
 use super::diagram::{ALWAYS, Diagram, Question};
-use super::{Circuit, Sink, sum_of, total_of};
+use super::sums::{Sums, total_of};
+use super::{Circuit, Sink};
 use crate::engine::lanes::Lanes;
 use crate::engine::tile::SLICES;
 use crate::engine::window::{LINES, Window, unroll};
@@ -49,6 +50,7 @@ impl Circuit for Decision {
     fn run<L: Lanes>(
         &self,
         window: Window<L>,
+        sums: &Sums,
         Workspace { slots, columns, digits }: &mut Self::Scratch<L>,
         sink: &mut impl Sink<L>,
     ) {
@@ -58,11 +60,11 @@ impl Circuit for Decision {
             (columns[0][index], columns[1][index], columns[2][index]) = (line.left, line.centre, line.right);
         });
         if self.needs_total {
-            let mut sums = [sum_of(&window, 0), sum_of(&window, 1), sum_of(&window, 1)];
+            let mut lines = [sums.line(&window, 0), sums.line(&window, 1), sums.line(&window, 1)];
             unroll!(slice in [0, 1, 2, 3, 4, 5, 6, 7] {
-                sums[2] = sum_of(&window, slice + 2);
-                [digits[0][slice], digits[1][slice], digits[2][slice], digits[3][slice]] = total_of(lanes, sums);
-                sums = [sums[1], sums[2], sums[2]];
+                lines[2] = sums.line(&window, slice + 2);
+                [digits[0][slice], digits[1][slice], digits[2][slice], digits[3][slice]] = total_of(lanes, lines);
+                lines = [lines[1], lines[2], lines[2]];
             });
         }
         for level in &self.diagram.levels {

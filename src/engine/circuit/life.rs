@@ -4,7 +4,8 @@
 //! output lines, so it is made once, and two output lines share the work on the two lines that they both see.
 //! The gates for that come from a search and have no meaning one by one; the property tests hold them to the rule.
 
-use super::{Circuit, Sink, Sum, sum_of};
+use super::sums::{Sum, Sums};
+use super::{Circuit, Sink};
 use crate::engine::lanes::Lanes;
 use crate::engine::window::{Window, unroll};
 
@@ -23,11 +24,11 @@ impl Circuit for Life {
 
     #[inline(always)]
     #[allow(unused_assignments, reason = "the last round of the unrolled loop hands nothing on")]
-    fn run<L: Lanes>(&self, window: Window<L>, _: &mut (), sink: &mut impl Sink<L>) {
+    fn run<L: Lanes>(&self, window: Window<L>, sums: &Sums, _: &mut (), sink: &mut impl Sink<L>) {
         let lanes = window.lanes;
-        let (mut top, mut upper) = (sum_of(&window, 0), sum_of(&window, 1));
+        let (mut top, mut upper) = (sums.line(&window, 0), sums.line(&window, 1));
         unroll!(slice in [0, 2, 4, 6] {
-            let (lower, bottom) = (sum_of(&window, slice + 2), sum_of(&window, slice + 3));
+            let (lower, bottom) = (sums.line(&window, slice + 2), sums.line(&window, slice + 3));
             let shared = shared_gates(lanes, upper, lower);
             sink.put(lanes, slice, window.first_lane, own_gates(lanes, shared, top, upper.centre));
             sink.put(lanes, slice + 1, window.first_lane, own_gates(lanes, shared, bottom, lower.centre));

@@ -3,10 +3,12 @@
 mod decision;
 mod diagram;
 mod life;
+mod sums;
 mod totalistic;
 
 pub(super) use decision::Decision;
 pub(super) use life::Life;
+pub(super) use sums::Sums;
 pub(super) use totalistic::Totalistic;
 
 use super::lanes::Lanes;
@@ -29,29 +31,11 @@ pub(super) trait Circuit: Send + Sync + 'static {
     fn cost(&self) -> u64;
 
     /// Works out which cells of the window are alive next.
-    fn run<L: Lanes>(&self, window: Window<L>, scratch: &mut Self::Scratch<L>, sink: &mut impl Sink<L>);
-}
-
-/// A line's cells, and how many of each three side by side are alive.
-#[derive(Clone, Copy)]
-struct Sum<V> {
-    centre: V,
-    low: V,
-    high: V,
-}
-
-#[inline(always)]
-fn sum_of<L: Lanes>(window: &Window<L>, line: usize) -> Sum<L::Vector> {
-    let line = window.line(line);
-    let [low, high] = window.lanes.add(line.left, line.centre, line.right);
-    Sum { centre: line.centre, low, high }
-}
-
-/// The binary digits of the sum of three lines, the ones first.
-#[inline(always)]
-fn total_of<L: Lanes>(lanes: L, [above, level, below]: [Sum<L::Vector>; 3]) -> [L::Vector; 4] {
-    let [one, carried_two] = lanes.add(above.low, level.low, below.low);
-    let [two, four] = lanes.add(above.high, level.high, below.high);
-    let fours = lanes.ternary::<0x78>(four, two, carried_two);
-    [one, lanes.xor(two, carried_two), fours, lanes.without(four, fours)]
+    fn run<L: Lanes>(
+        &self,
+        window: Window<L>,
+        sums: &Sums,
+        scratch: &mut Self::Scratch<L>,
+        sink: &mut impl Sink<L>,
+    );
 }

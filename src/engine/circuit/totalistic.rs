@@ -8,7 +8,8 @@
 
 use seq_macro::seq;
 
-use super::{Circuit, Sink, sum_of, total_of};
+use super::sums::{Sums, total_of};
+use super::{Circuit, Sink};
 use crate::engine::lanes::Lanes;
 use crate::engine::window::{Window, unroll};
 
@@ -84,16 +85,16 @@ impl Circuit for Totalistic {
 
     #[inline(always)]
     #[allow(unused_assignments, reason = "the last round of the unrolled loop hands nothing on")]
-    fn run<L: Lanes>(&self, window: Window<L>, _: &mut (), sink: &mut impl Sink<L>) {
+    fn run<L: Lanes>(&self, window: Window<L>, sums: &Sums, _: &mut (), sink: &mut impl Sink<L>) {
         let lanes = window.lanes;
-        let mut sums = [sum_of(&window, 0), sum_of(&window, 1), sum_of(&window, 1)];
+        let mut lines = [sums.line(&window, 0), sums.line(&window, 1), sums.line(&window, 1)];
         unroll!(first in [0, 4] {
             let [mut centres, mut ones, mut twos, mut fours, mut eights] = [[lanes.splat(0); BATCH]; 5];
             unroll!(slice in [0, 1, 2, 3] {
-                sums[2] = sum_of(&window, first + slice + 2);
-                centres[slice] = sums[1].centre;
-                [ones[slice], twos[slice], fours[slice], eights[slice]] = total_of(lanes, sums);
-                sums = [sums[1], sums[2], sums[2]];
+                lines[2] = sums.line(&window, first + slice + 2);
+                centres[slice] = lines[1].centre;
+                [ones[slice], twos[slice], fours[slice], eights[slice]] = total_of(lanes, lines);
+                lines = [lines[1], lines[2], lines[2]];
             });
             let mut low = self.below_four.apply(lanes, [twos, centres, ones]);
             if self.correction.0 != 0 {

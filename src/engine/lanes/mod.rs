@@ -10,7 +10,8 @@ use std::sync::LazyLock;
 
 use bytemuck::Pod;
 
-use super::tile::Tile;
+pub(super) use portable::Portable;
+
 use crate::error::{Error, Result};
 
 /// Holds the engine to one back end, for tests and benchmarks.
@@ -92,13 +93,13 @@ pub(super) trait Lanes: Copy + Send + Sync + 'static {
     }
 
     #[inline(always)]
-    fn load(self, tile: &Tile, word: usize) -> Self::Vector {
-        bytemuck::pod_read_unaligned(bytemuck::cast_slice(&tile.0[word..word + Self::COUNT]))
+    fn load(self, words: &[u64], first: usize) -> Self::Vector {
+        bytemuck::pod_read_unaligned(bytemuck::cast_slice(&words[first..first + Self::COUNT]))
     }
 
     #[inline(always)]
-    fn store(self, tile: &mut Tile, word: usize, vector: Self::Vector) {
-        bytemuck::cast_slice_mut(&mut tile.0)[word / Self::COUNT] = vector;
+    fn store(self, words: &mut [u64], first: usize, vector: Self::Vector) {
+        words[first..first + Self::COUNT].copy_from_slice(bytemuck::cast_slice(&[vector]));
     }
 
     /// All the lanes of `vector`, or-ed together.
@@ -147,7 +148,7 @@ macro_rules! with_lanes {
             #[cfg(target_arch = "aarch64")]
             Backend::Neon($lanes) => $body,
             Backend::Portable => {
-                let $lanes = portable::Portable;
+                let $lanes = Portable;
                 $body
             }
         }

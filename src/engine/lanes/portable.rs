@@ -3,7 +3,7 @@
 use super::Lanes;
 
 #[derive(Clone, Copy)]
-pub(super) struct Portable;
+pub(in crate::engine) struct Portable;
 
 #[rustfmt::skip]
 impl Lanes for Portable {
