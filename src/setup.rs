@@ -64,7 +64,9 @@ impl Source {
         let rule = wishes.rule.map_or(pattern.rule(), |spec| spec.rule);
         pattern.check_states(rule)?;
         let mut world = Universe::empty(topology, rule)?.starting_at(pattern.generation);
-        wishes.threads.into_iter().for_each(|threads| world.set_threads(threads));
+        if let Some(threads) = wishes.threads {
+            world.set_threads(threads);
+        }
         if let Self::Random { seed, density } = *self {
             world.fill_random(Rect::of_size(size), density, seed)?;
         }

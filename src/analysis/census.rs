@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
-use super::clusters::{self, check_cancelled};
+use super::cancellation::Cancellation;
+use super::clusters::{self};
 use super::object::{Lab, Object, Placed};
 use super::verdict::Motion;
 use super::{names, strict};
@@ -63,13 +63,13 @@ pub(crate) struct Census {
 }
 
 impl Census {
-    pub fn of(world: &Universe, cancelled: &AtomicBool) -> Result<Self> {
+    pub fn of(world: &Universe, cancellation: &Cancellation) -> Result<Self> {
         let (mut lab, population) = (Lab::new(world)?, world.population());
         let seeds = world.cells().points().collect();
-        let clusters = clusters::separate(world, seeds, longest_period(population), &mut lab, cancelled)?;
+        let clusters = clusters::separate(world, seeds, longest_period(population), &mut lab, cancellation)?;
         let mut census = Self { generation: world.generation(), entries: Vec::new(), unsettled: population };
         let mut rows = HashMap::new();
-        let objects = strict_objects(&clusters.repeating, &mut lab, cancelled)?;
+        let objects = strict_objects(&clusters.repeating, &mut lab, cancellation)?;
         for Placed { object, corner } in &objects {
             let row = *rows
                 .entry(Arc::as_ptr(object))
@@ -93,11 +93,11 @@ impl Census {
 pub(super) fn strict_objects(
     clusters: &[Placed],
     lab: &mut Lab,
-    cancelled: &AtomicBool,
+    cancellation: &Cancellation,
 ) -> Result<Vec<Placed>> {
     let (mut splits, mut objects) = (HashMap::new(), Vec::new());
     for cluster in clusters {
-        check_cancelled(cancelled)?;
+        cancellation.check()?;
         let parts = match splits.entry(Arc::as_ptr(&cluster.object)) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => new.insert(strict::split(&cluster.object, lab)?),

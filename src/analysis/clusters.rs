@@ -6,11 +6,11 @@
 //! joins up things like a shuttle and its blocks.
 
 use std::collections::HashMap;
-use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::cancellation::Cancellation;
 use super::object::{Lab, Placed};
 use crate::engine::Universe;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::pattern::{Cells, DEAD};
 
@@ -27,35 +27,30 @@ pub(super) struct Clusters {
     pub is_settled: bool,
 }
 
-/// Lets another thread stop a long job.
-pub(crate) fn check_cancelled(cancelled: &AtomicBool) -> Result<()> {
-    if cancelled.load(Ordering::Relaxed) { Err(Error::world("cancelled")) } else { Ok(()) }
-}
-
 /// The clusters that hold `seeds`, with periods up to about `longest`.
 pub(super) fn separate(
     world: &Universe,
     mut seeds: Vec<Point>,
     longest: u64,
     lab: &mut Lab,
-    cancelled: &AtomicBool,
+    cancellation: &Cancellation,
 ) -> Result<Clusters> {
-    let (topology, mut future) = (world.topology(), world.snapshot()?.restore()?);
+    let (topology, mut future) = (world.topology(), world.try_clone()?);
     let mut envelope = world.blank(topology)?;
     envelope.absorb(world)?;
     // Each cluster is filed under one of its cells, so that a larger one can displace it.
     let mut repeating: HashMap<Point, Placed> = HashMap::new();
     for window in WINDOWS {
         while future.generation() < world.generation() + window {
-            check_cancelled(cancelled)?;
+            cancellation.check()?;
             future.step(1)?;
             envelope.absorb(&future)?;
         }
-        let mut unvisited = envelope.snapshot()?.restore()?;
+        let mut unvisited = envelope.try_clone()?;
         let mut still_open = Vec::new();
         for seed in seeds {
-            check_cancelled(cancelled)?;
-            let cluster = flood(&mut unvisited, world, seed, REACH, cancelled)?;
+            cancellation.check()?;
+            let cluster = flood(&mut unvisited, world, seed, REACH, cancellation)?;
             let found = lab.observe(&cluster, if window == 0 { LONGEST_AT_A_GLANCE } else { window })?;
             if !cluster.is_empty() && (window == 0 || found.is_none()) {
                 still_open.push(seed);
@@ -85,7 +80,7 @@ pub(super) fn flood(
     world: &Universe,
     seed: Point,
     reach: i64,
-    cancelled: &AtomicBool,
+    cancellation: &Cancellation,
 ) -> Result<Cells> {
     let (topology, mut cells, mut frontier) = (world.topology(), Vec::new(), Vec::new());
     let mut near = Rect::cell(seed);
@@ -99,7 +94,7 @@ pub(super) fn flood(
             cells.extend(Some((point, world.get(cell))).filter(|&(_, state)| state != DEAD));
         }
         let Some(next) = frontier.pop() else { return Ok(cells.into_iter().collect()) };
-        check_cancelled(cancelled)?;
+        cancellation.check()?;
         near = Rect::cell(next).padded(reach);
     }
 }

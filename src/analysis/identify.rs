@@ -1,7 +1,6 @@
 //! Names the one object at a place.
 
-use std::sync::atomic::AtomicBool;
-
+use super::cancellation::Cancellation;
 use super::census::{CensusEntry, strict_objects};
 use super::clusters;
 use super::object::{Lab, Placed};
@@ -29,12 +28,12 @@ pub(crate) fn identify(world: &Universe, point: Point) -> Result<Sighting> {
     };
     let around = Rect::cell(seed).padded(SURROUNDINGS).points().map(|cell| (cell, world.get_folded(cell)));
     let local = world.blank(Topology::OPEN)?.holding(&around.collect(), Point::ORIGIN)?;
-    let (mut lab, go_on) = (Lab::new(world)?, AtomicBool::new(false));
+    let (mut lab, go_on) = (Lab::new(world)?, Cancellation::never());
     let longest = if local.population() <= 2000 { 1024 } else { 64 };
     let mut found = clusters::separate(&local, vec![seed], longest, &mut lab, &go_on)?.repeating;
     if found.is_empty() {
         // Something is about to hit it, but the cells that touch may still be an object.
-        let touching = clusters::flood(&mut local.snapshot()?.restore()?, &local, seed, 1, &go_on)?;
+        let touching = clusters::flood(&mut local.try_clone()?, &local, seed, 1, &go_on)?;
         found.extend(lab.observe(&touching, 16)?);
     }
     let objects = strict_objects(&found, &mut lab, &go_on)?;

@@ -1,6 +1,7 @@
 //! What a pattern is or becomes, and what it is made of.
 
 mod anchor;
+mod cancellation;
 mod census;
 mod clusters;
 mod identify;
@@ -15,8 +16,7 @@ mod strict;
 mod tests;
 mod verdict;
 
-use std::sync::atomic::AtomicBool;
-
+pub(crate) use cancellation::Cancellation;
 pub(crate) use census::Census;
 pub use census::CensusEntry;
 pub(crate) use identify::{Sighting, identify};
@@ -134,8 +134,7 @@ impl Universe {
         let fate = verdict.map(|verdict| verdict.fate).filter(|_| self.rule().states() == 2);
         let has_objects =
             matches!(fate, Some(Fate::StillLife | Fate::Oscillator | Fate::Spaceship | Fate::Ash));
-        let census =
-            if has_objects { Census::of(world, &AtomicBool::new(false))? } else { Census::default() };
+        let census = if has_objects { Census::of(world, &Cancellation::never())? } else { Census::default() };
         let apgcode = match verdict.filter(|verdict| has_objects && verdict.fate != Fate::Ash) {
             Some(verdict) => code_of_whole(world, &census, verdict)?,
             None => None,

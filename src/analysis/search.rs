@@ -121,8 +121,7 @@ impl Search {
             }
             &mut Stage::Replaying { motion, earliest } => {
                 world.step_within(earliest - world.generation(), work)?;
-                let ahead =
-                    (world.generation() == earliest).then(|| world.snapshot()?.restore()).transpose()?;
+                let ahead = (world.generation() == earliest).then(|| world.try_clone()).transpose()?;
                 ahead.map(|ahead| Stage::Dating { motion, ahead })
             }
             Stage::Dating { motion, ahead } => {

@@ -1,7 +1,6 @@
 //! The two fates of the open plane that are not plain repeats: ash, and steady growth.
 
-use std::sync::atomic::AtomicBool;
-
+use super::cancellation::Cancellation;
 use super::census::strict_objects;
 use super::clusters::{Clusters, separate};
 use super::meeting::first_meetings;
@@ -23,7 +22,7 @@ pub(super) enum Settled {
 }
 
 fn clusters_of(world: &Universe, longest: u64, lab: &mut Lab) -> Result<Clusters> {
-    separate(world, world.cells().points().collect(), longest, lab, &AtomicBool::new(false))
+    separate(world, world.cells().points().collect(), longest, lab, &Cancellation::never())
 }
 
 /// Whether `world`, whose population has been repeating, is made of objects that will never meet.
@@ -45,7 +44,7 @@ pub(super) fn as_ash(world: &Universe, series: &Series, trend: Trend) -> Result<
     let Some(since) = series.since(|generation, population| population == foretold(generation)) else {
         return Ok(Settled::Not);
     };
-    let objects = strict_objects(&repeating, &mut lab, &AtomicBool::new(false))?;
+    let objects = strict_objects(&repeating, &mut lab, &Cancellation::never())?;
     let ships = objects.iter().filter(|placed| placed.object.motion.moves()).count() as u64;
     let period = motions().filter(|motion| !motion.moves()).map(|motion| motion.period).fold(1, lcm);
     Ok(Settled::Ash(Verdict {

@@ -196,9 +196,9 @@ fn an_object_is_identified_in_any_phase_and_orientation_among_others() {
 
 #[test]
 fn a_cancelled_census_stops() {
-    assert!(
-        Census::of(&world_of(Topology::OPEN, &[(named("acorn"), 0, 0)]), &AtomicBool::new(true)).is_err()
-    );
+    let cancellation = Cancellation::default();
+    cancellation.cancel();
+    assert!(Census::of(&world_of(Topology::OPEN, &[(named("acorn"), 0, 0)]), &cancellation).is_err());
 }
 
 #[test]
@@ -219,7 +219,7 @@ fn the_verdict_and_census_of_a_thousand_soups_hold() {
         }
         // Every period that these soups have divides 5040.
         world.step(verdict.since + 5040).unwrap();
-        let later = Census::of(&world, &AtomicBool::new(false)).unwrap();
+        let later = Census::of(&world, &Cancellation::never()).unwrap();
         assert_eq!(
             (world.population(), tally(&later.entries), later.unsettled),
             (verdict.population, tally(analysis.census()), 0),

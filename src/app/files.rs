@@ -69,9 +69,9 @@ impl App {
     pub(super) fn save(&mut self, name: &str) -> Result<()> {
         let path = path_of(name, "rle");
         self.files.last_path = Some(path.to_string_lossy().into());
-        self.keepsake()?.into_iter().for_each(|world| {
-            self.export(Export { path: path.clone(), content: Content::World(world) }, false)
-        });
+        if let Some(world) = self.keepsake()? {
+            self.export(Export { path, content: Content::World(world) }, false);
+        }
         Ok(())
     }
 

@@ -1,100 +1,17 @@
-//! Explaining: what is about to happen to each cell and why, and what an object is.
+//! Explaining: the close view, its filmstrip, and what an object is.
 
 use super::App;
 use crate::analysis::{self, Sighting};
-use crate::engine::Universe;
 use crate::error::Result;
 use crate::geometry::{Point, Rect, Size};
 use crate::paint::{Framing, Shading, Viewport, Zoom, cells_across_seams};
-use crate::pattern::{ALIVE, DEAD};
-use crate::rule::{Square, Table, hensel_letter};
+use crate::pattern::Cells;
 use crate::text::counted;
 
 const FILM_FRAMES: i64 = 12;
 /// The largest pattern that a frame shows whole, and the part that it shows of anything larger.
 const LARGEST_FILMED: Size = Size::new(48, 20);
 const FILMED_AROUND_CURSOR: Size = Size::new(10, 10);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Prospect {
-    StaysDead,
-    Born,
-    Survives,
-    Dies,
-    /// In a dying state, which neighbours cannot change.
-    Fades,
-}
-
-/// The next generation of a world, cell by cell.
-pub(crate) struct Outlook<'a> {
-    world: &'a Universe,
-    table: Table,
-}
-
-impl<'a> Outlook<'a> {
-    pub fn of(world: &'a Universe) -> Self {
-        Self { world, table: world.rule().table_at(world.generation()) }
-    }
-
-    fn square(&self, cell: Point) -> Square {
-        let cell = self.world.topology().fold(cell).unwrap_or(cell);
-        Square::from_fn(|offset| self.world.get_folded(cell + offset) == ALIVE)
-    }
-
-    /// With the number of live neighbours.
-    pub fn prospect(&self, cell: Point) -> (Prospect, u32) {
-        let square = self.square(cell);
-        let prospect = match (self.world.get_folded(cell), self.table.lives(square)) {
-            (DEAD, false) => Prospect::StaysDead,
-            (DEAD, true) => Prospect::Born,
-            (ALIVE, true) => Prospect::Survives,
-            (ALIVE, false) => Prospect::Dies,
-            _ => Prospect::Fades,
-        };
-        (prospect, square.count(self.world.rule().neighbourhood()))
-    }
-
-    /// One sentence, in terms of the rule.
-    pub fn reason(&self, cell: Point) -> String {
-        let ((prospect, count), square) = (self.prospect(cell), self.square(cell));
-        let neighbours = counted(count.into(), "neighbour");
-        let verb = match prospect {
-            Prospect::StaysDead => "stays empty",
-            Prospect::Born => "is born",
-            Prospect::Survives => "survives",
-            Prospect::Dies => "dies",
-            Prospect::Fades => {
-                let left = self.world.rule().states() - u16::from(self.world.get_folded(cell));
-                return format!(
-                    "fades: gone in {}, whatever its neighbours do",
-                    counted(left.into(), "generation")
-                );
-            }
-        };
-        let Some(lists) = self.table.counts(self.world.rule().neighbourhood()) else {
-            let shape = hensel_letter(square).map(|letter| format!(" ({count}{letter})")).unwrap_or_default();
-            let allows =
-                if matches!(prospect, Prospect::Born | Prospect::Survives) { "allows" } else { "forbids" };
-            return format!("{verb}: {neighbours}; the rule {allows} this arrangement{shape}");
-        };
-        let needed: Vec<u32> =
-            (0..9).filter(|count| lists[usize::from(square.is_alive())] >> count & 1 == 1).collect();
-        let remark = match prospect {
-            Prospect::Dies if needed.first().is_some_and(|&least| count < least) => ", too lonely",
-            Prospect::Dies if needed.last().is_some_and(|&most| count > most) => ", too crowded",
-            _ => "",
-        };
-        let goal = if square.is_alive() { "survival" } else { "birth" };
-        match needed.split_last() {
-            None => format!("{verb}: {neighbours}; this rule has no {goal} at all"),
-            Some((last, [])) => format!("{verb}: {neighbours}{remark} ({goal} needs exactly {last})"),
-            Some((last, others)) => {
-                let others = others.iter().map(u32::to_string).collect::<Vec<_>>().join(", ");
-                format!("{verb}: {neighbours}{remark} ({goal} needs {others} or {last})")
-            }
-        }
-    }
-}
 
 impl App {
     /// Explaining pauses, comes close enough for numbers to be read, and aims at a live cell.
@@ -128,7 +45,7 @@ impl App {
     }
 
     /// The cells in view, or in the middle of a very wide one.
-    fn cells_near_view(&self) -> crate::pattern::Cells {
+    fn cells_near_view(&self) -> Cells {
         let near = self.view.port.whole_cells().intersection(Rect::cell(self.view.cursor).padded(400));
         near.and_then(|near| near.intersection(self.framing().world))
             .map(|near| cells_across_seams(self.world(), near))
@@ -162,7 +79,6 @@ impl App {
         self.keep_cursor_in_view();
         // The outline shows what was taken to be meant, so the aim need not be exact.
         let cursor = self.view.cursor;
-
         let nearest = self
             .cells_near_view()
             .points()

@@ -39,7 +39,9 @@ fn as_json(analysis: &Analysis) -> Value {
         "apgcode": analysis.apgcode(),
         "census": census.collect::<Vec<_>>(),
     });
-    analysis.gain().into_iter().for_each(|gain| value["gain"] = gain.into());
+    if let Some(gain) = analysis.gain() {
+        value["gain"] = gain.into();
+    }
     value
 }
 

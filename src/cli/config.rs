@@ -11,6 +11,7 @@ use serde::Deserialize;
 use toml::{Spanned, Value};
 
 use super::arguments::Looks;
+use super::values;
 use crate::app::{COMMANDS, Key, Settings};
 use crate::paint::{Colour, Depth, Theme};
 use crate::storage::{self, Folders};
@@ -114,13 +115,7 @@ impl Config {
         let switch = |value: &Value| value.as_bool().ok_or("this is true or false".to_string());
         settings.theme = read(&written.theme, |value| Theme::named(&word(value)))?.unwrap_or(settings.theme);
         settings.speed = read(&written.speed, |value| Ok(word(value).parse()?))?.unwrap_or_default();
-        settings.density = read(&written.density, |value| {
-            word(value)
-                .parse()
-                .ok()
-                .filter(|density| (0.0..=1.0).contains(density))
-                .ok_or("a density is a number from 0 to 1".into())
-        })?;
+        settings.density = read(&written.density, |value| Ok(values::density(&word(value))?))?;
         let budget = read(&written.history_mib, |value| {
             word(value)
                 .parse::<usize>()

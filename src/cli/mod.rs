@@ -3,6 +3,7 @@
 mod analyze;
 mod arguments;
 mod config;
+mod environment;
 mod list;
 mod progress;
 mod render;
@@ -10,6 +11,7 @@ mod run;
 mod screen;
 mod show;
 mod start;
+mod values;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

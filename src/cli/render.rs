@@ -14,7 +14,7 @@ use crate::engine::Universe;
 use crate::geometry::{Point, Rect};
 use crate::paint::{self, Animation, Canvas, Framing, Shading};
 use crate::storage;
-use crate::text::counted;
+use crate::text::{counted, printable};
 
 const USUAL_LENGTH: u64 = 100;
 /// Pixels in all the frames together: a few minutes of work.
@@ -60,7 +60,7 @@ pub(super) fn run(arguments: &RenderArguments, out: &mut impl Write) -> Result<(
     let mut advance = |world: &mut Universe| progress.step(world, step.min(end - world.generation()));
     let mut area = fixed_area.unwrap_or(around(&world));
     if fixed_area.is_none() {
-        let mut scout = world.snapshot()?.restore()?;
+        let mut scout = world.try_clone()?;
         for _ in 1..frames {
             advance(&mut scout)?;
             area = scout
@@ -71,30 +71,25 @@ pub(super) fn run(arguments: &RenderArguments, out: &mut impl Write) -> Result<(
     }
     check(area)?;
     let (canvas, framing) = (canvas_for(area)?, Framing::of_area(area, &world));
+    let (mut shading, delay) = (Shading::of(&world, framing), Duration::from_millis(arguments.delay.into()));
+    let mut next_frame =
+        |shading: &mut Shading| advance(&mut world).map(|()| shading.refresh(&world, framing));
     storage::write_file(path, |file| {
-        let (mut shading, delay) =
-            (Shading::of(&world, framing), Duration::from_millis(arguments.delay.into()));
-        let mut animation = if is_gif { Ok(Animation::new(canvas, file)?) } else { Err(file) };
-        for frame in 0..frames {
-            if frame > 0 {
-                advance(&mut world)?;
-                shading.refresh(&world, framing);
-            }
-            animation.as_mut().map_or(Ok(()), |animation| animation.add(&shading, delay))?;
+        if !is_gif {
+            (1..frames).try_for_each(|_| next_frame(&mut shading))?;
+            return paint::write_png(&canvas, &shading, file);
         }
-        animation.map_or_else(
-            |file| paint::write_png(&canvas, &shading, file),
-            |animation| animation.finish().map(drop),
-        )
+        let mut animation = Animation::new(canvas, file)?;
+        animation.add(&shading, delay)?;
+        for _ in 1..frames {
+            next_frame(&mut shading)?;
+            animation.add(&shading, delay)?;
+        }
+        animation.finish().map(drop)
     })?;
     drop(progress);
     let length = if is_gif { format!(", {}", counted(frames, "frame")) } else { String::new() };
-    Ok(writeln!(
-        out,
-        "Wrote {}: {} pixels{length}",
-        crate::text::printable(&path.to_string_lossy()),
-        canvas.pixels()
-    )?)
+    Ok(writeln!(out, "Wrote {}: {} pixels{length}", printable(&path.to_string_lossy()), canvas.pixels())?)
 }
 
 /// The cells with a margin, as far as the world goes.

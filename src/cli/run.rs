@@ -28,7 +28,9 @@ impl Output {
             Some(path) => storage::write_pattern(path, pattern, format)?,
             None => pattern.write(format, out)?,
         }
-        format.losses(pattern).into_iter().for_each(|losses| tell(&format!("warning: {losses}")));
+        if let Some(losses) = format.losses(pattern) {
+            tell(&format!("warning: {losses}"));
+        }
         Ok(())
     }
 }
@@ -54,11 +56,9 @@ pub(super) fn run(
         Usage("--json and the pattern cannot both go to standard output; give -o FILE")
     );
     // A long run must not end in finding that its result has nowhere to go.
-    output
-        .file()
-        .filter(|path| !path.exists() || path.is_file() || path.is_dir())
-        .map(storage::NewFile::create)
-        .transpose()?;
+    if let Some(path) = output.file().filter(|path| !path.exists() || path.is_file() || path.is_dir()) {
+        storage::NewFile::create(path)?;
+    }
     let source = start.source()?;
     let mut world = start.build(&source, WITHOUT_A_SCREEN)?;
     Progress::new(generations).step(&mut world, generations).with_context(|| label_of(&start.pattern))?;

@@ -37,7 +37,7 @@ pub(super) fn run(start: &Start, generations: u64, out: &mut impl Write) -> Resu
         .min(first.saturating_add(generations));
 
     // One frame for all the pictures shows how the pattern moves.
-    let (mut scout, mut area) = (world.snapshot()?.restore()?, first_area);
+    let (mut scout, mut area) = (world.try_clone()?, first_area);
     while scout.size().is_none() && scout.generation() < last {
         scout.step(1)?;
         area = area_of(&scout, Some(area)).unwrap_or(area);
@@ -90,15 +90,10 @@ fn first_repeat(world: &Universe, Verdict { fate, since, motion, .. }: Verdict) 
                     place == Point::ORIGIN
                 })?;
             // A pattern made of copies of itself comes round sooner than one cell does.
-            let start = world
-                .snapshot()
-                .ok()?
-                .restore()
-                .ok()
-                .and_then(|mut start| start.step(since - start.generation()).ok().map(|()| start))?;
-            let (cells, times) = (start.snapshot().ok()?, |count: i64| {
-                Point::new(motion.shift.x * count, motion.shift.y * count)
-            });
+            let mut start = world.try_clone().ok()?;
+            start.step(since - start.generation()).ok()?;
+            let cells = start.snapshot().ok()?;
+            let times = |count: i64| Point::new(motion.shift.x * count, motion.shift.y * count);
             (1..=laps)
                 .find(|&count| laps % count == 0 && start.repeats(&cells, times(count)))
                 .map(|count| since + count as u64 * motion.period)

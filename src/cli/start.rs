@@ -49,15 +49,14 @@ impl WorldArguments {
     pub fn source(&self, pattern: &Path, usual_density: f64) -> Result<Source> {
         let text = pattern.to_string_lossy();
         let is_like_a_path = text.contains(['.', '/', '\\']);
-        let built_in = catalog::find(&text).filter(|_| !is_like_a_path);
-        let given = match name_key(&text).as_str() {
+        let given = match (name_key(&text).as_str(), catalog::find(&text)) {
             _ if text == "-" => read_standard_input()?,
-            _ if pattern.exists() && !pattern.is_dir() => storage::read_pattern(pattern)?,
-            "random" if !is_like_a_path => return self.soup(usual_density),
-            "empty" if !is_like_a_path => return Ok(Source::Empty),
-            _ if built_in.is_some() => return Ok(built_in.map_or(Source::Empty, Source::BuiltIn)),
+            _ if is_like_a_path || pattern.exists() && !pattern.is_dir() => storage::read_pattern(pattern)?,
+            ("random", _) => return self.soup(usual_density),
+            ("empty", _) => return Ok(Source::Empty),
+            (_, Some(entry)) => return Ok(Source::BuiltIn(entry)),
             _ if apgcode::find(&text).is_some_and(|(code, _)| code == text) => text.parse()?,
-            _ if is_like_a_path || pattern.is_dir() => storage::read_pattern(pattern)?,
+            _ if pattern.is_dir() => storage::read_pattern(pattern)?,
             _ => {
                 let names = catalog::entries().iter().map(|entry| entry.name()).chain(["random", "empty"]);
                 let hint = match nearest(&text, names).as_slice() {

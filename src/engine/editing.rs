@@ -69,7 +69,9 @@ impl Universe {
             }
         } else {
             for (point, state) in cells.iter().filter(|&(_, state)| u16::from(state) < states) {
-                topology.fold(point + offset).into_iter().for_each(|point| self.grid.write(point, 1, state));
+                if let Some(point) = topology.fold(point + offset) {
+                    self.grid.write(point, 1, state);
+                }
             }
         }
         Ok(())

@@ -67,6 +67,10 @@ impl Universe {
         self.snapshot_after(None)
     }
 
+    pub(crate) fn try_clone(&self) -> Result<Self> {
+        self.snapshot()?.restore()
+    }
+
     /// A snapshot that shares its unchanged bands with an `earlier` one, so that a small edit costs little.
     pub(crate) fn snapshot_after(&self, earlier: Option<&Snapshot>) -> Result<Snapshot> {
         let (grid, mut bands) = (&self.grid, Vec::new());

@@ -8,6 +8,7 @@ mod frame;
 mod input;
 mod screen;
 mod splice;
+mod writer;
 
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;

@@ -9,6 +9,19 @@ use crate::geometry::Rect;
 const GAP: i64 = 2;
 const LONGEST_NAME: usize = 28;
 
+/// From left to right.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Place {
+    State,
+    Recording,
+    Speed,
+    Name,
+    Rule,
+    World,
+    Doing,
+    Verdict,
+}
+
 struct Item {
     text: String,
     style: Style,
@@ -79,19 +92,22 @@ fn items_that_fit(app: &App, mut room: i64) -> Vec<Item> {
     };
     let verdict = app.verdict();
     let wanted = [
-        (0, state),
+        (Place::State, state),
         (
-            1,
+            Place::Recording,
             app.files
                 .is_recording()
                 .then(|| item("● rec".into(), bold(palette.bad), Command::Record))
                 .flatten(),
         ),
-        (6, doing),
-        (2, item(speed, ink(palette.faint), Command::Faster)),
-        (7, verdict.and_then(|verdict| item(verdict.brief(), ink(palette.accent), Command::Census))),
+        (Place::Doing, doing),
+        (Place::Speed, item(speed, ink(palette.faint), Command::Faster)),
         (
-            3,
+            Place::Verdict,
+            verdict.and_then(|verdict| item(verdict.brief(), ink(palette.accent), Command::Census)),
+        ),
+        (
+            Place::Name,
             app.timeline
                 .provenance()
                 .notes
@@ -99,13 +115,14 @@ fn items_that_fit(app: &App, mut room: i64) -> Vec<Item> {
                 .as_ref()
                 .and_then(|name| item(shortened(name), ink(palette.text), Command::PickPattern)),
         ),
-        (4, item(shortened(&world.rule().label()), ink(palette.faint), Command::PickRule)),
-        (5, item(world.topology().description(), ink(palette.faint), Command::PickEdges)),
+        (Place::Rule, item(shortened(&world.rule().label()), ink(palette.faint), Command::PickRule)),
+        (Place::World, item(world.topology().description(), ink(palette.faint), Command::PickEdges)),
     ];
     let mut chosen = Vec::new();
     for (place, mut item) in wanted.into_iter().filter_map(|(place, item)| Some((place, item?))) {
-        if let Some(full) =
-            verdict.map(|verdict| verdict.to_string()).filter(|full| place == 7 && width_of(full) <= room)
+        if let Some(full) = verdict
+            .map(|verdict| verdict.to_string())
+            .filter(|full| place == Place::Verdict && width_of(full) <= room)
         {
             item.text = full;
         }

@@ -78,7 +78,7 @@ impl App {
             (_, Some(Command::Census), _) => self.close_overlay(),
             (_, Some(Command::CursorUp), _) => list.shift(-1),
             (_, Some(Command::CursorDown), _) => list.shift(1),
-            _ => steps_for(key).into_iter().for_each(|steps| list.shift(steps)),
+            _ => list.shift(steps_for(key).unwrap_or(0)),
         }
     }
 }

@@ -114,6 +114,8 @@ fn draw_keys(painter: &mut Painter, app: &App, area: Rect, title: &str, commands
             KEY_WIDTH.max(name.len() as i64 + 1),
             &[(&name, command.info().description)],
         );
-        key.into_iter().for_each(|key| painter.target(row_of(area, row), Target::Key(key)));
+        if let Some(key) = key {
+            painter.target(row_of(area, row), Target::Key(key));
+        }
     }
 }

@@ -82,10 +82,9 @@ fn draw_input(painter: &mut Painter, area: Rect, input: &Input, placeholder: &st
     }
     let caret =
         Rect::cell(field.corner() + Point::new(input.visual_cursor().saturating_sub(scroll) as i64, 0));
-    caret
-        .intersection(field)
-        .into_iter()
-        .for_each(|caret| painter.restyle(caret, Style::new().add_modifier(Modifier::REVERSED)));
+    if field.encloses(caret) {
+        painter.restyle(caret, Style::new().add_modifier(Modifier::REVERSED));
+    }
 }
 
 fn draw_menu(painter: &mut Painter, menu: &Menu, space: Rect) {

@@ -1,0 +1,58 @@
+//! Reads the values of flags, and says how each is written.
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
+use crate::engine::LAST_GENERATION;
+use crate::geometry::{Point, Rect, Size};
+
+pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.map(|(name, _)| PossibleValue::new(name))).try_map(move |given| {
+        choices
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(&given))
+            .map(|&(_, value)| value)
+            .ok_or("no such choice")
+    })
+}
+
+pub(super) fn generations(text: &str) -> Result<u64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|&count| count <= LAST_GENERATION)
+        .ok_or("generations are a whole number from 0, such as 100")
+}
+
+pub(super) fn size(text: &str) -> Result<Size, &'static str> {
+    Size::parse(text).ok_or("a size is written like 200x100, or as one number for a square")
+}
+
+pub(super) fn point(text: &str) -> Result<Point, &'static str> {
+    let point = text
+        .split_once(',')
+        .and_then(|(x, y)| Some(Point::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
+    point.filter(|point| point.is_within_reach()).ok_or("a place is written like 10,20")
+}
+
+pub(super) fn density(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|density| (0.0..=1.0).contains(density))
+        .ok_or("a density is a number from 0 to 1, such as 0.3")
+}
+
+pub(super) fn region(text: &str) -> Result<Rect, &'static str> {
+    let numbers: Option<Vec<i64>> =
+        text.split([',', 'x', 'X']).map(|number| number.trim().parse().ok()).collect();
+    match numbers.as_deref() {
+        Some(&[x, y, width, height])
+            if width.min(height) > 0
+                && Point::new(x, y).is_within_reach()
+                && Point::new(width, height).is_within_reach() =>
+        {
+            Ok(Rect { x, y, width, height })
+        }
+        _ => Err("a region is its top-left cell and its size, like -10,0,80x60"),
+    }
+}

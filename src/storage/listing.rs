@@ -1,0 +1,53 @@
+//! What is in a folder, for path completion and for the picker.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::expand_home;
+
+/// Listings stop here, so that a huge folder cannot stall the screen.
+const MOST_LISTED: usize = 10_000;
+const PATTERN_ENDINGS: [&str; 9] = ["rle", "cells", "lif", "life", "mc", "mcl", "gz", "l105", "l106"];
+
+fn paths_in(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .take(MOST_LISTED)
+        .map(|entry| entry.path())
+        .collect();
+    paths.sort();
+    paths
+}
+
+/// The names in a folder as the user typed it. Those of folders end in a slash.
+pub(crate) fn names_in(folder: &str) -> Vec<String> {
+    let name = |path: &PathBuf| {
+        Some(format!("{}{}", path.file_name()?.to_str()?, if path.is_dir() { "/" } else { "" }))
+    };
+    paths_in(&expand_home(Path::new(if folder.is_empty() { "." } else { folder })))
+        .iter()
+        .filter_map(name)
+        .collect()
+}
+
+/// The pattern files in `folders`, and in the folders inside them.
+pub(crate) fn patterns_in(folders: &[PathBuf]) -> Vec<PathBuf> {
+    const DEEPEST: usize = 4;
+    let (mut found, mut level) = (Vec::new(), folders.to_vec());
+    for _ in 0..DEEPEST {
+        let (folders, files): (Vec<_>, Vec<_>) = level
+            .iter()
+            .flat_map(|folder| paths_in(folder))
+            .take(MOST_LISTED)
+            .partition(|path| path.is_dir());
+        let is_pattern = |path: &PathBuf| {
+            path.extension()
+                .is_some_and(|ending| PATTERN_ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+        };
+        found.extend(files.into_iter().filter(is_pattern));
+        level = folders;
+    }
+    found
+}

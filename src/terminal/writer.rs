@@ -1,0 +1,98 @@
+//! Writes the files that the app asks for: patterns, pictures, recordings and the kept world.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::app::{Content, Effect, Event, Export, Keepsake};
+use crate::format::Format;
+use crate::paint::{self, Animation};
+use crate::pattern::Pattern;
+use crate::storage::resume::Store;
+use crate::storage::{self, NewFile};
+use crate::text::counted;
+
+struct Recording {
+    animation: Animation<NewFile>,
+    path: PathBuf,
+    frames: u64,
+}
+
+pub(super) struct Writer {
+    store: Option<Store>,
+    recording: Option<Recording>,
+}
+
+fn pattern_of(keepsake: &Keepsake) -> Result<Pattern> {
+    Ok(Pattern { notes: (*keepsake.provenance.notes).clone(), ..keepsake.world.restore()?.to_pattern() })
+}
+
+impl Writer {
+    pub fn new(store: Option<Store>) -> Self {
+        Self { store, recording: None }
+    }
+
+    /// Returns what the app should be told.
+    pub fn write(&mut self, effect: Effect) -> Result<Option<Event>> {
+        let news = match effect {
+            Effect::Write { export, overwrite: false } if storage::expand_home(&export.path).is_file() => {
+                return Ok(Some(Event::Exists(Box::new(export))));
+            }
+            Effect::Write { export: Export { path, content }, .. } => {
+                self.export(&storage::expand_home(&path), content)?
+            }
+            Effect::Keep(keepsake) => {
+                let keep = || {
+                    self.store
+                        .as_ref()
+                        .context("there is no home folder")?
+                        .keep(pattern_of(&keepsake)?, keepsake.provenance.making)
+                };
+                keep().context("the world was not kept for --resume")?;
+                None
+            }
+            Effect::RecordFrame(shading, delay) => {
+                if let Some(mut recording) = self.recording.take() {
+                    recording
+                        .animation
+                        .add(&shading, delay)
+                        .with_context(|| format!("cannot write {}", recording.path.display()))?;
+                    self.recording = Some(Recording { frames: recording.frames + 1, ..recording });
+                }
+                None
+            }
+            Effect::FinishRecording => match self.recording.take() {
+                Some(Recording { animation, path, frames }) => {
+                    animation.finish()?.commit()?;
+                    Some(format!("Saved {} to {}", counted(frames, "frame"), path.display()))
+                }
+                None => None,
+            },
+            _ => None,
+        };
+        Ok(news.map(|news| Event::Written(Ok(news))))
+    }
+
+    fn export(&mut self, path: &Path, content: Content) -> Result<Option<String>> {
+        let mut news = format!("Saved {}", path.display());
+        match content {
+            Content::World(keepsake) => {
+                let (pattern, format) = (pattern_of(&keepsake)?, Format::of_path(path));
+                storage::write_pattern(path, &pattern, format)?;
+                news.extend(format.losses(&pattern).map(|losses| format!(", but {losses}")));
+            }
+            Content::Picture(canvas, shading) => {
+                storage::write_file(path, |file| paint::write_png(&canvas, &shading, file))?
+            }
+            Content::Recording(canvas) => {
+                self.recording = Some(Recording {
+                    animation: Animation::new(canvas, NewFile::create(path)?)?,
+                    path: path.into(),
+                    frames: 0,
+                });
+                return Ok(None);
+            }
+        }
+        Ok(Some(news))
+    }
+}
