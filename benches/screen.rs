@@ -99,22 +99,26 @@ mod linux {
     }
 
     pub fn full_speed() {
-        // A Life soup settles in a moment, and from then on only a few gliders cost anything. 34 Life stays dense.
-        for (rule, generations) in [("life", 100_000), ("34-life", 200_000)] {
+        // A Life soup settles in a moment, and from then on costs almost nothing. 34 Life stays dense.
+        for (rule, generations) in [("life", 100_000_000), ("34-life", 100_000)] {
             let soup = format!("random --size 1024 --density 0.5 --seed 1 --rule {rule} -g {generations}");
-            let mut running = start(&format!("{soup} --speed max --paused"));
-            running.terminal.shows("Gen 0");
-            sleep(Duration::from_millis(300));
-            let screen = milliseconds(|| _ = running.terminal.send(" ").shows(&format!("Gen {generations}")));
-            let run = milliseconds(|| drop(program(&format!("run {soup}")).assert().success()));
+            let (mut screen, mut run, mut back) = (f64::INFINITY, f64::INFINITY, 0.0_f64);
+            for _ in 0..5 {
+                let mut running = start(&format!("{soup} --speed max --paused"));
+                let terminal = running.terminal.shows("Gen 0");
+                sleep(Duration::from_millis(300));
+                let mut reach =
+                    |key, goal| milliseconds(|| _ = terminal.send(key).shows(&format!("Gen {goal}")));
+                screen = screen.min(reach(" ", generations));
+                back = (1..=10).map(|steps| reach("b", generations - steps)).fold(back, f64::max);
+                drop(running);
+                run = run.min(milliseconds(|| drop(program(&format!("run {soup}")).assert().success())));
+            }
             println!(
                 "| Max speed against `run`, 1024x1024 soup of {rule}, {generations} generations | {:.0}% |",
                 100.0 * run / screen
             );
-            let back = (1..=10).map(|steps| {
-                milliseconds(|| _ = running.terminal.send("b").shows(&format!("Gen {}", generations - steps)))
-            });
-            println!("| The slowest of ten steps back after that | {:.0} ms |", back.fold(0.0, f64::max));
+            println!("| The slowest of 50 steps back after that | {back:.0} ms |");
         }
     }
 

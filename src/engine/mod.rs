@@ -29,7 +29,7 @@ use compile::CompiledRule;
 use grid::Grid;
 use lanes::Backend;
 use schedule::{Run, Tuning};
-pub(crate) use snapshot::Snapshot;
+pub(crate) use snapshot::{PartialSnapshot, Snapshot};
 
 use crate::error::{Error, Result};
 use crate::geometry::{Edges, Point, Rect, Size, Topology, check_area, too_large};

@@ -62,6 +62,13 @@ pub(crate) struct Snapshot {
     bands: Vec<Arc<BandCopy>>,
 }
 
+/// A snapshot that is taken a few bands at a time. The world must not change until it is finished.
+#[derive(Default)]
+pub(crate) struct PartialSnapshot {
+    rows: usize,
+    bands: Vec<Arc<BandCopy>>,
+}
+
 impl Universe {
     pub(crate) fn snapshot(&self) -> Result<Snapshot> {
         self.snapshot_after(None)
@@ -73,9 +80,22 @@ impl Universe {
 
     /// A snapshot that shares its unchanged bands with an `earlier` one, so that a small edit costs little.
     pub(crate) fn snapshot_after(&self, earlier: Option<&Snapshot>) -> Result<Snapshot> {
-        let (grid, mut bands) = (&self.grid, Vec::new());
-        let earlier = earlier.map_or(&[][..], |earlier| &earlier.bands);
-        for row in 0..grid.rows() {
+        let mut partial = PartialSnapshot::default();
+        self.add_to_snapshot(&mut partial, earlier, usize::MAX)?;
+        Ok(self.finish_snapshot(partial))
+    }
+
+    /// Copies about so many more `tiles`, and returns whether that was all of them.
+    pub(crate) fn add_to_snapshot(
+        &self,
+        partial: &mut PartialSnapshot,
+        earlier: Option<&Snapshot>,
+        mut tiles: usize,
+    ) -> Result<bool> {
+        let (grid, earlier) = (&self.grid, earlier.map_or(&[][..], |earlier| &earlier.bands));
+        while partial.rows < grid.rows() && tiles > 0 {
+            let row = partial.rows;
+            partial.rows += 1;
             let holds_cells = |&column: &usize| !grid.occupied(TileIndex { row, column }).is_empty();
             let columns: Vec<_> = grid.band(row).filled_columns(grid.phase).filter(holds_cells).collect();
             if columns.is_empty() {
@@ -83,25 +103,19 @@ impl Universe {
             }
             let y = grid.corner_of(TileIndex { row, column: 0 }).y;
             let same_row = earlier.binary_search_by_key(&y, |band| band.y).ok().map(|index| &earlier[index]);
-            bands.push(
-                match same_row.filter(|band| band.places.len() == columns.len() && band.is_in(grid)) {
-                    Some(band) => band.clone(),
-                    None => Arc::new(
-                        BandCopy::of(grid, row, &columns)
-                            .ok_or(Error::OutOfMemory { size: grid.layout.area.size() })?,
-                    ),
-                },
-            );
+            let band = match same_row.filter(|band| band.places.len() == columns.len() && band.is_in(grid)) {
+                Some(band) => Some(band.clone()),
+                None => BandCopy::of(grid, row, &columns).map(Arc::new),
+            };
+            partial.bands.push(band.ok_or(Error::OutOfMemory { size: grid.layout.area.size() })?);
+            tiles = tiles.saturating_sub(columns.len() * grid.layout.planes);
         }
-        let (topology, rule) = (self.topology(), self.rule.clone());
-        Ok(Snapshot {
-            topology,
-            rule,
-            tuning: self.tuning,
-            generation: self.generation,
-            bounds: self.bounds(),
-            bands,
-        })
+        Ok(partial.rows == grid.rows())
+    }
+
+    pub(crate) fn finish_snapshot(&self, PartialSnapshot { bands, .. }: PartialSnapshot) -> Snapshot {
+        let (topology, rule, bounds) = (self.topology(), self.rule.clone(), self.bounds());
+        Snapshot { topology, rule, tuning: self.tuning, generation: self.generation, bounds, bands }
     }
 
     /// Whether every cell of `earlier`, moved by `offset`, is here in the same state. If the populations are

@@ -24,7 +24,7 @@ impl Timeline {
     ) -> Result<()> {
         let before = self.snapshot()?;
         if let Err(error) = change(&mut self.world) {
-            self.world = before.restore()?;
+            self.adopt(before.restore()?);
             return Err(error);
         }
         let mut chapter = self.chapters[self.current].continued(self.next_id, label, before.clone(), before);
@@ -117,6 +117,7 @@ impl Timeline {
     }
 
     fn push(&mut self, chapter: Chapter) {
+        self.keyframe = None;
         self.chapters.truncate(self.applied);
         self.chapters.push_back(chapter);
         (self.current, self.applied) = (self.applied, self.applied + 1);

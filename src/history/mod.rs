@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 use chapter::Chapter;
 
-use crate::engine::{Snapshot, Universe};
+use crate::engine::{PartialSnapshot, Snapshot, Universe};
 use crate::error::Result;
 use crate::pattern::Notes;
 
@@ -54,6 +54,8 @@ pub(crate) struct Timeline {
     budget: usize,
     next_id: u64,
     work_at_keyframe: u64,
+    /// The keyframe of a large world is taken in parts, so that keys need not wait for it.
+    keyframe: Option<PartialSnapshot>,
 }
 
 impl Timeline {
@@ -68,6 +70,7 @@ impl Timeline {
             is_open: false,
             budget,
             next_id: 1,
+            keyframe: None,
         })
     }
 
@@ -140,7 +143,7 @@ impl Timeline {
     }
 
     fn adopt(&mut self, world: Universe) {
-        self.work_at_keyframe = world.work();
+        (self.work_at_keyframe, self.keyframe) = (world.work(), None);
         self.world = world;
     }
 }

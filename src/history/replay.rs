@@ -1,6 +1,7 @@
 //! Moving through the generations of the line, and keeping keyframes on the way.
 
 use super::Timeline;
+use crate::engine::PartialSnapshot;
 use crate::error::Result;
 
 /// Keyframes are at least this much work apart, a few milliseconds, which bounds the replay of a step back.
@@ -9,6 +10,9 @@ const LEAST_KEYFRAME_GAP: u64 = 200_000;
 const KEYFRAME_GAP_IN_COUNTS: u64 = 512;
 /// What a keyframe takes for each unit of the work of such a count.
 const KEYFRAME_BYTES_PER_WORK: usize = 1024;
+/// Copying is slow beside stepping, because the memory for it is new.
+const TILES_IN_A_PART: usize = 4096;
+const WORK_OF_A_PART: u64 = 64 * TILES_IN_A_PART as u64;
 
 impl Timeline {
     /// Jumps to the nearest kept generation at or before `target`, or to the earliest there is. From there
@@ -30,6 +34,11 @@ impl Timeline {
         self.close()?;
         let (end, mut done) = (self.world.generation().saturating_add(generations), 0);
         while self.world.generation() < end && done < work {
+            if self.keyframe.is_some() {
+                self.add_to_keyframe();
+                done += WORK_OF_A_PART;
+                continue;
+            }
             let next_edit = self.line().take_while(|&index| index != self.current).last();
             let edit_generation = next_edit.map(|index| self.chapters[index].start().generation());
             let stop = end.min(edit_generation.unwrap_or(u64::MAX));
@@ -41,7 +50,7 @@ impl Timeline {
             if edit_generation == Some(now) {
                 self.enter(self.chapter_at(now))?;
             } else {
-                self.keep_keyframe();
+                self.begin_keyframe_if_due();
             }
             if now < stop && work - done.min(work) < LEAST_KEYFRAME_GAP {
                 break;
@@ -50,19 +59,29 @@ impl Timeline {
         Ok(done)
     }
 
-    fn keep_keyframe(&mut self) {
-        let chapter = &mut self.chapters[self.current];
-        let previous = chapter.keyframe_before(self.world.generation());
-        let work = self.world.work() - self.work_at_keyframe;
-        if work < LEAST_KEYFRAME_GAP || work < KEYFRAME_GAP_IN_COUNTS * self.world.counting_work() {
+    fn begin_keyframe_if_due(&mut self) {
+        let (work, counting_work) = (self.world.work() - self.work_at_keyframe, self.world.counting_work());
+        if work < LEAST_KEYFRAME_GAP.max(KEYFRAME_GAP_IN_COUNTS * counting_work) {
             return;
         }
         self.work_at_keyframe = self.world.work();
-        // Without the memory for a keyframe, going back only takes longer.
-        let is_affordable = self.world.counting_work() as usize * KEYFRAME_BYTES_PER_WORK < self.budget / 2;
-        if let Some(Ok(keyframe)) = is_affordable.then(|| self.world.snapshot_after(Some(previous))) {
-            chapter.add_keyframe(keyframe);
-            self.keep_budget();
+        let is_affordable = counting_work as usize * KEYFRAME_BYTES_PER_WORK < self.budget / 2;
+        self.keyframe = is_affordable.then(PartialSnapshot::default);
+        self.add_to_keyframe();
+    }
+
+    fn add_to_keyframe(&mut self) {
+        let Some(mut partial) = self.keyframe.take() else { return };
+        let chapter = &mut self.chapters[self.current];
+        let previous = chapter.keyframe_before(self.world.generation());
+        match self.world.add_to_snapshot(&mut partial, Some(previous), TILES_IN_A_PART) {
+            Ok(false) => self.keyframe = Some(partial),
+            Ok(true) => {
+                chapter.add_keyframe(self.world.finish_snapshot(partial));
+                self.keep_budget();
+            }
+            // Without the memory for a keyframe, going back only takes longer.
+            Err(_) => {}
         }
     }
 }

@@ -126,6 +126,27 @@ fn a_long_run_keeps_within_its_budget_and_steps_back_with_a_short_replay() {
 }
 
 #[test]
+fn a_large_keyframe_is_taken_in_parts_and_an_edit_abandons_it() {
+    let halfway = || {
+        let mut timeline = Timeline::new(soup(5000, 5), Provenance::default(), USUAL_BUDGET).unwrap();
+        while timeline.keyframe.is_none() {
+            timeline.advance(1000, 100_000).unwrap();
+        }
+        (timeline.world().generation(), timeline.world().population(), timeline)
+    };
+    let (generation, population, mut timeline) = halfway();
+    go_to(&mut timeline, generation + 5);
+    timeline.approach(generation + 1).unwrap();
+    assert_eq!((timeline.world().generation(), timeline.world().population()), (generation, population));
+
+    let (.., mut timeline) = halfway();
+    let clear = |world: &mut Universe| world.fill_random(Rect::of_size(Size::new(99, 99)), 0.0, 0);
+    timeline.edit("clear", clear).unwrap();
+    go_to(&mut timeline, generation + 5);
+    assert_eq!(timeline.chapters[1].keyframes.len(), 1);
+}
+
+#[test]
 fn when_old_edits_are_dropped_the_span_says_so_and_reset_still_works() {
     let mut timeline = Timeline::new(soup(256, 3), Provenance::default(), 100_000).unwrap();
     for x in 0..40 {

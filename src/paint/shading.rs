@@ -153,20 +153,20 @@ impl Shading {
             |dot| (has_past && before.framing.dots.contains(dot)).then(|| before.ages[before.place(dot)]);
         let passed = Age::from(self.generation != before.generation);
         self.ages = vec![0; self.shades.len()];
+        // First every dot is taken to be dead now.
+        let remembered = inside.intersection(before.framing.dots).filter(|_| has_past).unwrap_or_default();
         for y in inside.rows() {
             let start = self.place(Point::new(inside.x, y));
-            for (place, x) in (start..).zip(inside.columns()) {
-                let age = match past(Point::new(x, y)) {
-                    Some(1..) => -passed,
-                    Some(age @ ..=-1) if age - passed >= -LONGEST_TRAIL => age - passed,
-                    _ => 0,
-                };
-                self.ages[place] = age;
-                self.shades[place] = if age == 0 {
-                    Shade::Empty
-                } else {
-                    Shade::Trail([0, 1, 1, 2, 2, 2][(-age - 1) as usize])
-                };
+            self.shades[start..][..inside.width as usize].fill(Shade::Empty);
+        }
+        for first in remembered.rows().map(|y| Point::new(remembered.x, y)) {
+            let ages = &before.ages[before.place(first)..][..remembered.width as usize];
+            for (place, &age) in (self.place(first)..).zip(ages).filter(|&(_, &age)| age != 0) {
+                let age = age.min(0) - passed;
+                if (-LONGEST_TRAIL..0).contains(&age) {
+                    self.ages[place] = age;
+                    self.shades[place] = Shade::Trail([0, 1, 1, 2, 2, 2][(-age - 1) as usize]);
+                }
             }
         }
         let dying_states = u32::from(world.rule().states() - 2).max(1);

@@ -10,8 +10,11 @@ const BRAILLE_BITS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [
 
 pub(super) fn braille(is_set: impl Fn(Point) -> bool) -> char {
     let dots = Rect::of_size(Size::new(2, 4)).points().filter(|&dot| is_set(dot));
-    char::from_u32(0x2800 + dots.map(|dot| BRAILLE_BITS[dot.y as usize][dot.x as usize]).sum::<u32>())
-        .unwrap_or(' ')
+    braille_of(dots.map(|dot| BRAILLE_BITS[dot.y as usize][dot.x as usize]).sum())
+}
+
+fn braille_of(bits: u32) -> char {
+    char::from_u32(0x2800 + bits).unwrap_or(' ')
 }
 
 /// Shades row by row, `width` to a row.
@@ -57,20 +60,27 @@ impl<'a> Dots<'a> {
 
     /// Braille has one colour to a character, and no room for trails.
     fn eighths(&self, painter: &mut Painter, at: Point, corner: Point) {
-        let (palette, shade) = (painter.palette, |dot: Point| self.at(corner.x + dot.x, corner.y + dot.y));
-        let shades = Rect::of_size(Size::new(2, 4)).points().map(shade);
-        let ground = shades
-            .clone()
-            .map(|shade| if matches!(shade, Shade::Outside | Shade::Selected) { shade } else { Shade::Empty })
-            .max();
-        let ground = ground.filter(|_| palette.has_tints).unwrap_or(Shade::Empty);
-        let youngest =
-            |shade: &Shade| if let Shade::Live(age) = shade { Shade::Live(5 - age) } else { *shade };
-        match shades.filter(|shade| shade.is_solid()).map(coarse).max_by_key(youngest) {
-            Some(top) => {
-                painter.put(at, braille(|dot| shade(dot).is_solid()), palette.of(top), palette.of(ground))
+        let youngest = |shade: Shade| if let Shade::Live(age) = shade { Shade::Live(5 - age) } else { shade };
+        let (mut bits, mut top, mut ground) = (0, Shade::Empty, Shade::Outside);
+        for (y, row) in (corner.y..).zip(BRAILLE_BITS) {
+            for (x, bit) in (corner.x..).zip(row) {
+                let shade = self.at(x, y);
+                if shade.is_solid() {
+                    (bits, top) =
+                        (bits | bit, std::cmp::max_by_key(top, coarse(shade), |&shade| youngest(shade)));
+                }
+                match (shade, ground) {
+                    (Shade::Outside, _) | (_, Shade::Selected) => {}
+                    (Shade::Selected, _) => ground = shade,
+                    _ => ground = Shade::Empty,
+                }
             }
-            None => painter.put(at, ' ', palette.text, palette.of(ground)),
+        }
+        let palette = painter.palette;
+        let ground = palette.of(if palette.has_tints { ground } else { Shade::Empty });
+        match bits {
+            0 => painter.put(at, ' ', palette.text, ground),
+            _ => painter.put(at, braille_of(bits), palette.of(top), ground),
         }
     }
 }
