@@ -32,8 +32,9 @@ const DEEPEST_PASS: u64 = 16;
 const FRONT_STRIDE: usize = 3;
 /// Generations between two looks at how much is awake.
 const LONGEST_SWEEP: u64 = 64;
-/// The cost of a generation apart from its tiles, in Life tiles.
-const GENERATION_OVERHEAD: u64 = 4;
+/// The cost of a generation, and of each band in it, apart from the tiles. In Life tiles.
+const GENERATION_OVERHEAD: u64 = 1;
+const BAND_OVERHEAD: u64 = 2;
 /// The cost of keeping up folded seams, for each row and column of tiles, in Life tiles.
 const FOLDING_COST: u64 = 16;
 
@@ -204,7 +205,7 @@ impl Stepper<'_> {
         let moment = self.start.after(level);
         match bands[row - 1..].first_chunk_mut::<3>() {
             Some(three) if three[1].is_awake[moment.phase.index()] => {
-                self.rule.kernel(moment.generation).step(three, self.layout, moment)
+                BAND_OVERHEAD + self.rule.kernel(moment.generation).step(three, self.layout, moment)
             }
             _ => 0,
         }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::chapter::Chapter;
 
 /// Limits on the bookkeeping, which small worlds reach before they fill the budget.
-const MOST_KEYFRAMES: usize = 1024;
+const MOST_KEYFRAMES: usize = 256;
 const MOST_CHAPTERS: usize = 2000;
 /// Old edits are forgotten sooner than these last keyframes, on which a quick step back depends.
 const KEYFRAMES_BEFORE_EDITS: usize = 8;
@@ -22,11 +22,13 @@ pub(super) fn thin(
     let mut dropped = 0;
     loop {
         let keyframes: usize = chapters.iter().map(|chapter| chapter.keyframes.len() - 1).sum();
+        if keyframes > MOST_KEYFRAMES {
+            drop_least_useful_keyframe(chapters, current - dropped, now);
+            continue;
+        }
         let is_over = chapters.iter().map(Chapter::bytes).sum::<usize>() > budget;
         let can_drop_oldest = dropped < current;
-        if keyframes > MOST_KEYFRAMES
-            || is_over && keyframes > if can_drop_oldest { KEYFRAMES_BEFORE_EDITS } else { 0 }
-        {
+        if is_over && keyframes > if can_drop_oldest { KEYFRAMES_BEFORE_EDITS } else { 0 } {
             drop_least_useful_keyframe(chapters, current - dropped, now);
         } else if can_drop_oldest && (is_over || chapters.len() > MOST_CHAPTERS) {
             chapters.pop_front();
