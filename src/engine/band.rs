@@ -135,6 +135,17 @@ impl Band {
         self.flags.iter().map(|flags| u64::from(flags.awake[phase.index()].count_ones())).sum()
     }
 
+    /// Notes that every tile was stepped from `phase` unwatched, and so may hold cells and must be stepped again.
+    #[inline(always)]
+    pub fn note_all_stepped(&mut self, phase: Phase) {
+        for group in 0..self.flags.len() {
+            let (all, flags) = (self.group_mask(group), &mut self.flags[group]);
+            flags.awake[phase.index()] = 0;
+            (flags.awake[phase.other().index()], flags.filled[phase.other().index()]) = (all, all);
+        }
+        (self.is_awake[phase.index()], self.is_awake[phase.other().index()]) = (false, true);
+    }
+
     pub fn mark_edited(&mut self, phase: Phase, column: usize) {
         let flags = &mut self.flags[column / 64];
         flags.filled[phase.index()] |= 1 << (column % 64);

@@ -1,5 +1,7 @@
 //! Steps the awake tiles of one band.
 
+use std::ops::Range;
+
 use super::band::{Band, Phase};
 use super::circuit::{Circuit, Sink, Sums};
 use super::decay::{self, Stack};
@@ -40,6 +42,9 @@ pub(super) struct CompiledKernel<L, C, const DECAYS: bool> {
     pub states: u16,
 }
 
+/// Working space, set up once for a whole band.
+type Scratch<L, C> = (Sums, <C as Circuit>::Scratch<L>);
+
 /// The tiles that a step of one band reads.
 #[derive(Clone, Copy)]
 struct Surroundings<'a> {
@@ -50,30 +55,55 @@ struct Surroundings<'a> {
 
 impl<L: Lanes, C: Circuit, const DECAYS: bool> Kernel for CompiledKernel<L, C, DECAYS> {
     fn step(&self, bands: &mut [Band; 3], layout: &Layout, moment: Moment) -> u64 {
-        let tiles = self.lanes.enable(
-            #[inline(always)]
-            move || self.step_band(bands, layout, moment),
-        );
+        let (phase, is_review) = (moment.phase, DECAYS || moment.generation.is_multiple_of(REVIEW_INTERVAL));
+        let tiles = if !is_review && bands.iter().all(|band| band.is_restless) {
+            self.lanes.enable(
+                #[inline(always)]
+                move || self.step_restless_band(bands, layout, phase),
+            )
+        } else {
+            self.lanes.enable(
+                #[inline(always)]
+                move || self.step_awake_tiles(bands, layout, phase, is_review),
+            )
+        };
         tiles * (self.circuit.cost() + if DECAYS { layout.planes as u64 } else { 0 })
     }
 }
 
 impl<L: Lanes, C: Circuit, const DECAYS: bool> CompiledKernel<L, C, DECAYS> {
+    /// Where dense soups spend their time. The bands on both sides are restless too, so nothing needs waking.
     #[inline(always)]
-    fn step_band(&self, bands: &mut [Band; 3], layout: &Layout, Moment { generation, phase }: Moment) -> u64 {
-        let mut scratch = (Sums::EMPTY, self.circuit.scratch(self.lanes));
-        let (is_review, next) = (DECAYS || generation % REVIEW_INTERVAL == 0, phase.other());
-        let must_wake = is_review || !bands.iter().all(|band| band.is_restless);
-        let (mut stepped, mut changed, mut touches_side) = (0, 0, !must_wake && layout.wraps_sides);
+    fn step_restless_band(&self, [above, band, below]: &mut [Band; 3], layout: &Layout, phase: Phase) -> u64 {
+        let (rows, columns, mut scratch) = (band.rows, layout.columns, self.scratch());
+        let (level, next) = band.split(phase);
+        let around = Surroundings { above: above.tiles(phase), level, below: below.tiles(phase) };
+        let whole = if rows < SIDE { 0 } else { (layout.area.width / SIDE) as usize };
+        self.step_run(around, 0..whole, &mut scratch, next);
+        for column in whole..columns {
+            let mut sink = Clipped { mask: layout.mask(rows, column), sink: Blind(&mut next[column + 1]) };
+            self.step_tile(around, column, &mut scratch, &mut sink);
+        }
+        band.note_all_stepped(phase);
+        if layout.wraps_sides {
+            seams::wrap_sides(band, layout, phase.other());
+        }
+        columns as u64
+    }
+
+    #[inline(always)]
+    fn step_awake_tiles(&self, bands: &mut [Band; 3], layout: &Layout, phase: Phase, is_review: bool) -> u64 {
+        let (mut scratch, next) = (self.scratch(), phase.other());
+        let (mut stepped, mut changed, mut touches_side) = (0, 0, false);
         bands[1].is_awake[phase.index()] = false;
         for group in 0..bands[1].flags.len() {
-            let band = &mut bands[1];
-            let awake = std::mem::take(&mut band.flags[group].awake[phase.index()]);
+            let (rows, flags) = (bands[1].rows, &mut bands[1].flags[group]);
+            let awake = std::mem::take(&mut flags.awake[phase.index()]);
             if awake == 0 {
                 continue;
             }
-            let restless = if band.is_restless { !0 } else { band.flags[group].restless };
-            let blind = if is_review { 0 } else { awake & restless };
+            let blind =
+                if is_review { 0 } else { awake & flags.restless & !layout.clipped_tiles(rows, group) };
             let outcome = self.step_group(bands, layout, phase, group, [blind, awake & !blind], &mut scratch);
             let flags = &mut bands[1].flags[group];
             flags.filled[next.index()] = flags.filled[next.index()] & !awake | outcome.filled;
@@ -81,7 +111,7 @@ impl<L: Lanes, C: Circuit, const DECAYS: bool> CompiledKernel<L, C, DECAYS> {
                 flags.restless = outcome.restless();
                 changed += outcome.changed.count_ones() as usize;
             }
-            touches_side |= must_wake && outcome.wake_around(bands, layout, next, group);
+            touches_side |= outcome.wake_around(bands, layout, next, group);
             stepped += u64::from(awake.count_ones());
         }
         let band = &mut bands[1];
@@ -98,6 +128,11 @@ impl<L: Lanes, C: Circuit, const DECAYS: bool> CompiledKernel<L, C, DECAYS> {
     }
 
     #[inline(always)]
+    fn scratch(&self) -> Scratch<L, C> {
+        (Sums::EMPTY, self.circuit.scratch(self.lanes))
+    }
+
+    #[inline(always)]
     fn step_group(
         &self,
         [above, band, below]: &mut [Band; 3],
@@ -105,7 +140,7 @@ impl<L: Lanes, C: Circuit, const DECAYS: bool> CompiledKernel<L, C, DECAYS> {
         phase: Phase,
         group: usize,
         [blind, watched]: [u64; 2],
-        scratch: &mut (Sums, C::Scratch<L>),
+        scratch: &mut Scratch<L, C>,
     ) -> Outcome {
         let (lanes, rows) = (self.lanes, band.rows);
         let clipped = layout.clipped_tiles(rows, group);
@@ -127,21 +162,12 @@ impl<L: Lanes, C: Circuit, const DECAYS: bool> CompiledKernel<L, C, DECAYS> {
             }
             return outcome;
         }
-        // This is the loop that dense soups spend their time in, so it walks runs of tiles without indexing.
-        let mut unvisited = blind & !clipped;
+        let mut unvisited = blind;
         while unvisited != 0 {
             let start = 64 * group + unvisited.trailing_zeros() as usize;
             let length = (unvisited >> unvisited.trailing_zeros()).trailing_ones() as usize;
             unvisited &= unvisited.wrapping_add(1 << unvisited.trailing_zeros());
-            let [above, level, below] =
-                [around.above, around.level, around.below].map(|tiles| &tiles[start..start + length + 2]);
-            for (column, tile) in next[start + 1..][..length].iter_mut().enumerate() {
-                self.step_tile(Surroundings { above, level, below }, column, scratch, &mut Blind(tile));
-            }
-        }
-        for column in set_bits(blind & clipped).map(|bit| 64 * group + bit) {
-            let mut sink = Clipped { mask: layout.mask(rows, column), sink: Blind(&mut next[column + 1]) };
-            self.step_tile(around, column, scratch, &mut sink);
+            self.step_run(around, start..start + length, scratch, next);
         }
         for bit in set_bits(watched & !clipped) {
             let mut sink = Watchful::new(lanes, &mut next[64 * group + bit + 1]);
@@ -160,12 +186,29 @@ impl<L: Lanes, C: Circuit, const DECAYS: bool> CompiledKernel<L, C, DECAYS> {
         outcome
     }
 
+    /// Steps neighbouring tiles without watching them. Cutting the slices first spares the loop its checks.
+    #[inline(always)]
+    fn step_run(
+        &self,
+        around: Surroundings,
+        columns: Range<usize>,
+        scratch: &mut Scratch<L, C>,
+        next: &mut [Tile],
+    ) {
+        let (start, length) = (columns.start, columns.len());
+        let [above, level, below] =
+            [around.above, around.level, around.below].map(|tiles| &tiles[start..start + length + 2]);
+        for (column, tile) in next[start + 1..][..length].iter_mut().enumerate() {
+            self.step_tile(Surroundings { above, level, below }, column, scratch, &mut Blind(tile));
+        }
+    }
+
     #[inline(always)]
     fn step_tile(
         &self,
         around: Surroundings,
         column: usize,
-        (sums, scratch): &mut (Sums, C::Scratch<L>),
+        (sums, scratch): &mut Scratch<L, C>,
         sink: &mut impl Sink<L>,
     ) {
         let (above, level, below) =
