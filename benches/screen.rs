@@ -102,23 +102,24 @@ mod linux {
         // A Life soup settles in a moment, and from then on costs almost nothing. 34 Life stays dense.
         for (rule, generations) in [("life", 100_000_000), ("34-life", 100_000)] {
             let soup = format!("random --size 1024 --density 0.5 --seed 1 --rule {rule} -g {generations}");
-            let (mut screen, mut run, mut back) = (f64::INFINITY, f64::INFINITY, 0.0_f64);
-            for _ in 0..5 {
+            let mut back = 0.0_f64;
+            let mut shares = [0; 9].map(|_| {
                 let mut running = start(&format!("{soup} --speed max --paused"));
                 let terminal = running.terminal.shows("Gen 0");
                 sleep(Duration::from_millis(300));
                 let mut reach =
                     |key, goal| milliseconds(|| _ = terminal.send(key).shows(&format!("Gen {goal}")));
-                screen = screen.min(reach(" ", generations));
+                let screen = reach(" ", generations);
                 back = (1..=10).map(|steps| reach("b", generations - steps)).fold(back, f64::max);
                 drop(running);
-                run = run.min(milliseconds(|| drop(program(&format!("run {soup}")).assert().success())));
-            }
+                milliseconds(|| drop(program(&format!("run {soup}")).assert().success())) / screen
+            });
+            shares.sort_by(f64::total_cmp);
             println!(
                 "| Max speed against `run`, 1024x1024 soup of {rule}, {generations} generations | {:.0}% |",
-                100.0 * run / screen
+                100.0 * shares[shares.len() / 2]
             );
-            println!("| The slowest of 50 steps back after that | {back:.0} ms |");
+            println!("| The slowest of 90 steps back after that | {back:.0} ms |");
         }
     }
 

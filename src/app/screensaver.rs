@@ -81,7 +81,7 @@ impl App {
     /// Starts with the present world if it was asked for, and otherwise with a soup.
     pub fn start_screensaver(&mut self, keeps_world: bool) -> Result<()> {
         self.mode = Mode::Screensaver(Tour { steps: FADE, ..Tour::default() });
-        self.view.port.zoom = Zoom::HALF_BLOCKS;
+        (self.view.port.zoom, self.needs_frame) = (Zoom::HALF_BLOCKS, true);
         self.fit_window();
         if keeps_world {
             self.view.port = Viewport::fitting(self.whole_scene(), self.view.port.window, Zoom::HALF_BLOCKS);

@@ -70,5 +70,5 @@ impl Outcome {
 #[inline(always)]
 pub(super) fn lie_thick(changed: usize, stretch: usize) -> bool {
     const FEWEST: usize = 4;
-    changed >= FEWEST && 4 * changed >= 3 * stretch
+    changed >= FEWEST && 8 * changed >= 5 * stretch
 }

@@ -70,6 +70,7 @@ fn run_session(seed: u64) {
     let is_screensaver = seed % 16 == 15;
     if is_screensaver {
         session.app.start_screensaver(false).unwrap();
+        assert!(session.app.needs_frame());
         session.app.playback.is_playing = true;
     }
     for _ in 0..EVENTS_PER_SESSION {
