@@ -19,7 +19,8 @@ pub(super) fn thin(
     now: u64,
     budget: usize,
 ) -> usize {
-    let mut dropped = 0;
+    // As keyframes come and go they leave gaps in the heap, which count against the budget too.
+    let (budget, mut dropped) = (budget - budget / 4, 0);
     loop {
         let keyframes: usize = chapters.iter().map(|chapter| chapter.keyframes.len() - 1).sum();
         if keyframes > MOST_KEYFRAMES {

@@ -113,7 +113,7 @@ impl Session {
     /// Lets time pass, waking the app whenever it asks.
     pub fn wait(&mut self, milliseconds: u64) -> &mut Self {
         let end = self.now + Duration::from_millis(milliseconds);
-        while let Some(wake_at) = self.app.wake_at().filter(|&wake_at| wake_at <= end) {
+        while let Some(wake_at) = self.app.wake_at().filter(|&wake_at| wake_at.max(self.now) <= end) {
             self.now = self.now.max(wake_at);
             self.send(Event::Tick);
             if self.app.playback.is_playing && self.app.playback.clock.speed == Speed::Max {

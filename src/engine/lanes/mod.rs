@@ -185,7 +185,8 @@ impl Backend {
     }
 
     pub fn make<F: ForLanes>(self, maker: F) -> F::Output {
-        with_lanes!(self, lanes => maker.make(lanes))
+        // The fuzzers only parse, and instrumenting every kernel would take them ten minutes to build.
+        if cfg!(fuzzing) { maker.make(Portable) } else { with_lanes!(self, lanes => maker.make(lanes)) }
     }
 
     /// Runs plain loops over words, which the compiler may then vectorize. `job` must be `inline(always)`.
