@@ -107,7 +107,8 @@ fn mouse_report(sequence: &str) -> Option<Event> {
     const MODIFIERS: [(u16, KeyModifiers); 3] =
         [(4, KeyModifiers::SHIFT), (8, KeyModifiers::ALT), (16, KeyModifiers::CONTROL)];
     let numbers = sequence.strip_prefix("[<")?.strip_suffix(['M', 'm'])?.split(';');
-    let [code, column, row] = numbers.map(|number| number.parse().ok()).collect::<Option<Vec<u16>>>()?[..]
+    let [code, column, row] =
+        numbers.map(|number| number.parse::<u16>().ok()).collect::<Option<Vec<_>>>()?[..]
     else {
         return None;
     };
