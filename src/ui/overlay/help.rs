@@ -1,9 +1,9 @@
 //! Help: the rules of Life and the mouse, then every key.
 
-use super::centred_panel;
+use super::{centred_panel, draw_footer};
 use crate::app::{App, COMMANDS, Command, Group, HELP_PAGES, Target};
 use crate::geometry::Rect;
-use crate::ui::painter::{Painter, bold, ink, inset, row_of, trim};
+use crate::ui::painter::{Painter, bold, ink, inset, row_of, trim, width_of};
 
 const RULES: [(&str, &str); 4] = [
     ("Loneliness", "A live cell with fewer than 2 live neighbours dies."),
@@ -55,11 +55,7 @@ pub(super) fn draw(painter: &mut Painter, app: &App, page: usize, space: Rect) {
             area = trim(area, commands.len() as i64 + 2, 0);
         }
     }
-    painter.text_right(
-        Rect { y: inside.bottom(), height: 1, ..inside },
-        &format!(" ← page {} of {HELP_PAGES} → ", page + 1),
-        ink(app.palette.accent),
-    );
+    draw_footer(painter, inside, &format!("← page {} of {HELP_PAGES} →", page + 1), ink(app.palette.accent));
 }
 
 fn draw_first_page(painter: &mut Painter, app: &App, inside: Rect, [left, right]: [Rect; 2]) {
@@ -111,7 +107,7 @@ fn draw_keys(painter: &mut Painter, app: &App, area: Rect, title: &str, commands
         draw_pairs(
             painter,
             row_of(area, row),
-            KEY_WIDTH.max(name.len() as i64 + 1),
+            KEY_WIDTH.max(width_of(&name) + 1),
             &[(&name, command.info().description)],
         );
         if let Some(key) = key {

@@ -58,14 +58,15 @@ fn draw_list(
     }
 }
 
-/// Says in the lower border of a panel where in a list the selection is.
+/// Writes in the lower border of a panel.
+fn draw_footer(painter: &mut Painter, inside: Rect, text: &str, style: Style) {
+    painter.text_right(Rect { y: inside.bottom(), height: 1, ..inside }, &format!(" {text} "), style);
+}
+
+/// Says where in a list the selection is.
 fn draw_position(painter: &mut Painter, inside: Rect, selected: usize, length: usize) {
     if length > 0 {
-        painter.text_right(
-            Rect { y: inside.bottom(), height: 1, ..inside },
-            &format!(" {} of {length} ", selected + 1),
-            ink(painter.palette.faint),
-        );
+        draw_footer(painter, inside, &format!("{} of {length}", selected + 1), ink(painter.palette.faint));
     }
 }
 
