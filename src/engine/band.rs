@@ -32,14 +32,22 @@ impl Phase {
 /// A bit for each of 64 neighbouring tiles: a *group*.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Flags {
-    /// Must be stepped when this phase is the current one.
-    pub awake: [u64; 2],
+    /// Must be stepped when this phase is the current one: the tile's upper half, and its lower.
+    pub awake: [[u64; 2]; 2],
     /// May hold cells in this phase.
     pub filled: [u64; 2],
     /// So busy at the last review that it is stepped without looking for changes.
     pub restless: u64,
     /// Written from outside since the last step.
     pub edited: u64,
+}
+
+impl Flags {
+    /// The tiles of which either half is awake.
+    #[inline(always)]
+    pub fn awake_tiles(&self, phase: Phase) -> u64 {
+        self.awake[phase.index()][0] | self.awake[phase.index()][1]
+    }
 }
 
 pub(super) struct Band {
@@ -128,11 +136,11 @@ impl Band {
     }
 
     pub fn is_tile_awake(&self, phase: Phase, column: usize) -> bool {
-        self.flags[column / 64].awake[phase.index()] >> (column % 64) & 1 == 1
+        self.flags[column / 64].awake_tiles(phase) >> (column % 64) & 1 == 1
     }
 
     pub fn awake_tiles(&self, phase: Phase) -> u64 {
-        self.flags.iter().map(|flags| u64::from(flags.awake[phase.index()].count_ones())).sum()
+        self.flags.iter().map(|flags| u64::from(flags.awake_tiles(phase).count_ones())).sum()
     }
 
     /// Notes that every tile was stepped from `phase` unwatched, and so may hold cells and must be stepped again.
@@ -140,10 +148,30 @@ impl Band {
     pub fn note_all_stepped(&mut self, phase: Phase) {
         for group in 0..self.flags.len() {
             let (all, flags) = (self.group_mask(group), &mut self.flags[group]);
-            flags.awake[phase.index()] = 0;
-            (flags.awake[phase.other().index()], flags.filled[phase.other().index()]) = (all, all);
+            flags.awake[phase.index()] = [0; 2];
+            (flags.awake[phase.other().index()], flags.filled[phase.other().index()]) = ([all; 2], all);
         }
         (self.is_awake[phase.index()], self.is_awake[phase.other().index()]) = (false, true);
+    }
+
+    /// Clears a tile's `filled` flags if it has no cells within `mask` in either phase. A tile that changes is
+    /// stepped again, so it is enough to ask this of one that has just stayed as it was.
+    #[inline(always)]
+    pub fn note_if_empty(&mut self, column: usize, mask: &Tile) {
+        // The planes of one phase are followed by those of the other.
+        let (tiles, mut place) = (self.all_tiles(), column + 1);
+        while let Some(tile) = tiles.get(place) {
+            if tile.iter().zip(mask.iter()).fold(0, |any, (cells, mask)| any | cells & mask) != 0 {
+                return;
+            }
+            place += self.columns + 2;
+        }
+        self.flags[column / 64].filled.iter_mut().for_each(|filled| *filled &= !(1 << (column % 64)));
+    }
+
+    #[inline(always)]
+    fn all_tiles(&self) -> &[Tile] {
+        bytemuck::cast_slice(&self.words[self.start..][..2 * self.phase_words])
     }
 
     pub fn mark_edited(&mut self, phase: Phase, column: usize) {
@@ -154,37 +182,28 @@ impl Band {
 
     #[inline(always)]
     pub fn wake_tile(&mut self, phase: Phase, column: usize) {
-        self.flags[column / 64].awake[phase.index()] |= 1 << (column % 64);
-        self.is_awake[phase.index()] = true;
+        self.wake(phase, column / 64, [1 << (column % 64); 2]);
     }
 
-    /// Wakes `tiles` of a group, the tile to the left of each of `left`, and to the right of each of `right`.
+    /// Wakes the upper and the lower halves of some tiles of a group.
     #[inline(always)]
-    pub fn wake(&mut self, phase: Phase, group: usize, tiles: u64, left: u64, right: u64) {
-        if tiles == 0 {
-            return;
-        }
-        self.flags[group].awake[phase.index()] |= (tiles | left >> 1 | right << 1) & self.group_mask(group);
-        self.is_awake[phase.index()] = true;
-        if left & 1 != 0 && group > 0 {
-            self.wake_tile(phase, 64 * group - 1);
-        }
-        if right >> 63 != 0 && group + 1 < self.flags.len() {
-            self.wake_tile(phase, 64 * group + 64);
-        }
+    pub fn wake(&mut self, phase: Phase, group: usize, [upper, lower]: [u64; 2]) {
+        let awake = &mut self.flags[group].awake[phase.index()];
+        *awake = [awake[0] | upper, awake[1] | lower];
+        self.is_awake[phase.index()] |= upper | lower != 0;
     }
 
     /// Wakes the columns that are awake in another band.
     pub fn wake_like(&mut self, other: &Self, phase: Phase) {
         for (group, flags) in other.flags.iter().enumerate() {
-            self.wake(phase, group, flags.awake[phase.index()], 0, 0);
+            self.wake(phase, group, [flags.awake_tiles(phase); 2]);
         }
     }
 
     #[inline(always)]
     pub fn wake_all(&mut self, phase: Phase) {
         for group in 0..self.flags.len() {
-            self.flags[group].awake[phase.index()] = self.group_mask(group);
+            self.flags[group].awake[phase.index()] = [self.group_mask(group); 2];
         }
         self.is_awake[phase.index()] = true;
     }

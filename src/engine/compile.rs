@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::circuit::{Circuit, Decision, Life, Totalistic};
+use super::circuit::{Circuit, Decision, Life, Polynomial, Totalistic};
 use super::kernel::{CompiledKernel, Kernel};
 use super::lanes::{Backend, ForLanes, Lanes};
 use crate::rule::{Neighbourhood, Rule, Table};
@@ -52,7 +52,13 @@ impl ForLanes for Recipe {
             Some([0b1000, 0b1100]) if self.states == 2 => {
                 Arc::new(CompiledKernel::<L, _, false> { lanes, circuit: Life, states: 2 })
             }
-            Some(counts) => self.with(lanes, Totalistic::new(counts)),
+            Some(counts) => {
+                if const { L::HAS_TERNARY } {
+                    self.with(lanes, Totalistic::new(counts))
+                } else {
+                    self.with(lanes, Polynomial::new(counts))
+                }
+            }
             None => self.with(lanes, Decision::new(&self.table)),
         }
     }

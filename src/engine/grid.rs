@@ -2,6 +2,7 @@
 
 use super::band::{Band, Phase};
 use super::decay::{planes_of, state_of};
+use super::outcome::Outcome;
 use super::tile::{SIDE, Tile};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Topology};
@@ -189,8 +190,10 @@ impl Grid {
         for row in 1..=self.rows() {
             for group in 0..self.bands[row].flags.len() {
                 let edited = std::mem::take(&mut self.bands[row].flags[group].edited);
-                for band in &mut self.bands[row - 1..=row + 1] {
-                    Phase::BOTH.into_iter().for_each(|phase| band.wake(phase, group, edited, edited, edited));
+                let bands = self.bands[row - 1..].first_chunk_mut().filter(|_| edited != 0);
+                let Some(bands) = bands else { continue };
+                for phase in Phase::BOTH {
+                    Outcome::assumed(edited).wake_around(bands, &self.layout, phase, group);
                 }
             }
         }

@@ -1,21 +1,23 @@
-//! Steps the awake tiles of one band.
+//! Steps the awake tiles of bands.
 
 use std::ops::Range;
 
 use super::band::{Band, Phase};
-use super::circuit::{Circuit, Sink, Sums};
-use super::decay::{self, Stack};
+use super::circuit::Circuit;
 use super::grid::Layout;
 use super::lanes::Lanes;
-use super::outcome::{Outcome, lie_thick};
+use super::outcome::{Changes, Outcome, lie_thick};
 use super::seams;
 use super::sinks::{Blind, Clipped, Watchful};
-use super::tile::{SIDE, SLICES, Tile};
-use super::window::Window;
+use super::stepping::{Part, Surroundings, TileStepper};
+use super::tile::{SIDE, SLICES};
 use crate::pattern::set_bits;
 
 /// Looking for changes costs about a third more, so restless tiles are looked at only this often.
 const REVIEW_INTERVAL: u64 = 64;
+/// The cost of a band apart from its tiles, in Life tiles.
+const BAND_OVERHEAD: u64 = 2;
+
 /// Which generation is being stepped, and which buffer holds it.
 #[derive(Clone, Copy)]
 pub(super) struct Moment {
@@ -29,10 +31,18 @@ impl Moment {
     }
 }
 
+/// What a kernel did to a range of bands.
+pub(super) struct Stepped {
+    /// In Life tiles.
+    pub work: u64,
+    /// The last band that was awake.
+    pub last_row: usize,
+}
+
 /// A rule compiled for one instruction set.
 pub(super) trait Kernel: Send + Sync {
-    /// Steps the middle band, and returns the work done, in Life tiles.
-    fn step(&self, bands: &mut [Band; 3], layout: &Layout, moment: Moment) -> u64;
+    /// Steps those of `rows` that are awake. Each must have a band above it and below.
+    fn step(&self, bands: &mut [Band], rows: Range<usize>, layout: &Layout, moment: Moment) -> Stepped;
 }
 
 /// `DECAYS` is true for rules with dying states.
@@ -42,80 +52,93 @@ pub(super) struct CompiledKernel<L, C, const DECAYS: bool> {
     pub states: u16,
 }
 
-/// Working space, set up once for a whole band.
-type Scratch<L, C> = (Sums, <C as Circuit>::Scratch<L>);
-
-/// The tiles that a step of one band reads.
-#[derive(Clone, Copy)]
-struct Surroundings<'a> {
-    above: &'a [Tile],
-    level: &'a [Tile],
-    below: &'a [Tile],
-}
-
 impl<L: Lanes, C: Circuit, const DECAYS: bool> Kernel for CompiledKernel<L, C, DECAYS> {
-    fn step(&self, bands: &mut [Band; 3], layout: &Layout, moment: Moment) -> u64 {
-        let (phase, is_review) = (moment.phase, DECAYS || moment.generation.is_multiple_of(REVIEW_INTERVAL));
-        let tiles = if !is_review && bands.iter().all(|band| band.is_restless) {
-            self.lanes.enable(
-                #[inline(always)]
-                move || self.step_restless_band(bands, layout, phase),
-            )
-        } else {
-            self.lanes.enable(
-                #[inline(always)]
-                move || self.step_awake_tiles(bands, layout, phase, is_review),
-            )
-        };
-        tiles * (self.circuit.cost() + if DECAYS { layout.planes as u64 } else { 0 })
+    fn step(&self, bands: &mut [Band], rows: Range<usize>, layout: &Layout, moment: Moment) -> Stepped {
+        self.lanes.enable(
+            #[inline(always)]
+            move || {
+                let (phase, is_review) = (moment.phase, moment.generation.is_multiple_of(REVIEW_INTERVAL));
+                let cost = self.circuit.cost() + if DECAYS { layout.planes as u64 } else { 0 };
+                let mut stepper = TileStepper::<L, C, DECAYS>::new(self.lanes, &self.circuit, self.states);
+                let mut stepped = Stepped { work: 0, last_row: rows.start };
+                for row in rows {
+                    if !bands[row].is_awake[phase.index()] {
+                        continue;
+                    }
+                    let Some(bands) = bands[row - 1..].first_chunk_mut::<3>() else { break };
+                    let tiles = if !is_review && bands.iter().all(|band| band.is_restless) {
+                        stepper.step_restless_band(bands, layout, phase)
+                    } else {
+                        stepper.step_awake_tiles(bands, layout, phase, is_review)
+                    };
+                    stepped = Stepped { work: stepped.work + BAND_OVERHEAD + tiles * cost, last_row: row };
+                }
+                stepped
+            },
+        )
     }
 }
 
-impl<L: Lanes, C: Circuit, const DECAYS: bool> CompiledKernel<L, C, DECAYS> {
+#[inline(always)]
+fn surroundings([above, band, below]: &mut [Band; 3], phase: Phase) -> Surroundings<'_> {
+    let stride = band.columns + 2;
+    let (level, next) = band.split(phase);
+    Surroundings { above: above.tiles(phase), level, below: below.tiles(phase), next, stride }
+}
+
+impl<L: Lanes, C: Circuit, const DECAYS: bool> TileStepper<'_, L, C, DECAYS> {
     /// Where dense soups spend their time. The bands on both sides are restless too, so nothing needs waking.
     #[inline(always)]
-    fn step_restless_band(&self, [above, band, below]: &mut [Band; 3], layout: &Layout, phase: Phase) -> u64 {
-        let (rows, columns, mut scratch) = (band.rows, layout.columns, self.scratch());
-        let (level, next) = band.split(phase);
-        let around = Surroundings { above: above.tiles(phase), level, below: below.tiles(phase) };
+    fn step_restless_band(&mut self, bands: &mut [Band; 3], layout: &Layout, phase: Phase) -> u64 {
+        let (rows, mut around) = (bands[1].rows, surroundings(bands, phase));
         let whole = if rows < SIDE { 0 } else { (layout.area.width / SIDE) as usize };
-        self.step_run(around, 0..whole, &mut scratch, next);
-        for column in whole..columns {
-            let mut sink = Clipped { mask: layout.mask(rows, column), sink: Blind(&mut next[column + 1]) };
-            self.step_tile(around, column, &mut scratch, &mut sink);
+        self.step_run(&mut around, 0..whole);
+        for column in whole..layout.columns {
+            let mut writer = Clipped { mask: layout.mask(rows, column), writer: Blind };
+            self.step(&mut around, column, Part::Whole, &mut writer);
         }
-        band.note_all_stepped(phase);
+        bands[1].note_all_stepped(phase);
         if layout.wraps_sides {
-            seams::wrap_sides(band, layout, phase.other());
+            seams::wrap_sides(&mut bands[1], layout, phase.other());
         }
-        columns as u64
+        layout.columns as u64
     }
 
     #[inline(always)]
-    fn step_awake_tiles(&self, bands: &mut [Band; 3], layout: &Layout, phase: Phase, is_review: bool) -> u64 {
-        let (mut scratch, next) = (self.scratch(), phase.other());
+    fn step_awake_tiles(
+        &mut self,
+        bands: &mut [Band; 3],
+        layout: &Layout,
+        phase: Phase,
+        is_review: bool,
+    ) -> u64 {
+        let next = phase.other();
         let (mut stepped, mut changed, mut touches_side) = (0, 0, false);
         bands[1].is_awake[phase.index()] = false;
         for group in 0..bands[1].flags.len() {
             let (rows, flags) = (bands[1].rows, &mut bands[1].flags[group]);
-            let awake = std::mem::take(&mut flags.awake[phase.index()]);
+            let awake = flags.awake_tiles(phase);
             if awake == 0 {
                 continue;
             }
+            let halves = std::mem::take(&mut flags.awake[phase.index()]);
             let blind =
                 if is_review { 0 } else { awake & flags.restless & !layout.clipped_tiles(rows, group) };
-            let outcome = self.step_group(bands, layout, phase, group, [blind, awake & !blind], &mut scratch);
+            let outcome = self.step_group(bands, layout, phase, group, halves, blind);
             let flags = &mut bands[1].flags[group];
-            flags.filled[next.index()] = flags.filled[next.index()] & !awake | outcome.filled;
+            flags.filled[next.index()] |= outcome.changed();
             if is_review {
                 flags.restless = outcome.restless();
-                changed += outcome.changed.count_ones() as usize;
+                changed += outcome.changed().count_ones() as usize;
+            }
+            for bit in set_bits(awake & !outcome.changed() & flags.filled[next.index()]) {
+                bands[1].note_if_empty(64 * group + bit, layout.mask(rows, 64 * group + bit));
             }
             touches_side |= outcome.wake_around(bands, layout, next, group);
             stepped += u64::from(awake.count_ones());
         }
         let band = &mut bands[1];
-        if is_review && !DECAYS {
+        if is_review {
             band.is_restless = lie_thick(changed, layout.columns);
         }
         if band.is_restless {
@@ -127,109 +150,62 @@ impl<L: Lanes, C: Circuit, const DECAYS: bool> CompiledKernel<L, C, DECAYS> {
         stepped
     }
 
-    #[inline(always)]
-    fn scratch(&self) -> Scratch<L, C> {
-        (Sums::EMPTY, self.circuit.scratch(self.lanes))
-    }
-
+    /// Steps the `awake` halves of a group's tiles, and watches all but the `blind` ones.
     #[inline(always)]
     fn step_group(
-        &self,
-        [above, band, below]: &mut [Band; 3],
+        &mut self,
+        bands: &mut [Band; 3],
         layout: &Layout,
         phase: Phase,
         group: usize,
-        [blind, watched]: [u64; 2],
-        scratch: &mut Scratch<L, C>,
+        awake: [u64; 2],
+        blind: u64,
     ) -> Outcome {
-        let (lanes, rows) = (self.lanes, band.rows);
-        let clipped = layout.clipped_tiles(rows, group);
-        let (level, next) = band.split(phase);
-        let around = Surroundings { above: above.tiles(phase), level, below: below.tiles(phase) };
-        let mut outcome = Outcome::assumed(blind);
-        if DECAYS {
-            for bit in set_bits(watched) {
-                let (column, mut favoured) = (64 * group + bit, Tile::EMPTY);
-                self.step_tile(around, column, scratch, &mut Blind(&mut favoured));
-                let (now, next, mask) =
-                    (&level[column + 1..], &mut next[column + 1..], layout.mask(rows, column));
-                let stack = Stack { now, next, stride: layout.columns + 2, mask };
-                outcome.record(
-                    bit,
-                    decay::advance(lanes, self.states, favoured, stack),
-                    layout.width_of(column) - 1,
-                );
-            }
-            return outcome;
-        }
+        let (rows, mut around) = (bands[1].rows, surroundings(bands, phase));
         let mut unvisited = blind;
         while unvisited != 0 {
             let start = 64 * group + unvisited.trailing_zeros() as usize;
             let length = (unvisited >> unvisited.trailing_zeros()).trailing_ones() as usize;
             unvisited &= unvisited.wrapping_add(1 << unvisited.trailing_zeros());
-            self.step_run(around, start..start + length, scratch, next);
+            self.step_run(&mut around, start..start + length);
         }
+        let tiles = Group { layout, rows, number: group, blind };
+        if const { L::COUNT == SLICES } {
+            return Outcome([self.watch(&mut around, tiles, awake[0] | awake[1], Part::Whole); 2]);
+        }
+        Outcome([
+            self.watch(&mut around, tiles, awake[0], Part::Half(0)),
+            self.watch(&mut around, tiles, awake[1], Part::Half(1)),
+        ])
+    }
+
+    /// Steps one part of each `awake` tile that was not stepped blind.
+    #[inline(always)]
+    fn watch(&mut self, around: &mut Surroundings, group: Group, awake: u64, part: Part) -> Changes {
+        let (Group { layout, rows, number, blind }, lanes) = (group, self.lanes);
+        let (watched, clipped) = (awake & !blind, layout.clipped_tiles(rows, number));
+        let mut changes = Changes::assumed(blind);
         for bit in set_bits(watched & !clipped) {
-            let mut sink = Watchful::new(lanes, &mut next[64 * group + bit + 1]);
-            self.step_tile(around, 64 * group + bit, scratch, &mut sink);
-            outcome.record(bit, sink.change(lanes), SIDE - 1);
+            let mut writer = Watchful::new(lanes);
+            self.step(around, 64 * number + bit, part, &mut writer);
+            changes.record(bit, writer.change(lanes), SIDE - 1);
         }
         for bit in set_bits(watched & clipped) {
-            let column = 64 * group + bit;
-            let mut sink = Clipped {
-                mask: layout.mask(rows, column),
-                sink: Watchful::new(lanes, &mut next[column + 1]),
-            };
-            self.step_tile(around, column, scratch, &mut sink);
-            outcome.record(bit, sink.sink.change(lanes), layout.width_of(column) - 1);
+            let column = 64 * number + bit;
+            let mut clipped = Clipped { mask: layout.mask(rows, column), writer: Watchful::new(lanes) };
+            self.step(around, column, part, &mut clipped);
+            changes.record(bit, clipped.writer.change(lanes), layout.width_of(column) - 1);
         }
-        outcome
-    }
-
-    /// Steps neighbouring tiles without watching them. Cutting the slices first spares the loop its checks.
-    #[inline(always)]
-    fn step_run(
-        &self,
-        around: Surroundings,
-        columns: Range<usize>,
-        scratch: &mut Scratch<L, C>,
-        next: &mut [Tile],
-    ) {
-        let (start, length) = (columns.start, columns.len());
-        let [above, level, below] =
-            [around.above, around.level, around.below].map(|tiles| &tiles[start..start + length + 2]);
-        for (column, tile) in next[start + 1..][..length].iter_mut().enumerate() {
-            self.step_tile(Surroundings { above, level, below }, column, scratch, &mut Blind(tile));
-        }
-    }
-
-    #[inline(always)]
-    fn step_tile(
-        &self,
-        around: Surroundings,
-        column: usize,
-        (sums, scratch): &mut Scratch<L, C>,
-        sink: &mut impl Sink<L>,
-    ) {
-        let (above, level, below) =
-            (three(around.above, column), three(around.level, column), three(around.below, column));
-        let window = Window { lanes: self.lanes, above, level, below, first_lane: 0 };
-        sums.prepare(window);
-        if const { L::COUNT == SLICES } {
-            self.circuit.run(window, sums, scratch, sink);
-        } else if const { L::COUNT == SLICES / 2 && C::IS_SMALL } {
-            self.circuit.run(window, sums, scratch, sink);
-            self.circuit.run(Window { first_lane: L::COUNT, ..window }, sums, scratch, sink);
-        } else {
-            for vector in 0..SLICES / L::COUNT {
-                self.circuit.run(Window { first_lane: vector * L::COUNT, ..window }, sums, scratch, sink);
-            }
-        }
+        changes
     }
 }
 
-/// A tile of the world and those on either side of it.
-#[inline(always)]
-fn three(tiles: &[Tile], column: usize) -> &[Tile; 3] {
-    tiles[column..].first_chunk().expect("every band has a ghost tile at each end")
+/// A group of tiles in a band with so many `rows`.
+#[derive(Clone, Copy)]
+struct Group<'a> {
+    layout: &'a Layout,
+    rows: i64,
+    number: usize,
+    /// The tiles that are stepped without being watched.
+    blind: u64,
 }

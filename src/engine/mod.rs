@@ -17,6 +17,7 @@ mod seams;
 mod sinks;
 mod snapshot;
 mod soup;
+mod stepping;
 mod survey;
 #[cfg(test)]
 mod tests;

@@ -4,66 +4,125 @@ use super::band::{Band, Phase};
 use super::grid::Layout;
 use super::sinks::Change;
 
-/// What happened to the tiles of a group, a bit for each.
+/// Where one half of each tile in a group has changed, a bit for each tile.
 #[derive(Clone, Copy)]
-pub(super) struct Outcome {
-    pub filled: u64,
-    pub changed: u64,
+pub(super) struct Changes {
+    anywhere: u64,
     left: u64,
     right: u64,
     top: u64,
     bottom: u64,
 }
 
-impl Outcome {
+impl Changes {
     /// Tiles that were not watched must be taken to have changed everywhere.
     #[inline(always)]
     pub fn assumed(tiles: u64) -> Self {
-        Self { filled: tiles, changed: tiles, left: tiles, right: tiles, top: tiles, bottom: tiles }
+        Self { anywhere: tiles, left: tiles, right: tiles, top: tiles, bottom: tiles }
     }
 
     #[inline(always)]
     pub fn record(&mut self, bit: usize, change: Change, last_column: i64) {
-        self.filled |= u64::from(change.has_cells) << bit;
-        self.changed |= u64::from(change.columns != 0) << bit;
+        self.anywhere |= u64::from(change.columns != 0) << bit;
         self.left |= (change.columns & 1) << bit;
         self.right |= (change.columns >> last_column & 1) << bit;
         self.top |= u64::from(change.in_top_row) << bit;
         self.bottom |= u64::from(change.in_bottom_row) << bit;
     }
 
-    /// The changed tiles, if they lie thick.
+    /// `tiles`, and those beside them that their changes touch.
     #[inline(always)]
-    pub fn restless(&self) -> u64 {
-        let (before, after) = (self.changed.trailing_zeros(), self.changed.leading_zeros());
-        let span = 64_u32.saturating_sub(before + after);
-        // The gaps are taken in too: their neighbours would keep them awake anyway.
-        if lie_thick(self.changed.count_ones() as usize, span as usize) {
-            !0 >> after & !0 << before
-        } else {
-            0
+    fn spread(&self, tiles: u64) -> u64 {
+        tiles | (tiles & self.left) >> 1 | (tiles & self.right) << 1
+    }
+}
+
+/// The changes in the upper and in the lower halves.
+#[derive(Clone, Copy)]
+pub(super) struct Outcome(pub [Changes; 2]);
+
+impl Outcome {
+    #[inline(always)]
+    pub fn assumed(tiles: u64) -> Self {
+        Self([Changes::assumed(tiles); 2])
+    }
+
+    #[inline(always)]
+    fn whole(&self) -> Changes {
+        let [upper, lower] = self.0;
+        Changes {
+            anywhere: upper.anywhere | lower.anywhere,
+            left: upper.left | lower.left,
+            right: upper.right | lower.right,
+            top: upper.top,
+            bottom: lower.bottom,
         }
     }
 
-    /// Wakes the tiles that the changes in `group` of the middle band will reach in `phase`. Returns whether any
-    /// of them lies across the sides of a torus.
+    #[inline(always)]
+    pub fn changed(&self) -> u64 {
+        self.whole().anywhere
+    }
+
+    /// The changed tiles, if they lie thick.
+    #[inline(always)]
+    pub fn restless(&self) -> u64 {
+        let changed = self.changed();
+        let (before, after) = (changed.trailing_zeros(), changed.leading_zeros());
+        let span = 64_u32.saturating_sub(before + after);
+        // The gaps are taken in too: their neighbours would keep them awake anyway.
+        if lie_thick(changed.count_ones() as usize, span as usize) { !0 >> after & !0 << before } else { 0 }
+    }
+
+    /// Wakes what the changes in `group` of the middle band will reach in `phase`. Returns whether any of it lies
+    /// across the sides of a torus.
+    ///
+    /// Other bands are woken by whole tiles' changes, so that the same tiles wake, and the same work is counted,
+    /// whether or not a back end tells halves apart.
     #[inline(always)]
     pub fn wake_around(&self, bands: &mut [Band; 3], layout: &Layout, phase: Phase, group: usize) -> bool {
-        let (last_column, mut touches_side) = (layout.columns - 1, false);
-        for (band, tiles) in bands.iter_mut().zip([self.top, self.changed, self.bottom]) {
-            let (left, right) = (tiles & self.left, tiles & self.right);
-            band.wake(phase, group, tiles, left, right);
-            if layout.wraps_sides && group == 0 && left & 1 != 0 {
-                band.wake_tile(phase, last_column);
-                touches_side = true;
-            }
-            if layout.wraps_sides && group == last_column / 64 && right >> (last_column % 64) != 0 {
-                band.wake_tile(phase, 0);
-                touches_side = true;
+        let ([upper, lower], whole, real) = (self.0, self.whole(), bands[1].group_mask(group));
+        let level = [
+            upper.spread(upper.anywhere) | lower.spread(lower.top),
+            lower.spread(lower.anywhere) | upper.spread(upper.bottom),
+        ];
+        bands[0].wake(phase, group, [0, whole.spread(whole.top) & real]);
+        bands[1].wake(phase, group, [level[0] & real, level[1] & real]);
+        bands[2].wake(phase, group, [whole.spread(whole.bottom) & real, 0]);
+        let leaves_group = whole.left & 1 | whole.right & !(real >> 1) != 0;
+        leaves_group && wake_beyond_group(whole, bands, layout, phase, group)
+    }
+}
+
+/// Returns whether that was across the sides of a torus.
+fn wake_beyond_group(
+    whole: Changes,
+    bands: &mut [Band; 3],
+    layout: &Layout,
+    phase: Phase,
+    group: usize,
+) -> bool {
+    let (first, last) = (64 * group, (64 * group + 63).min(layout.columns - 1));
+    let sides = [
+        (whole.left & 1, first == 0, first.checked_sub(1).unwrap_or(layout.columns - 1)),
+        (
+            whole.right & 1 << (last % 64),
+            last + 1 == layout.columns,
+            if last + 1 < layout.columns { last + 1 } else { 0 },
+        ),
+    ];
+    let mut crosses_side = false;
+    for (tile, is_at_side, neighbour) in sides {
+        if tile != 0 && (!is_at_side || layout.wraps_sides) {
+            crosses_side |= is_at_side;
+            for (band, tiles) in bands.iter_mut().zip([whole.top, whole.anywhere, whole.bottom]) {
+                if tiles & tile != 0 {
+                    band.wake_tile(phase, neighbour);
+                }
             }
         }
-        touches_side
     }
+    crosses_side
 }
 
 /// Whether so many of the tiles in a stretch have changed that watching them would save little.

@@ -32,9 +32,8 @@ const DEEPEST_PASS: u64 = 16;
 const FRONT_STRIDE: usize = 3;
 /// Generations between two looks at how much is awake.
 const LONGEST_SWEEP: u64 = 64;
-/// The cost of a generation, and of each band in it, apart from the tiles. In Life tiles.
+/// The cost of a generation apart from its bands, in Life tiles.
 const GENERATION_OVERHEAD: u64 = 1;
-const BAND_OVERHEAD: u64 = 2;
 /// The cost of keeping up folded seams, for each row and column of tiles, in Life tiles.
 const FOLDING_COST: u64 = 16;
 
@@ -43,7 +42,7 @@ const FOLDING_COST: u64 = 16;
 pub(super) struct Tuning {
     pub threads: usize,
     pub skips: bool,
-    /// With this many tiles awake the work outgrows a core's cache, and passes and threads begin to pay.
+    /// With this many tiles awake, counting each plane, the work outgrows a core's cache, and passes and threads begin to pay.
     pub heavy_tiles: u64,
 }
 
@@ -52,7 +51,7 @@ impl Default for Tuning {
         static DEFAULT: LazyLock<Tuning> = LazyLock::new(|| Tuning {
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             skips: std::env::var_os("TORUS_LIFE_SKIPPING").is_none_or(|value| value != "off"),
-            heavy_tiles: 768,
+            heavy_tiles: 384,
         });
         *DEFAULT
     }
@@ -109,15 +108,17 @@ impl Run<'_> {
         if !self.tuning.skips {
             self.grid.bands.iter_mut().for_each(|band| band.wake_all(phase));
         }
-        let tiles = (rows * self.grid.layout.columns) as u64;
+        let planes = self.grid.layout.planes as u64;
+        let tiles = (rows * self.grid.layout.columns) as u64 * planes;
         let can_run_ahead = self.tuning.skips && Seams::of(&self.grid.layout) != Seams::Folded;
         let depth = if can_run_ahead { DEEPEST_PASS } else { 1 }.min(self.end - self.generation);
         if depth == 0 || rows < 4 || tiles < self.tuning.heavy_tiles {
             return None;
         }
-        let awake: u64 = self.grid.bands[1..=rows].iter().map(|band| band.awake_tiles(phase)).sum();
+        let awake =
+            planes * self.grid.bands[1..=rows].iter().map(|band| band.awake_tiles(phase)).sum::<u64>();
         // A thread must get enough to repay waking it, and a slab must have room for two wedges.
-        let worthwhile = (awake * depth / (4 * self.tuning.heavy_tiles).max(1)) as usize;
+        let worthwhile = (awake * depth / (8 * self.tuning.heavy_tiles).max(1)) as usize;
         let slabs = self.tuning.threads.min(worthwhile).min(rows / (2 * depth.min(4) as usize + 2)).max(1);
         let depth = depth.min((rows / slabs - 2) as u64 / 2);
         (awake >= self.tuning.heavy_tiles && (slabs > 1 || depth > 1)).then_some(Plan { slabs, depth })
@@ -129,21 +130,21 @@ impl Run<'_> {
         let mut rows = all.clone();
         for _ in 0..generations {
             let stepper = Stepper { layout: &self.grid.layout, rule: self.rule, start: self.moment() };
-            let (mut first, mut last) = (all.end, 0);
-            for row in rows {
-                if self.grid.bands[row].is_awake[stepper.start.phase.index()] {
-                    self.work += stepper.step(&mut self.grid.bands, row, 0);
-                    (first, last) = (first.min(row), row);
-                }
-            }
+            let (awake, work) = stepper.step(&mut self.grid.bands, rows, 0);
+            self.work += work;
             self.advance_clock(1);
             let seams = Seams::of(&self.grid.layout);
-            let touches_seam = seams == Seams::Folded || first == all.start || last + 1 == all.end;
+            let touches_seam =
+                seams == Seams::Folded || awake.contains(&all.start) || awake.contains(&(all.end - 1));
             if seams == Seams::Straight && touches_seam {
                 seams::wrap_ends(&mut self.grid.bands, None, self.grid.phase);
             }
             // A change wakes only the next band, unless it crosses a seam.
-            rows = if touches_seam { all.clone() } else { first - 1..last + 2 };
+            rows = match awake {
+                _ if touches_seam => all.clone(),
+                none if none.is_empty() => none,
+                awake => awake.start - 1..awake.end + 1,
+            };
         }
     }
 
@@ -200,19 +201,19 @@ struct Stepper<'a> {
 }
 
 impl Stepper<'_> {
+    /// Returns the range from the first band that was awake to the last, and the work done.
     #[inline]
-    fn step(&self, bands: &mut [Band], row: usize, level: u64) -> u64 {
+    fn step(&self, bands: &mut [Band], rows: Range<usize>, level: u64) -> (Range<usize>, u64) {
         let moment = self.start.after(level);
-        match bands[row - 1..].first_chunk_mut::<3>() {
-            Some(three) if three[1].is_awake[moment.phase.index()] => {
-                BAND_OVERHEAD + self.rule.kernel(moment.generation).step(three, self.layout, moment)
-            }
-            _ => 0,
-        }
+        let Some(first) = rows.clone().find(|&row| bands[row].is_awake[moment.phase.index()]) else {
+            return (0..0, 0);
+        };
+        let stepped = self.rule.kernel(moment.generation).step(bands, first..rows.end, self.layout, moment);
+        (first..stepped.last_row + 1, stepped.work)
     }
 
     fn rows(&self, bands: &mut [Band], rows: Range<usize>, level: u64) -> u64 {
-        rows.map(|row| self.step(bands, row, level)).sum()
+        self.step(bands, rows, level).1
     }
 
     fn slab(&self, bands: &mut [Band], depth: u64) -> u64 {

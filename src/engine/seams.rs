@@ -40,7 +40,8 @@ pub(super) fn wrap_sides(band: &mut Band, layout: &Layout, phase: Phase) {
     match &mut band.tiles_mut(phase)[..layout.columns + 2] {
         // Only one column of a ghost tile is ever read, so the rest may as well come along.
         [before, tiles @ .., after] if width == SIDE => {
-            (*before, *after) = (tiles[tiles.len() - 1], tiles[0])
+            *before = tiles[tiles.len() - 1];
+            *after = tiles[0];
         }
         [before, first, .., last, _] => {
             before.combine(last, |_, last| last << (SIDE - width));
@@ -146,7 +147,7 @@ fn refresh_plain_torus(grid: &mut Grid) {
     for row in [1, rows] {
         for group in 0..grid.bands[row].flags.len() {
             let awake = grid.bands[row].flags[group].awake[phase.index()];
-            grid.bands[row].wake(phase.other(), group, awake, 0, 0);
+            grid.bands[row].wake(phase.other(), group, awake);
         }
     }
 }

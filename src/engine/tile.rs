@@ -31,6 +31,8 @@ use crate::pattern::low_bits;
 pub(super) const SIDE: i64 = 64;
 /// The number of slices in a tile, and of words in a slice.
 pub(super) const SLICES: usize = 8;
+/// The lanes of a slice that lie in one half of a tile: its upper 32 rows, or its lower.
+pub(super) const HALF_LANES: usize = SLICES / 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]

@@ -1,93 +1,128 @@
 //! Any rule at all, by way of its decision diagram.
 //!
-//! The diagram is evaluated from its leaves up. Every node is one `select` on all the slices of a tile, so the
-//! cost of interpreting it is spread over thousands of cells.
+//! The diagram is run as a [`Program`]. Every instruction works on all the slices of a window, so the cost of
+//! interpreting it is spread over thousands of cells.
 
-use super::diagram::{ALWAYS, Diagram, Question};
-use super::sums::{Sums, total_of};
+use super::diagram::Diagram;
+use super::program::{ALL_CELLS, Address, COLUMNS, DIGITS, Instruction, Program};
+use super::sums::{Sum, Sums, total_of};
 use super::{Circuit, Sink};
 use crate::engine::lanes::Lanes;
 use crate::engine::tile::SLICES;
 use crate::engine::window::{LINES, Window, unroll};
-use crate::rule::{Square, Table};
+use crate::rule::Table;
 
 pub(in crate::engine) struct Decision {
-    diagram: Diagram,
+    program: Program,
     needs_total: bool,
 }
 
 impl Decision {
     pub fn new(table: &Table) -> Self {
         let diagram = Diagram::new(table);
-        Self { needs_total: diagram.needs_total(), diagram }
+        Self { program: Program::new(&diagram), needs_total: diagram.needs_total() }
     }
-}
-
-pub(in crate::engine) struct Workspace<V> {
-    slots: Vec<[V; SLICES]>,
-    /// Each line moved right, as it is, and moved left.
-    columns: [[V; LINES]; 3],
-    digits: [[V; SLICES]; 4],
 }
 
 impl Circuit for Decision {
-    type Scratch<L: Lanes> = Workspace<L::Vector>;
+    const NEEDS_ONLY_SUMS: bool = false;
+    /// The program's memory.
+    type Scratch<L: Lanes> = Vec<L::Vector>;
 
     #[inline(always)]
     fn scratch<L: Lanes>(&self, lanes: L) -> Self::Scratch<L> {
-        let nothing = lanes.splat(0);
-        let mut slots = vec![[nothing; SLICES]; self.diagram.slots];
-        slots[usize::from(ALWAYS)] = [lanes.splat(!0); SLICES];
-        Workspace { slots, columns: [[nothing; LINES]; 3], digits: [[nothing; SLICES]; 4] }
+        let mut memory = vec![lanes.splat(0); self.program.memory];
+        memory[ALL_CELLS..][..SLICES].fill(lanes.splat(!0));
+        memory
     }
 
     fn cost(&self) -> u64 {
-        2 + self.diagram.cost() as u64 / 4
+        2 + self.program.instructions.len() as u64 / 12
     }
 
     #[inline(always)]
-    #[allow(unused_assignments, reason = "the last round of the unrolled loop hands nothing on")]
     fn run<L: Lanes>(
         &self,
         window: Window<L>,
-        sums: &Sums,
-        Workspace { slots, columns, digits }: &mut Self::Scratch<L>,
+        _: Option<&Sums>,
+        memory: &mut Self::Scratch<L>,
         sink: &mut impl Sink<L>,
     ) {
-        let lanes = window.lanes;
-        unroll!(index in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9] {
-            let line = window.line(index);
-            (columns[0][index], columns[1][index], columns[2][index]) = (line.left, line.centre, line.right);
-        });
+        let (lanes, memory) = (window.lanes, &mut memory[..]);
         if self.needs_total {
-            let mut lines = [sums.line(&window, 0), sums.line(&window, 1), sums.line(&window, 1)];
-            unroll!(slice in [0, 1, 2, 3, 4, 5, 6, 7] {
-                lines[2] = sums.line(&window, slice + 2);
-                [digits[0][slice], digits[1][slice], digits[2][slice], digits[3][slice]] = total_of(lanes, lines);
-                lines = [lines[1], lines[2], lines[2]];
-            });
+            store_answers::<L, true>(window, memory);
+        } else {
+            store_answers::<L, false>(window, memory);
         }
-        for level in &self.diagram.levels {
-            let mut answers = [lanes.splat(0); SLICES];
-            answers.copy_from_slice(match level.question {
-                Question::Cell(bit) => {
-                    &columns[(Square::offset(bit).x + 1) as usize][(Square::offset(bit).y + 1) as usize..]
-                        [..SLICES]
-                }
-                Question::Digit(bit) => &digits[bit as usize],
-            });
-            for node in &level.nodes {
-                let (yes, no) = (&slots[usize::from(node.yes)], &slots[usize::from(node.no)]);
-                let mut result = answers;
-                unroll!(slice in [0, 1, 2, 3, 4, 5, 6, 7] {
-                    result[slice] = lanes.select(answers[slice], yes[slice], no[slice]);
-                });
-                slots[usize::from(node.result)] = result;
-            }
+        let mut cells = [lanes.splat(0); SLICES];
+        for &instruction in &self.program.instructions {
+            execute(lanes, instruction, &mut cells, memory);
         }
-        let next = &slots[usize::from(self.diagram.root)];
         unroll!(slice in [0, 1, 2, 3, 4, 5, 6, 7] {
-            sink.put(lanes, slice, window.first_lane, next[slice]);
+            sink.put(lanes, slice, window.first_lane, cells[slice]);
         });
     }
+}
+
+/// Stores the answers to all that a diagram may ask.
+#[inline(always)]
+#[allow(unused_assignments, reason = "the last round of the unrolled loop hands nothing on")]
+fn store_answers<L: Lanes, const WITH_TOTAL: bool>(window: Window<L>, memory: &mut [L::Vector]) {
+    let (lanes, memory) = (window.lanes, &mut memory[..ALL_CELLS]);
+    let mut sums = [Sum::of(lanes, window.line(0)); 3];
+    unroll!(index in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9] {
+        let line = window.line(index);
+        memory[COLUMNS + index] = line.left;
+        memory[COLUMNS + LINES + index] = line.centre;
+        memory[COLUMNS + 2 * LINES + index] = line.right;
+        sums = [sums[1], sums[2], Sum::of(lanes, line)];
+        if let Some(slice) = index.checked_sub(2).filter(|_| WITH_TOTAL) {
+            let total = total_of(lanes, sums);
+            unroll!(digit in [0, 1, 2, 3] {
+                memory[DIGITS + digit * SLICES + slice] = total[digit];
+            });
+        }
+    });
+}
+
+#[inline(always)]
+fn execute<L: Lanes>(
+    lanes: L,
+    instruction: Instruction,
+    cells: &mut [L::Vector; SLICES],
+    memory: &mut [L::Vector],
+) {
+    macro_rules! set_each {
+        (|$cells:ident $(, $operand:ident)*| $value:expr) => {{
+            $(let $operand = slices_at(memory, $operand);)*
+            unroll!(slice in [0, 1, 2, 3, 4, 5, 6, 7] {
+                let ($cells, $($operand,)*) = (cells[slice], $($operand[slice],)*);
+                cells[slice] = $value;
+            });
+        }};
+    }
+    match instruction {
+        Instruction::Store(home) => {
+            let home = &mut memory[home..][..SLICES];
+            unroll!(slice in [0, 1, 2, 3, 4, 5, 6, 7] {
+                home[slice] = cells[slice];
+            });
+        }
+        Instruction::Load(other) => set_each!(|_old, other| other),
+        Instruction::And(other) => set_each!(|old, other| lanes.and(old, other)),
+        Instruction::AndNot(other) => set_each!(|old, other| lanes.without(old, other)),
+        Instruction::Or(other) => set_each!(|old, other| lanes.or(old, other)),
+        Instruction::OrNot(other) => set_each!(|old, other| lanes.or(old, lanes.xor(other, lanes.splat(!0)))),
+        Instruction::KeepWhere { answers, other } => {
+            set_each!(|old, answers, other| lanes.select(answers, old, other))
+        }
+        Instruction::TakeWhere { answers, other } => {
+            set_each!(|old, answers, other| lanes.select(answers, other, old))
+        }
+    }
+}
+
+#[inline(always)]
+fn slices_at<V>(memory: &[V], address: Address) -> &[V] {
+    &memory[address..address + SLICES]
 }

@@ -6,10 +6,9 @@
 
 use crate::rule::{Square, Table};
 
-/// Slot 0 holds no cells, and this one holds all.
-pub(super) const ALWAYS: u8 = 1;
-/// A byte names a node. A diagram over the nine cells alone never has more than 141.
-const MOST_NODES: usize = 256;
+/// The names of the two leaves. Any other name is a place in [`Diagram::nodes`].
+pub(super) const NEVER: usize = 0;
+pub(super) const ALWAYS: usize = 1;
 
 #[derive(Clone, Copy)]
 pub(super) enum Question {
@@ -28,24 +27,18 @@ impl Question {
     }
 }
 
-/// Takes the slot `yes` where the level's answer is yes, and `no` elsewhere.
+/// Follows the node `yes` where the answer is yes, and `no` elsewhere.
 #[derive(Clone, Copy)]
 pub(super) struct Node {
-    pub yes: u8,
-    pub no: u8,
-    pub result: u8,
-}
-
-pub(super) struct Level {
     pub question: Question,
-    pub nodes: Vec<Node>,
+    pub yes: usize,
+    pub no: usize,
 }
 
 pub(super) struct Diagram {
-    /// From the leaves up.
-    pub levels: Vec<Level>,
-    pub root: u8,
-    pub slots: usize,
+    /// Each after those that it follows. The leaves, and nodes that the root does not lead to, are `None`.
+    pub nodes: Vec<Option<Node>>,
+    pub root: usize,
 }
 
 /// A node in the making, with all that it answers yes to.
@@ -71,7 +64,7 @@ impl Builder<'_> {
         if let Some(known) = self.nodes.iter().position(suits) {
             return known;
         }
-        let (answers, none) = (self.order[depth].1, self.nodes[0].answers);
+        let (answers, none) = (self.order[depth].1, self.nodes[NEVER].answers);
         let yes = self.node_for(answers.select(&cases, &none), depth + 1);
         let no = self.node_for(answers.select(&none, &cases), depth + 1);
         let both = Built {
@@ -117,74 +110,31 @@ impl Diagram {
             best
         });
         let [with_total, cells_only] = improved;
-        if with_total.slots <= MOST_NODES && with_total.cost() < cells_only.cost() {
-            with_total
-        } else {
-            cells_only
-        }
-        .with_slots_reused()
+        if with_total.cost() < cells_only.cost() { with_total } else { cells_only }
     }
 
     pub fn needs_total(&self) -> bool {
-        self.levels.iter().any(|level| matches!(level.question, Question::Digit(_)))
+        self.nodes.iter().flatten().any(|node| matches!(node.question, Question::Digit(_)))
     }
 
-    /// In nodes. A level costs about half of one, and adding up the total about five.
+    /// In vectors read for each slice. A node that leads to a leaf reads one, and adding up the total is worth ten.
     pub fn cost(&self) -> usize {
-        self.levels.iter().map(|level| level.nodes.len()).sum::<usize>()
-            + self.levels.len() / 2
-            + 5 * usize::from(self.needs_total())
+        let reads = |node: &Node| if node.yes.min(node.no) <= ALWAYS { 1 } else { 3 };
+        self.nodes.iter().flatten().map(reads).sum::<usize>() + 10 * usize::from(self.needs_total())
     }
 
-    /// Each node has a slot of its own.
     fn in_order(rule: &Table, order: &[(Question, Table)], constants: [Table; 2]) -> Self {
         let nodes = constants.map(|answers| Built { depth: usize::MAX, yes: 0, no: 0, answers }).into();
         let mut builder = Builder { rule, order, nodes };
-        let root = builder.node_for(constants[usize::from(ALWAYS)], 0);
-        let mut is_used = vec![false; builder.nodes.len()];
+        let root = builder.node_for(constants[ALWAYS], 0);
+        let (mut nodes, mut is_used) = (vec![None; builder.nodes.len()], vec![false; builder.nodes.len()]);
         is_used[root] = true;
-        let mut levels: Vec<_> =
-            order.iter().map(|&(question, _)| Level { question, nodes: Vec::new() }).collect();
-        for (name, node) in builder.nodes.iter().enumerate().skip(constants.len()).rev() {
+        for (name, &Built { depth, yes, no, .. }) in builder.nodes.iter().enumerate().skip(ALWAYS + 1).rev() {
             if is_used[name] {
-                (is_used[node.yes], is_used[node.no]) = (true, true);
-                levels[node.depth].nodes.push(Node {
-                    yes: node.yes as u8,
-                    no: node.no as u8,
-                    result: name as u8,
-                });
+                (is_used[yes], is_used[no]) = (true, true);
+                nodes[name] = Some(Node { question: order[depth].0, yes, no });
             }
         }
-        levels.retain(|level| !level.nodes.is_empty());
-        levels.reverse();
-        Self { levels, root: root as u8, slots: builder.nodes.len() }
-    }
-
-    /// Lets a node take the slot of one that is no longer needed, so that all stay in the fastest cache.
-    fn with_slots_reused(mut self) -> Self {
-        let mut readers = [0; MOST_NODES];
-        for node in self.levels.iter().flat_map(|level| &level.nodes) {
-            readers[usize::from(node.yes)] += 1;
-            readers[usize::from(node.no)] += 1;
-        }
-        let (mut slot_of, mut free): ([u8; MOST_NODES], _) =
-            (std::array::from_fn(|node| node as u8), Vec::new());
-        self.slots = usize::from(ALWAYS) + 1;
-        for node in self.levels.iter_mut().flat_map(|level| &mut level.nodes) {
-            for input in [&mut node.yes, &mut node.no] {
-                let name = usize::from(*input);
-                *input = slot_of[name];
-                readers[name] -= 1;
-                if readers[name] == 0 && *input > ALWAYS {
-                    free.push(*input);
-                }
-            }
-            let slot = free.pop().unwrap_or(self.slots as u8);
-            self.slots = self.slots.max(usize::from(slot) + 1);
-            slot_of[usize::from(node.result)] = slot;
-            node.result = slot;
-        }
-        self.root = slot_of[usize::from(self.root)];
-        self
+        Self { nodes, root }
     }
 }

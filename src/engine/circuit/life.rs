@@ -24,11 +24,11 @@ impl Circuit for Life {
 
     #[inline(always)]
     #[allow(unused_assignments, reason = "the last round of the unrolled loop hands nothing on")]
-    fn run<L: Lanes>(&self, window: Window<L>, sums: &Sums, _: &mut (), sink: &mut impl Sink<L>) {
+    fn run<L: Lanes>(&self, window: Window<L>, sums: Option<&Sums>, _: &mut (), sink: &mut impl Sink<L>) {
         let lanes = window.lanes;
-        let (mut top, mut upper) = (sums.line(&window, 0), sums.line(&window, 1));
+        let (mut top, mut upper) = (Sum::at(&window, sums, 0), Sum::at(&window, sums, 1));
         unroll!(slice in [0, 2, 4, 6] {
-            let (lower, bottom) = (sums.line(&window, slice + 2), sums.line(&window, slice + 3));
+            let (lower, bottom) = (Sum::at(&window, sums, slice + 2), Sum::at(&window, sums, slice + 3));
             let shared = shared_gates(lanes, upper, lower);
             sink.put(lanes, slice, window.first_lane, own_gates(lanes, shared, top, upper.centre));
             sink.put(lanes, slice + 1, window.first_lane, own_gates(lanes, shared, bottom, lower.centre));

@@ -3,11 +3,14 @@
 mod decision;
 mod diagram;
 mod life;
+mod polynomial;
+mod program;
 mod sums;
 mod totalistic;
 
 pub(super) use decision::Decision;
 pub(super) use life::Life;
+pub(super) use polynomial::Polynomial;
 pub(super) use sums::Sums;
 pub(super) use totalistic::Totalistic;
 
@@ -22,7 +25,9 @@ pub(super) trait Sink<L: Lanes> {
 pub(super) trait Circuit: Send + Sync + 'static {
     /// Whether its code is small enough to be repeated for each half of a tile.
     const IS_SMALL: bool = false;
-    /// Working space, set up once for a whole band.
+    /// Whether it needs only the sums of its lines, and so gains by having them made ahead.
+    const NEEDS_ONLY_SUMS: bool = true;
+    /// Working space, set up once for many tiles.
     type Scratch<L: Lanes>;
 
     fn scratch<L: Lanes>(&self, lanes: L) -> Self::Scratch<L>;
@@ -34,7 +39,7 @@ pub(super) trait Circuit: Send + Sync + 'static {
     fn run<L: Lanes>(
         &self,
         window: Window<L>,
-        sums: &Sums,
+        sums: Option<&Sums>,
         scratch: &mut Self::Scratch<L>,
         sink: &mut impl Sink<L>,
     );

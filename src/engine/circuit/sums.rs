@@ -14,9 +14,23 @@ pub(super) struct Sum<V> {
 
 impl<V: Copy> Sum<V> {
     #[inline(always)]
-    fn of<L: Lanes<Vector = V>>(lanes: L, line: Line<V>) -> Self {
+    pub fn of<L: Lanes<Vector = V>>(lanes: L, line: Line<V>) -> Self {
         let [low, high] = lanes.add(line.left, line.centre, line.right);
         Self { centre: line.centre, low, high }
+    }
+
+    /// The sum of a line of the window: from `sums` if they were made, and else anew.
+    #[inline(always)]
+    pub fn at<L: Lanes<Vector = V>>(window: &Window<L>, sums: Option<&Sums>, line: usize) -> Self {
+        let (lanes, word, cells) = (window.lanes, STARTS[line] + window.first_lane, window.line(line));
+        match sums {
+            Some(sums) => Self {
+                centre: cells.centre,
+                low: lanes.load(&sums.low, word),
+                high: lanes.load(&sums.high, word),
+            },
+            None => Self::of(lanes, cells),
+        }
     }
 }
 
@@ -25,7 +39,11 @@ impl<V: Copy> Sum<V> {
 pub(super) fn total_of<L: Lanes>(lanes: L, [above, level, below]: [Sum<L::Vector>; 3]) -> [L::Vector; 4] {
     let [one, carried_two] = lanes.add(above.low, level.low, below.low);
     let [two, four] = lanes.add(above.high, level.high, below.high);
-    let fours = lanes.ternary::<0x78>(four, two, carried_two);
+    let fours = if const { L::HAS_TERNARY } {
+        lanes.ternary::<0x78>(four, two, carried_two)
+    } else {
+        lanes.xor(four, lanes.and(two, carried_two))
+    };
     [one, lanes.xor(two, carried_two), fours, lanes.without(four, fours)]
 }
 
@@ -36,7 +54,8 @@ const WORDS: usize = 4 + 64 + 4;
 const STARTS: [usize; LINES] = [3, 60, 12, 20, 28, 36, 44, 52, 4, 61];
 
 /// The sums of a whole tile. With narrow vectors it pays to make them all first: reading them back one word off
-/// is free, and summing each vector's outer lines anew is not. The widest vectors sum each line when asked.
+/// is free, and summing each vector's outer lines anew is not. The widest vectors, and halves of tiles, sum
+/// each line when asked.
 #[repr(align(32))]
 pub(in crate::engine) struct Sums {
     low: [u64; WORDS],
@@ -48,9 +67,6 @@ impl Sums {
 
     #[inline(always)]
     pub fn prepare<L: Lanes>(&mut self, window: Window<L>) {
-        if const { L::COUNT == SLICES } {
-            return;
-        }
         // The two rows beyond the tile are single words, which the otherwise idle scalar units can sum.
         let Window { above, level, below, .. } = window;
         let rows = Window { lanes: Portable, above, level, below, first_lane: 0 };
@@ -68,18 +84,5 @@ impl Sums {
         let (sum, word) = (Sum::of(window.lanes, window.line(line)), STARTS[line] + window.first_lane);
         window.lanes.store(&mut self.low, word, sum.low);
         window.lanes.store(&mut self.high, word, sum.high);
-    }
-
-    #[inline(always)]
-    pub(super) fn line<L: Lanes>(&self, window: &Window<L>, line: usize) -> Sum<L::Vector> {
-        let (lanes, word) = (window.lanes, STARTS[line] + window.first_lane);
-        if const { L::COUNT == SLICES } {
-            return Sum::of(lanes, window.line(line));
-        }
-        Sum {
-            centre: window.line(line).centre,
-            low: lanes.load(&self.low, word),
-            high: lanes.load(&self.high, word),
-        }
     }
 }

@@ -1,5 +1,7 @@
 //! The few vector operations that the kernel needs, and the choice of instruction set at run time.
 
+#[cfg(test)]
+mod emulated;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
@@ -16,6 +18,13 @@ use crate::error::{Error, Result};
 
 /// Holds the engine to one back end, for tests and benchmarks.
 const BACKEND_VARIABLE: &str = "TORUS_LIFE_BACKEND";
+
+/// Vectors that share the choice of an instruction in [`Lanes::apply`]. More would not fit the registers.
+pub(super) const BATCH: usize = 4;
+
+/// A function of three inputs: bit `4a + 2b + c` is its value.
+#[derive(Clone, Copy)]
+pub(super) struct TruthTable(pub u8);
 
 /// Proof that the CPU has an instruction set, and that set's operations on a vector of words.
 ///
@@ -51,33 +60,16 @@ pub(super) trait Lanes: Copy + Send + Sync + 'static {
         self.or(self.and(choice, yes), self.without(no, choice))
     }
 
-    /// Bit `4a + 2b + c` of `TABLE`.
+    /// Bit `4a + 2b + c` of `TABLE`. It is meant for back ends with [`Self::HAS_TERNARY`], and slow on others.
     #[inline(always)]
     fn ternary<const TABLE: i32>(self, a: Self::Vector, b: Self::Vector, c: Self::Vector) -> Self::Vector {
-        // Every mask is a constant, so the compiler folds this down to a few gates.
-        let by_c = [
-            self.select(
-                c,
-                self.splat(const { row_mask(TABLE, 1) }),
-                self.splat(const { row_mask(TABLE, 0) }),
-            ),
-            self.select(
-                c,
-                self.splat(const { row_mask(TABLE, 3) }),
-                self.splat(const { row_mask(TABLE, 2) }),
-            ),
-            self.select(
-                c,
-                self.splat(const { row_mask(TABLE, 5) }),
-                self.splat(const { row_mask(TABLE, 4) }),
-            ),
-            self.select(
-                c,
-                self.splat(const { row_mask(TABLE, 7) }),
-                self.splat(const { row_mask(TABLE, 6) }),
-            ),
-        ];
-        self.select(a, self.select(b, by_c[3], by_c[2]), self.select(b, by_c[1], by_c[0]))
+        look_up(self, TruthTable(TABLE as u8), [a, b, c])
+    }
+
+    /// The same for a table that is known only at run time.
+    #[inline(always)]
+    fn apply(self, table: TruthTable, [a, b, c]: [[Self::Vector; BATCH]; 3]) -> [Self::Vector; BATCH] {
+        std::array::from_fn(|vector| look_up(self, table, [a[vector], b[vector], c[vector]]))
     }
 
     /// The low and the high bit of `a + b + c`.
@@ -114,8 +106,11 @@ pub(super) trait Lanes: Copy + Send + Sync + 'static {
     }
 }
 
-const fn row_mask(table: i32, row: i32) -> u64 {
-    if table >> row & 1 == 1 { !0 } else { 0 }
+#[inline(never)]
+fn look_up<L: Lanes>(lanes: L, TruthTable(table): TruthTable, [a, b, c]: [L::Vector; 3]) -> L::Vector {
+    let row = |row: u8| lanes.splat(u64::from(table >> row & 1).wrapping_neg());
+    let by_c = [0, 2, 4, 6].map(|first| lanes.select(c, row(first + 1), row(first)));
+    lanes.select(a, lanes.select(b, by_c[3], by_c[2]), lanes.select(b, by_c[1], by_c[0]))
 }
 
 /// Something to be made for whichever instruction set is chosen.
@@ -135,6 +130,8 @@ pub(super) enum Backend {
     #[cfg(target_arch = "aarch64")]
     Neon(pulp::aarch64::Neon),
     Portable,
+    #[cfg(test)]
+    Emulated,
 }
 
 /// Evaluates `$body` with `$lanes` bound to the back end's own type.
@@ -149,6 +146,11 @@ macro_rules! with_lanes {
             Backend::Neon($lanes) => $body,
             Backend::Portable => {
                 let $lanes = Portable;
+                $body
+            }
+            #[cfg(test)]
+            Backend::Emulated => {
+                let $lanes = emulated::Emulated;
                 $body
             }
         }
@@ -166,6 +168,8 @@ impl Backend {
             #[cfg(target_arch = "aarch64")]
             ("neon", pulp::aarch64::Neon::try_new().map(Self::Neon)),
             ("portable", Some(Self::Portable)),
+            #[cfg(test)]
+            ("emulated", Some(Self::Emulated)),
         ];
         candidates.into_iter().filter_map(|(name, backend)| Some((name, backend?))).collect()
     }

@@ -2,7 +2,9 @@
 
 use std::arch::x86_64::{__m256i as Four, __m512i as Eight};
 
-use super::Lanes;
+use seq_macro::seq;
+
+use super::{BATCH, Lanes, TruthTable};
 
 pulp::simd_type!({
     /// AVX-512 with the shifts across two words (VBMI2) that the compiler makes of each pair of shifts below.
@@ -36,6 +38,21 @@ impl Lanes for Avx512 {
     #[inline(always)]
     fn ternary<const TABLE: i32>(self, a: Eight, b: Eight, c: Eight) -> Eight {
         self.foundation._mm512_ternarylogic_epi64::<TABLE>(a, b, c)
+    }
+
+    /// The table is part of the instruction, so each of the 256 has an arm.
+    #[inline(always)]
+    fn apply(self, table: TruthTable, [a, b, c]: [[Eight; BATCH]; 3]) -> [Eight; BATCH] {
+        seq!(TABLE in 0..=255 {
+            match table.0 {
+                #(TABLE => [
+                    self.ternary::<TABLE>(a[0], b[0], c[0]),
+                    self.ternary::<TABLE>(a[1], b[1], c[1]),
+                    self.ternary::<TABLE>(a[2], b[2], c[2]),
+                    self.ternary::<TABLE>(a[3], b[3], c[3]),
+                ],)*
+            }
+        })
     }
 
     #[inline(always)]

@@ -11,6 +11,9 @@ use crate::rule::tests::any_rule;
 use crate::testing::seeded;
 
 const GLIDER: &str = ".O./..O/OOO";
+/// Threads, whether to skip, and the tiles that count as heavy.
+const TUNINGS: [(usize, bool, u64); 5] =
+    [(1, true, u64::MAX), (1, false, u64::MAX), (1, true, 0), (3, true, 0), (3, false, 0)];
 
 /// The naive world and an engine for each way of running, all told the same things.
 struct Worlds {
@@ -21,11 +24,10 @@ struct Worlds {
 impl Worlds {
     fn new(suffix: &str, rule: Rule) -> Self {
         let topology = Topology::parse(suffix).unwrap();
-        let tunings = [(1, true, u64::MAX), (1, false, u64::MAX), (1, true, 0), (3, true, 0), (3, false, 0)];
         let mut engines = Vec::new();
         for (name, backend) in Backend::available() {
             let compiled = CompiledRule::new(rule, backend);
-            for tuning in tunings.map(|(threads, skips, heavy_tiles)| Tuning { threads, skips, heavy_tiles })
+            for tuning in TUNINGS.map(|(threads, skips, heavy_tiles)| Tuning { threads, skips, heavy_tiles })
             {
                 let engine = Universe::assemble(topology, compiled.clone(), tuning, Rect::default()).unwrap();
                 engines.push((format!("{name} {tuning:?}"), engine));
@@ -62,6 +64,18 @@ impl Worlds {
             assert_eq!(
                 (engine.population(), engine.bounds()),
                 (expected.population(), expected.bounds()),
+                "{name}"
+            );
+        }
+        self.compare_work();
+    }
+
+    /// A search gives up after so much work, so its verdict would otherwise depend on the CPU.
+    fn compare_work(&self) {
+        for ((_, first), (name, engine)) in self.engines[..TUNINGS.len()].iter().cycle().zip(&self.engines) {
+            assert_eq!(
+                (engine.work(), engine.counting_work()),
+                (first.work(), first.counting_work()),
                 "{name}"
             );
         }
@@ -163,16 +177,26 @@ fn life_like_rules_match_at_every_total() {
 
 #[test]
 fn a_soup_goes_from_restless_to_asleep_alike_on_every_engine() {
-    for suffix in ["T400,900", "T384,896", "K400*,900", "P400,900", ""] {
-        let mut worlds = Worlds::new(suffix, Rule::default());
+    let life = ["T400,900", "T384,896", "K400*,900", "P400,900", ""].map(|suffix| (suffix, "B3/S23", 700));
+    let others = [
+        ("T384,896", "/2/3", 150),
+        ("P400,900", "23/3/3", 150),
+        ("T400,900", "345/2/4", 80),
+        ("K400*,900", "12/34/7", 80),
+        ("T400,900", "B2-a/S12", 150),
+        ("", "B36/S125", 150),
+    ];
+    for (suffix, rule, generations) in life.into_iter().chain(others) {
+        let mut worlds = Worlds::new(suffix, rule.parse().unwrap());
         let cells = soup(Size::new(384, 896), 0.4, 7);
         let mut results = worlds.engines.iter_mut().map(|(name, engine)| {
             engine.stamp(&cells, Point::ORIGIN).unwrap();
-            engine.step(700).unwrap();
+            engine.step(generations).unwrap();
             (name, engine.cells())
         });
-        let (_, expected) = results.nth(1).unwrap();
-        results.for_each(|(name, cells)| assert!(cells == expected, "{suffix} on {name}"));
+        let (_, expected) = results.next().unwrap();
+        results.for_each(|(name, cells)| assert!(cells == expected, "{rule}:{suffix} on {name}"));
+        worlds.compare_work();
     }
 }
 

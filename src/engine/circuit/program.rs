@@ -1,0 +1,153 @@
+//! Turns a decision diagram into instructions for a machine with one accumulator.
+//!
+//! The accumulator is eight slices in registers. Most nodes are read once, by the node worked out next, so they
+//! never go to memory.
+
+use super::diagram::{ALWAYS, Diagram, NEVER, Node, Question};
+use crate::engine::tile::SLICES;
+use crate::engine::window::LINES;
+use crate::rule::Square;
+
+/// Where eight slices start in the machine's memory, in vectors.
+pub(super) type Address = usize;
+
+/// Memory starts with the window's lines three times: moved right, as they are, and moved left.
+pub(super) const COLUMNS: Address = 0;
+/// The four digits of each total.
+pub(super) const DIGITS: Address = COLUMNS + 3 * LINES;
+const NO_CELLS: Address = DIGITS + 4 * SLICES;
+pub(super) const ALL_CELLS: Address = NO_CELLS + SLICES;
+const SPARE: Address = ALL_CELLS + SLICES;
+
+#[derive(Clone, Copy)]
+pub(super) enum Instruction {
+    Load(Address),
+    Store(Address),
+    And(Address),
+    AndNot(Address),
+    Or(Address),
+    OrNot(Address),
+    /// Keeps the accumulator where `answers` is set, and takes `other` elsewhere.
+    KeepWhere {
+        answers: Address,
+        other: Address,
+    },
+    /// Takes `other` where `answers` is set.
+    TakeWhere {
+        answers: Address,
+        other: Address,
+    },
+}
+
+pub(super) struct Program {
+    /// They leave the next generation in the accumulator.
+    pub instructions: Vec<Instruction>,
+    /// In vectors.
+    pub memory: usize,
+}
+
+impl Program {
+    pub fn new(diagram: &Diagram) -> Self {
+        let (mut readers, mut homes) = (vec![0; diagram.nodes.len()], vec![None; diagram.nodes.len()]);
+        (homes[NEVER], homes[ALWAYS]) = (Some(NO_CELLS), Some(ALL_CELLS));
+        readers[diagram.root] = 1;
+        for (name, node) in diagram.nodes.iter().enumerate() {
+            let Some(node) = node else { continue };
+            readers[node.yes] += 1;
+            readers[node.no] += 1;
+            if (node.yes, node.no) == (ALWAYS, NEVER) {
+                homes[name] = Some(address_of(node.question));
+            }
+        }
+        let program = Self { instructions: Vec::new(), memory: SPARE };
+        let mut compiler = Compiler { diagram, program, readers, homes, free: Vec::new() };
+        compiler.load(diagram.root);
+        compiler.program
+    }
+}
+
+fn address_of(question: Question) -> Address {
+    match question {
+        Question::Cell(bit) => {
+            let offset = Square::offset(bit);
+            COLUMNS + (offset.x + 1) as usize * LINES + (offset.y + 1) as usize
+        }
+        Question::Digit(bit) => DIGITS + bit as usize * SLICES,
+    }
+}
+
+struct Compiler<'a> {
+    diagram: &'a Diagram,
+    program: Program,
+    /// How often each node has yet to be read.
+    readers: Vec<usize>,
+    /// Where each node is, once it is in memory.
+    homes: Vec<Option<Address>>,
+    /// Memory is used again, so that all of it stays in the fastest cache.
+    free: Vec<Address>,
+}
+
+impl Compiler<'_> {
+    /// Brings a node into the accumulator.
+    fn load(&mut self, name: usize) {
+        if self.homes[name].is_none() {
+            self.work_out(name);
+            if self.readers[name] > 1 {
+                self.store(name);
+            }
+            self.readers[name] -= 1;
+        } else {
+            let home = self.read(name);
+            self.program.instructions.push(Instruction::Load(home));
+        }
+    }
+
+    fn work_out(&mut self, name: usize) {
+        let Some(Node { question, yes, no }) = self.diagram.nodes[name] else { return };
+        let answers = address_of(question);
+        let (first, instruction) = match (yes, no) {
+            (_, NEVER) => (yes, Instruction::And(answers)),
+            (NEVER, _) => (no, Instruction::AndNot(answers)),
+            (ALWAYS, _) => (no, Instruction::Or(answers)),
+            (_, ALWAYS) => (yes, Instruction::OrNot(answers)),
+            _ => return self.choose(answers, yes, no),
+        };
+        self.load(first);
+        self.program.instructions.push(instruction);
+    }
+
+    /// One branch comes from memory, and the other through the accumulator.
+    fn choose(&mut self, answers: Address, yes: usize, no: usize) {
+        // The earlier of two nodes cannot lead to the later, so it can go to memory without working that out.
+        let stores_yes = self.homes[yes].is_some() || self.homes[no].is_none() && yes < no;
+        let (stored, kept) = if stores_yes { (yes, no) } else { (no, yes) };
+        if self.homes[stored].is_none() {
+            self.work_out(stored);
+            self.store(stored);
+        }
+        self.load(kept);
+        let other = self.read(stored);
+        self.program.instructions.push(if stores_yes {
+            Instruction::TakeWhere { answers, other }
+        } else {
+            Instruction::KeepWhere { answers, other }
+        });
+    }
+
+    fn store(&mut self, name: usize) {
+        let home = self.free.pop().unwrap_or(self.program.memory);
+        self.program.memory = self.program.memory.max(home + SLICES);
+        self.homes[name] = Some(home);
+        self.program.instructions.push(Instruction::Store(home));
+    }
+
+    /// The address of a node in memory, for the next instruction.
+    fn read(&mut self, name: usize) -> Address {
+        let home = self.homes[name].expect("a node is stored before it is read");
+        self.readers[name] -= 1;
+        if self.readers[name] == 0 && home >= SPARE {
+            self.free.push(home);
+        }
+        home
+    }
+}
