@@ -4,8 +4,10 @@
 //! ago, what is about to be overwritten is the right answer already. So tiles that are empty, still or of
 //! period 2 cost nothing, and a tile is *awake* only if it or a cell next to it has just broken that rhythm.
 
-use super::tile::Tile;
-use crate::pattern::set_bits;
+use bytes::{Buf, Bytes, BytesMut};
+
+use super::tile::{SIDE, Tile};
+use crate::pattern::{low_bits, set_bits};
 
 /// Which of a band's two buffers is meant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,6 +34,10 @@ impl Phase {
 /// A bit for each of 64 neighbouring tiles: a *group*.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Flags {
+    /// Is a tile of the world.
+    pub real: u64,
+    /// Is not filled by the world, so that ghost cells may lie in it.
+    pub clipped: u64,
     /// Must be stepped when this phase is the current one: the tile's upper half, and its lower.
     pub awake: [[u64; 2]; 2],
     /// May hold cells in this phase.
@@ -43,6 +49,12 @@ pub(super) struct Flags {
 }
 
 impl Flags {
+    /// For a group whose left side lies `width` cells from the world's right, in a band with so many `rows`.
+    fn new(width: i64, rows: i64) -> Self {
+        let (real, whole) = (low_bits((width + SIDE - 1) / SIDE), low_bits(width / SIDE));
+        Self { real, clipped: if rows < SIDE { real } else { real & !whole }, ..Self::default() }
+    }
+
     /// The tiles of which either half is awake.
     #[inline(always)]
     pub fn awake_tiles(&self, phase: Phase) -> u64 {
@@ -51,12 +63,8 @@ impl Flags {
 }
 
 pub(super) struct Band {
-    /// Plain words rather than tiles, because the allocator hands those out as untouched zero pages.
-    words: Vec<u64>,
-    /// The first word that is aligned for a tile.
-    start: usize,
-    /// Words in one phase: every plane, ghost tiles included.
-    phase_words: usize,
+    /// The tiles of one phase, then those of the other.
+    memory: BytesMut,
     pub columns: usize,
     /// How many rows belong to the world: 64 except in the last band, and 0 in a ghost band.
     pub rows: i64,
@@ -69,31 +77,42 @@ pub(super) struct Band {
 }
 
 impl Band {
-    /// `None` if there is no memory for it.
-    pub fn new(columns: usize, planes: usize, rows: i64) -> Option<Self> {
-        const ALIGNMENT: usize = align_of::<Tile>();
-        let phase_words = (columns + 2) * planes * 64;
-        let words: Vec<u64> = bytemuck::try_zeroed_vec(2 * phase_words + ALIGNMENT / 8).ok()?;
-        let start = words.as_ptr().addr().wrapping_neg() % ALIGNMENT / 8;
-        let mut flags = Vec::new();
-        flags.try_reserve_exact(columns.div_ceil(64)).ok()?;
-        flags.resize(columns.div_ceil(64), Flags::default());
-        Some(Self {
-            words,
-            start,
-            phase_words,
-            columns,
-            rows,
-            flags,
-            is_awake: [false; 2],
-            is_restless: rows == 0,
-        })
+    /// One band for each of the `heights`; `None` if there is no memory for them.
+    ///
+    /// They share one allocation, because the system hands out a large one as zero pages that cost nothing until a
+    /// cell is born in them.
+    pub fn stack(
+        width: i64,
+        planes: usize,
+        heights: impl ExactSizeIterator<Item = i64>,
+    ) -> Option<Vec<Self>> {
+        let columns = ((width + SIDE - 1) / SIDE) as usize;
+        let band_bytes = 2 * planes * (columns + 2) * size_of::<Tile>();
+        let bytes = band_bytes.checked_mul(heights.len())?.checked_add(align_of::<Tile>())?;
+        let mut memory = BytesMut::from(Bytes::from(bytemuck::try_zeroed_vec::<u8>(bytes).ok()?));
+        memory.advance(memory.as_ptr().addr().wrapping_neg() % align_of::<Tile>());
+        let mut bands = Vec::new();
+        bands.try_reserve_exact(heights.len()).ok()?;
+        for rows in heights {
+            let mut flags = Vec::new();
+            flags.try_reserve_exact(columns.div_ceil(64)).ok()?;
+            flags.extend((0..width).step_by(64 * SIDE as usize).map(|x| Flags::new(width - x, rows)));
+            let memory = memory.split_to(band_bytes);
+            bands.push(Self { memory, columns, rows, flags, is_awake: [false; 2], is_restless: rows == 0 });
+        }
+        Some(bands)
+    }
+
+    #[inline(always)]
+    fn both_phases(&self) -> &[Tile] {
+        bytemuck::cast_slice(&self.memory)
     }
 
     /// Plane after plane, each with a ghost tile at both ends.
     #[inline(always)]
     pub fn tiles(&self, phase: Phase) -> &[Tile] {
-        bytemuck::cast_slice(&self.words[self.start + phase.index() * self.phase_words..][..self.phase_words])
+        let (first, second) = self.both_phases().split_at(self.both_phases().len() / 2);
+        if phase.0 { second } else { first }
     }
 
     #[inline(always)]
@@ -104,21 +123,15 @@ impl Band {
     /// The tiles of `phase` to read, and those of the other phase to write.
     #[inline(always)]
     pub fn split(&mut self, phase: Phase) -> (&[Tile], &mut [Tile]) {
-        let (first, second) = self.words[self.start..][..2 * self.phase_words].split_at_mut(self.phase_words);
-        let (read, write) = if phase.0 { (second, first) } else { (first, second) };
-        (bytemuck::cast_slice(read), bytemuck::cast_slice_mut(write))
+        let tiles: &mut [Tile] = bytemuck::cast_slice_mut(&mut self.memory);
+        let (first, second) = tiles.split_at_mut(tiles.len() / 2);
+        if phase.0 { (second, first) } else { (first, second) }
     }
 
     /// Where in [`Self::tiles`] a tile of the world is.
     #[inline(always)]
     pub fn place(&self, plane: usize, column: usize) -> usize {
         plane * (self.columns + 2) + column + 1
-    }
-
-    /// The bits of `group` that stand for real tiles.
-    #[inline(always)]
-    pub fn group_mask(&self, group: usize) -> u64 {
-        crate::pattern::low_bits((self.columns - 64 * group) as i64)
     }
 
     /// The columns whose tiles may hold cells.
@@ -146,10 +159,10 @@ impl Band {
     /// Notes that every tile was stepped from `phase` unwatched, and so may hold cells and must be stepped again.
     #[inline(always)]
     pub fn note_all_stepped(&mut self, phase: Phase) {
-        for group in 0..self.flags.len() {
-            let (all, flags) = (self.group_mask(group), &mut self.flags[group]);
+        for flags in &mut self.flags {
             flags.awake[phase.index()] = [0; 2];
-            (flags.awake[phase.other().index()], flags.filled[phase.other().index()]) = ([all; 2], all);
+            flags.awake[phase.other().index()] = [flags.real; 2];
+            flags.filled[phase.other().index()] = flags.real;
         }
         (self.is_awake[phase.index()], self.is_awake[phase.other().index()]) = (false, true);
     }
@@ -158,8 +171,7 @@ impl Band {
     /// stepped again, so it is enough to ask this of one that has just stayed as it was.
     #[inline(always)]
     pub fn note_if_empty(&mut self, column: usize, mask: &Tile) {
-        // The planes of one phase are followed by those of the other.
-        let (tiles, mut place) = (self.all_tiles(), column + 1);
+        let (tiles, mut place) = (self.both_phases(), column + 1);
         while let Some(tile) = tiles.get(place) {
             if tile.iter().zip(mask.iter()).fold(0, |any, (cells, mask)| any | cells & mask) != 0 {
                 return;
@@ -167,11 +179,6 @@ impl Band {
             place += self.columns + 2;
         }
         self.flags[column / 64].filled.iter_mut().for_each(|filled| *filled &= !(1 << (column % 64)));
-    }
-
-    #[inline(always)]
-    fn all_tiles(&self) -> &[Tile] {
-        bytemuck::cast_slice(&self.words[self.start..][..2 * self.phase_words])
     }
 
     pub fn mark_edited(&mut self, phase: Phase, column: usize) {
@@ -202,9 +209,7 @@ impl Band {
 
     #[inline(always)]
     pub fn wake_all(&mut self, phase: Phase) {
-        for group in 0..self.flags.len() {
-            self.flags[group].awake[phase.index()] = [self.group_mask(group); 2];
-        }
+        self.flags.iter_mut().for_each(|flags| flags.awake[phase.index()] = [flags.real; 2]);
         self.is_awake[phase.index()] = true;
     }
 }

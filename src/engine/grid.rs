@@ -36,17 +36,6 @@ impl Layout {
     pub fn mask(&self, rows: i64, column: usize) -> &Tile {
         &self.masks[usize::from(rows < SIDE)][usize::from(column + 1 == self.columns)]
     }
-
-    /// The tiles of a group that the world does not fill.
-    #[inline(always)]
-    pub fn clipped_tiles(&self, rows: i64, group: usize) -> u64 {
-        let last = self.columns - 1;
-        if rows < SIDE {
-            !0
-        } else {
-            u64::from(group == last / 64 && self.width_of(last) < SIDE) << (last % 64)
-        }
-    }
 }
 
 /// A tile of the world, counted from the grid's top left.
@@ -67,17 +56,14 @@ pub(super) struct Grid {
 
 impl Grid {
     pub fn new(topology: Topology, area: Rect, planes: usize) -> Result<Self> {
-        let out_of_memory = || Error::OutOfMemory { size: area.size() };
         let [columns, rows] = [area.width, area.height].map(|cells| ((cells + SIDE - 1) / SIDE) as usize);
         if (columns + 2).saturating_mul(rows + 2) > MOST_TILES {
             return Err(Error::world(format!("a {} world is too long and thin to store", area.size())));
         }
-        let mut bands = Vec::new();
-        bands.try_reserve_exact(rows + 2).map_err(|_| out_of_memory())?;
-        for row in -1..=rows as i64 {
-            let cell_rows = if row < 0 { 0 } else { (area.height - row * SIDE).clamp(0, SIDE) };
-            bands.push(Band::new(columns, planes, cell_rows).ok_or_else(out_of_memory)?);
-        }
+        let height =
+            |band: usize| if band == 0 { 0 } else { (area.height - (band as i64 - 1) * SIDE).clamp(0, SIDE) };
+        let bands = Band::stack(area.width, planes, (0..rows + 2).map(height));
+        let bands = bands.ok_or(Error::OutOfMemory { size: area.size() })?;
         let [last_width, last_height] = [area.width, area.height].map(|cells| (cells - 1) % SIDE + 1);
         let masks = Box::new(
             [SIDE, last_height].map(|height| [SIDE, last_width].map(|width| Tile::corner(width, height))),

@@ -83,7 +83,10 @@ impl<L: Lanes, C: Circuit, const DECAYS: bool> Kernel for CompiledKernel<L, C, D
 fn surroundings([above, band, below]: &mut [Band; 3], phase: Phase) -> Surroundings<'_> {
     let stride = band.columns + 2;
     let (level, next) = band.split(phase);
-    Surroundings { above: above.tiles(phase), level, below: below.tiles(phase), next, stride }
+    // Once the compiler knows that the lengths are equal, one check of a column does for all four.
+    let length = level.len();
+    let (above, below) = (&above.tiles(phase)[..length], &below.tiles(phase)[..length]);
+    Surroundings { above, level, below, next: &mut next[..length], stride }
 }
 
 impl<L: Lanes, C: Circuit, const DECAYS: bool> TileStepper<'_, L, C, DECAYS> {
@@ -122,8 +125,7 @@ impl<L: Lanes, C: Circuit, const DECAYS: bool> TileStepper<'_, L, C, DECAYS> {
                 continue;
             }
             let halves = std::mem::take(&mut flags.awake[phase.index()]);
-            let blind =
-                if is_review { 0 } else { awake & flags.restless & !layout.clipped_tiles(rows, group) };
+            let blind = if is_review { 0 } else { awake & flags.restless & !flags.clipped };
             let outcome = self.step_group(bands, layout, phase, group, halves, blind);
             let flags = &mut bands[1].flags[group];
             flags.filled[next.index()] |= outcome.changed();
@@ -161,7 +163,14 @@ impl<L: Lanes, C: Circuit, const DECAYS: bool> TileStepper<'_, L, C, DECAYS> {
         awake: [u64; 2],
         blind: u64,
     ) -> Outcome {
-        let (rows, mut around) = (bands[1].rows, surroundings(bands, phase));
+        let tiles = Group {
+            layout,
+            rows: bands[1].rows,
+            number: group,
+            blind,
+            clipped: bands[1].flags[group].clipped,
+        };
+        let mut around = surroundings(bands, phase);
         let mut unvisited = blind;
         while unvisited != 0 {
             let start = 64 * group + unvisited.trailing_zeros() as usize;
@@ -169,7 +178,6 @@ impl<L: Lanes, C: Circuit, const DECAYS: bool> TileStepper<'_, L, C, DECAYS> {
             unvisited &= unvisited.wrapping_add(1 << unvisited.trailing_zeros());
             self.step_run(&mut around, start..start + length);
         }
-        let tiles = Group { layout, rows, number: group, blind };
         if const { L::COUNT == SLICES } {
             return Outcome([self.watch(&mut around, tiles, awake[0] | awake[1], Part::Whole); 2]);
         }
@@ -182,8 +190,8 @@ impl<L: Lanes, C: Circuit, const DECAYS: bool> TileStepper<'_, L, C, DECAYS> {
     /// Steps one part of each `awake` tile that was not stepped blind.
     #[inline(always)]
     fn watch(&mut self, around: &mut Surroundings, group: Group, awake: u64, part: Part) -> Changes {
-        let (Group { layout, rows, number, blind }, lanes) = (group, self.lanes);
-        let (watched, clipped) = (awake & !blind, layout.clipped_tiles(rows, number));
+        let (Group { layout, rows, number, blind, clipped }, lanes) = (group, self.lanes);
+        let watched = awake & !blind;
         let mut changes = Changes::assumed(blind);
         for bit in set_bits(watched & !clipped) {
             let mut writer = Watchful::new(lanes);
@@ -208,4 +216,5 @@ struct Group<'a> {
     number: usize,
     /// The tiles that are stepped without being watched.
     blind: u64,
+    clipped: u64,
 }

@@ -81,7 +81,7 @@ impl Outcome {
     /// whether or not a back end tells halves apart.
     #[inline(always)]
     pub fn wake_around(&self, bands: &mut [Band; 3], layout: &Layout, phase: Phase, group: usize) -> bool {
-        let ([upper, lower], whole, real) = (self.0, self.whole(), bands[1].group_mask(group));
+        let ([upper, lower], whole, real) = (self.0, self.whole(), bands[1].flags[group].real);
         let level = [
             upper.spread(upper.anywhere) | lower.spread(lower.top),
             lower.spread(lower.anywhere) | upper.spread(upper.bottom),
