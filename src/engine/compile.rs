@@ -37,10 +37,7 @@ struct Recipe {
 
 impl Recipe {
     fn with<L: Lanes, C: Circuit>(&self, lanes: L, circuit: C) -> Arc<dyn Kernel> {
-        match self.states {
-            states @ 2 => Arc::new(CompiledKernel::<L, C, false> { lanes, circuit, states }),
-            states => Arc::new(CompiledKernel::<L, C, true> { lanes, circuit, states }),
-        }
+        Arc::new(CompiledKernel { lanes, circuit, states: self.states })
     }
 }
 
@@ -49,9 +46,7 @@ impl ForLanes for Recipe {
 
     fn make<L: Lanes>(self, lanes: L) -> Self::Output {
         match self.table.counts(Neighbourhood::Moore) {
-            Some([0b1000, 0b1100]) if self.states == 2 => {
-                Arc::new(CompiledKernel::<L, _, false> { lanes, circuit: Life, states: 2 })
-            }
+            Some([0b1000, 0b1100]) if self.states == 2 => self.with(lanes, Life),
             Some(counts) => {
                 if const { L::HAS_TERNARY } {
                     self.with(lanes, Totalistic::new(counts))

@@ -45,21 +45,20 @@ pub(super) trait Kernel: Send + Sync {
     fn step(&self, bands: &mut [Band], rows: Range<usize>, layout: &Layout, moment: Moment) -> Stepped;
 }
 
-/// `DECAYS` is true for rules with dying states.
-pub(super) struct CompiledKernel<L, C, const DECAYS: bool> {
+pub(super) struct CompiledKernel<L, C> {
     pub lanes: L,
     pub circuit: C,
     pub states: u16,
 }
 
-impl<L: Lanes, C: Circuit, const DECAYS: bool> Kernel for CompiledKernel<L, C, DECAYS> {
+impl<L: Lanes, C: Circuit> Kernel for CompiledKernel<L, C> {
     fn step(&self, bands: &mut [Band], rows: Range<usize>, layout: &Layout, moment: Moment) -> Stepped {
         self.lanes.enable(
             #[inline(always)]
             move || {
                 let (phase, is_review) = (moment.phase, moment.generation.is_multiple_of(REVIEW_INTERVAL));
-                let cost = self.circuit.cost() + if DECAYS { layout.planes as u64 } else { 0 };
-                let mut stepper = TileStepper::<L, C, DECAYS>::new(self.lanes, &self.circuit, self.states);
+                let cost = self.circuit.cost() + layout.planes as u64 - 1;
+                let mut stepper = TileStepper::new(self.lanes, &self.circuit, self.states);
                 let mut stepped = Stepped { work: 0, last_row: rows.start };
                 for row in rows {
                     if !bands[row].is_awake[phase.index()] {
@@ -89,7 +88,7 @@ fn surroundings([above, band, below]: &mut [Band; 3], phase: Phase) -> Surroundi
     Surroundings { above, level, below, next: &mut next[..length], stride }
 }
 
-impl<L: Lanes, C: Circuit, const DECAYS: bool> TileStepper<'_, L, C, DECAYS> {
+impl<L: Lanes, C: Circuit> TileStepper<'_, L, C> {
     /// Where dense soups spend their time. The bands on both sides are restless too, so nothing needs waking.
     #[inline(always)]
     fn step_restless_band(&mut self, bands: &mut [Band; 3], layout: &Layout, phase: Phase) -> u64 {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::circuit::{Circuit, Sink, Sums};
-use super::decay::{Ageing, planes_for};
+use super::decay::Ageing;
 use super::lanes::Lanes;
 use super::sinks::{Blind, Target, Writer};
 use super::tile::{HALF_LANES, SLICES, Tile};
@@ -20,6 +20,15 @@ pub(super) struct Surroundings<'a> {
 }
 
 impl<'a> Surroundings<'a> {
+    /// Only what a step of `columns` touches in so many `planes`. Cutting first spares a loop its checks.
+    #[inline(always)]
+    fn cut(&mut self, columns: &Range<usize>, planes: usize) -> Surroundings<'_> {
+        let (start, length) = (columns.start, columns.len() + 2 + (planes - 1) * self.stride);
+        let [above, level, below] =
+            [self.above, self.level, self.below].map(|tiles| &tiles[start..][..length]);
+        Surroundings { above, level, below, next: &mut self.next[start..][..length], stride: self.stride }
+    }
+
     #[inline(always)]
     fn window<L>(&self, lanes: L, column: usize) -> Window<'a, L> {
         let (above, level, below) =
@@ -59,44 +68,56 @@ impl Part {
     }
 }
 
-/// `DECAYS` is true for rules with dying states.
-pub(super) struct TileStepper<'a, L: Lanes, C: Circuit, const DECAYS: bool> {
+/// Every use of a circuit that is inlined here adds to the time of a build. So only a small circuit is joined to
+/// every way of writing, and a large one only to the loops that dense soups run in.
+pub(super) struct TileStepper<'a, L: Lanes, C: Circuit> {
     pub lanes: L,
     circuit: WiredCircuit<'a, L, C>,
     states: u16,
-    /// The circuit's output, on its way to the dying states.
+    /// Holds the output of a large circuit on its way to a writer.
     favoured: Tile,
 }
 
-impl<'a, L: Lanes, C: Circuit, const DECAYS: bool> TileStepper<'a, L, C, DECAYS> {
+impl<'a, L: Lanes, C: Circuit> TileStepper<'a, L, C> {
     #[inline(always)]
     pub fn new(lanes: L, circuit: &'a C, states: u16) -> Self {
         let circuit = WiredCircuit { circuit, scratch: circuit.scratch(lanes), sums: None };
         Self { lanes, circuit, states, favoured: Tile::EMPTY }
     }
 
-    /// Steps neighbouring tiles without watching them. Cutting the slices first spares the loop its checks.
-    #[inline(always)]
+    /// Steps neighbouring tiles without watching them.
+    #[inline(never)]
     pub fn step_run(&mut self, around: &mut Surroundings, columns: Range<usize>) {
-        let (start, length) = (columns.start, columns.len());
-        let further_planes = if DECAYS { (planes_for(self.states) - 1) * around.stride } else { 0 };
-        let end = start + length + 2 + further_planes;
-        let mut run = Surroundings {
-            above: &around.above[start..end],
-            level: &around.level[start..end],
-            below: &around.below[start..end],
-            next: &mut around.next[start..end],
-            stride: around.stride,
-        };
-        for column in 0..length {
-            if DECAYS && self.states == 3 {
+        let (lanes, states) = (self.lanes, if C::IS_SMALL { 2 } else { self.states });
+        lanes.enable(
+            #[inline(always)]
+            move || match states {
+                2 => {
+                    let run = around.cut(&columns, 1);
+                    for column in 0..columns.len() {
+                        let window = run.window(lanes, column);
+                        self.circuit.run(
+                            window,
+                            Part::Whole,
+                            &mut Target(&mut run.next[column + 1], &mut Blind),
+                        );
+                    }
+                }
                 // A single dying state takes few enough registers to share them with the circuit.
-                let window = run.window(self.lanes, column);
-                self.circuit.run(window, Part::Whole, &mut run.ageing(column, 3, &mut Blind));
-            } else {
-                self.step(&mut run, column, Part::Whole, &mut Blind);
-            }
-        }
+                3 => {
+                    let mut run = around.cut(&columns, 2);
+                    for column in 0..columns.len() {
+                        let window = run.window(lanes, column);
+                        self.circuit.run(window, Part::Whole, &mut run.ageing(column, 3, &mut Blind));
+                    }
+                }
+                _ => {
+                    for column in columns {
+                        self.step(around, column, Part::Whole, &mut Blind);
+                    }
+                }
+            },
+        );
     }
 
     #[inline(always)]
@@ -108,12 +129,13 @@ impl<'a, L: Lanes, C: Circuit, const DECAYS: bool> TileStepper<'a, L, C, DECAYS>
         writer: &mut impl Writer<L>,
     ) {
         let window = around.window(self.lanes, column);
-        if !DECAYS {
+        if const { C::IS_SMALL } {
             return self.circuit.run(window, part, &mut Target(&mut around.next[column + 1], writer));
         }
         self.circuit.run_into(window, part, &mut self.favoured);
         // The commonest rules have few states, and a constant lets the compiler unroll the loops over planes.
         match self.states {
+            2 => self.pass_on(part, &mut Target(&mut around.next[column + 1], writer)),
             3 => self.pass_on(part, &mut around.ageing(column, 3, writer)),
             4 => self.pass_on(part, &mut around.ageing(column, 4, writer)),
             states => self.pass_on(part, &mut around.ageing(column, states, writer)),
@@ -162,7 +184,6 @@ impl<L: Lanes, C: Circuit> WiredCircuit<'_, L, C> {
         }
     }
 
-    /// Out of line, so that the circuit is compiled once for all the ways of writing dying states.
     #[inline(never)]
     fn run_into(&mut self, window: Window<L>, part: Part, tile: &mut Tile) {
         window.lanes.enable(

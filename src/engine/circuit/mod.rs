@@ -23,7 +23,7 @@ pub(super) trait Sink<L: Lanes> {
 }
 
 pub(super) trait Circuit: Send + Sync + 'static {
-    /// Whether its code is small enough to be repeated for each half of a tile.
+    /// Whether its code is small enough to be repeated wherever it is used. Such a circuit has no dying states.
     const IS_SMALL: bool = false;
     /// Whether it needs only the sums of its lines, and so gains by having them made ahead.
     const NEEDS_ONLY_SUMS: bool = true;
