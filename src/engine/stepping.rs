@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::circuit::{Circuit, Sink, Sums};
+use super::circuit::{Circuit, Sink};
 use super::decay::Ageing;
 use super::lanes::Lanes;
 use super::sinks::{Blind, Target, Writer};
@@ -20,13 +20,23 @@ pub(super) struct Surroundings<'a> {
 }
 
 impl<'a> Surroundings<'a> {
-    /// Only what a step of `columns` touches in so many `planes`. Cutting first spares a loop its checks.
+    /// The windows from a column on. This spares a loop the checks that [`Self::window`] makes.
     #[inline(always)]
-    fn cut(&mut self, columns: &Range<usize>, planes: usize) -> Surroundings<'_> {
-        let (start, length) = (columns.start, columns.len() + 2 + (planes - 1) * self.stride);
-        let [above, level, below] =
-            [self.above, self.level, self.below].map(|tiles| &tiles[start..][..length]);
-        Surroundings { above, level, below, next: &mut self.next[start..][..length], stride: self.stride }
+    fn windows<L: Lanes>(
+        &self,
+        lanes: L,
+        first_column: usize,
+    ) -> impl Iterator<Item = Window<'a, L>> + use<'a, L> {
+        let threes = |tiles: &'a [Tile]| tiles[first_column..].windows(3);
+        threes(self.above).zip(threes(self.level)).zip(threes(self.below)).map(
+            move |((above, level), below)| Window {
+                lanes,
+                above: three(above, 0),
+                level: three(level, 0),
+                below: three(below, 0),
+                first_lane: 0,
+            },
+        )
     }
 
     #[inline(always)]
@@ -81,7 +91,7 @@ pub(super) struct TileStepper<'a, L: Lanes, C: Circuit> {
 impl<'a, L: Lanes, C: Circuit> TileStepper<'a, L, C> {
     #[inline(always)]
     pub fn new(lanes: L, circuit: &'a C, states: u16) -> Self {
-        let circuit = WiredCircuit { circuit, scratch: circuit.scratch(lanes), sums: None };
+        let circuit = WiredCircuit { circuit, scratch: circuit.scratch(lanes) };
         Self { lanes, circuit, states, favoured: Tile::EMPTY }
     }
 
@@ -93,22 +103,15 @@ impl<'a, L: Lanes, C: Circuit> TileStepper<'a, L, C> {
             #[inline(always)]
             move || match states {
                 2 => {
-                    let run = around.cut(&columns, 1);
-                    for column in 0..columns.len() {
-                        let window = run.window(lanes, column);
-                        self.circuit.run(
-                            window,
-                            Part::Whole,
-                            &mut Target(&mut run.next[column + 1], &mut Blind),
-                        );
+                    let windows = around.windows(lanes, columns.start);
+                    for (window, tile) in windows.zip(&mut around.next[1..][columns]) {
+                        self.circuit.run(window, Part::Whole, &mut Target(tile, &mut Blind));
                     }
                 }
                 // A single dying state takes few enough registers to share them with the circuit.
                 3 => {
-                    let mut run = around.cut(&columns, 2);
-                    for column in 0..columns.len() {
-                        let window = run.window(lanes, column);
-                        self.circuit.run(window, Part::Whole, &mut run.ageing(column, 3, &mut Blind));
+                    for (window, column) in around.windows(lanes, columns.start).zip(columns) {
+                        self.circuit.run(window, Part::Whole, &mut around.ageing(column, 3, &mut Blind));
                     }
                 }
                 _ => {
@@ -158,29 +161,17 @@ impl<'a, L: Lanes, C: Circuit> TileStepper<'a, L, C> {
 struct WiredCircuit<'a, L: Lanes, C: Circuit> {
     circuit: &'a C,
     scratch: C::Scratch<L>,
-    /// Made when they are first needed, which for a sparse pattern is never.
-    sums: Option<Sums>,
 }
 
 impl<L: Lanes, C: Circuit> WiredCircuit<'_, L, C> {
     #[inline(always)]
     fn run(&mut self, window: Window<L>, part: Part, sink: &mut impl Sink<L>) {
+        if let Part::Whole = part {
+            return self.circuit.run_tile(window, &mut self.scratch, sink);
+        }
         let (first_lane, vectors) = part.vectors::<L>();
-        let sums = if C::NEEDS_ONLY_SUMS && matches!(part, Part::Whole) && vectors > 1 {
-            let sums = self.sums.get_or_insert(Sums::EMPTY);
-            sums.prepare(window);
-            Some(&*sums)
-        } else {
-            None
-        };
-        if const { L::COUNT == HALF_LANES && C::IS_SMALL } && vectors == 2 {
-            self.circuit.run(window, sums, &mut self.scratch, sink);
-            self.circuit.run(Window { first_lane: HALF_LANES, ..window }, sums, &mut self.scratch, sink);
-        } else {
-            for vector in 0..vectors {
-                let window = Window { first_lane: first_lane + vector * L::COUNT, ..window };
-                self.circuit.run(window, sums, &mut self.scratch, sink);
-            }
+        for vector in 0..vectors {
+            self.circuit.run(window.at_lane(first_lane + vector * L::COUNT), &mut self.scratch, sink);
         }
     }
 

@@ -25,6 +25,11 @@ pub(super) struct Window<'a, L> {
 }
 
 impl<L: Lanes> Window<'_, L> {
+    #[inline(always)]
+    pub fn at_lane(self, first_lane: usize) -> Self {
+        Self { first_lane, ..self }
+    }
+
     /// Line 0 lies above slice 0, lines 1 to 8 are the slices, and line 9 lies below slice 7.
     #[inline(always)]
     pub fn line(&self, line: usize) -> Line<L::Vector> {

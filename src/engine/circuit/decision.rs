@@ -5,7 +5,7 @@
 
 use super::diagram::Diagram;
 use super::program::{ALL_CELLS, Address, COLUMNS, DIGITS, Instruction, Program};
-use super::sums::{Sum, Sums, total_of};
+use super::sums::{Sum, total_of};
 use super::{Circuit, Sink};
 use crate::engine::lanes::Lanes;
 use crate::engine::tile::SLICES;
@@ -25,7 +25,6 @@ impl Decision {
 }
 
 impl Circuit for Decision {
-    const NEEDS_ONLY_SUMS: bool = false;
     /// The program's memory.
     type Scratch<L: Lanes> = Vec<L::Vector>;
 
@@ -41,13 +40,7 @@ impl Circuit for Decision {
     }
 
     #[inline(always)]
-    fn run<L: Lanes>(
-        &self,
-        window: Window<L>,
-        _: Option<&Sums>,
-        memory: &mut Self::Scratch<L>,
-        sink: &mut impl Sink<L>,
-    ) {
+    fn run<L: Lanes>(&self, window: Window<L>, memory: &mut Self::Scratch<L>, sink: &mut impl Sink<L>) {
         let (lanes, memory) = (window.lanes, &mut memory[..]);
         if self.needs_total {
             store_answers::<L, true>(window, memory);

@@ -7,34 +7,63 @@
 use super::sums::{Sum, Sums};
 use super::{Circuit, Sink};
 use crate::engine::lanes::Lanes;
+use crate::engine::tile::{HALF_LANES, SLICES};
 use crate::engine::window::{Window, unroll};
 
 pub(in crate::engine) struct Life;
 
 impl Circuit for Life {
     const IS_SMALL: bool = true;
-    type Scratch<L: Lanes> = ();
+    /// Made when they are first needed, which for a sparse pattern is never.
+    type Scratch<L: Lanes> = Option<Sums>;
 
     #[inline(always)]
-    fn scratch<L: Lanes>(&self, _: L) {}
+    fn scratch<L: Lanes>(&self, _: L) -> Option<Sums> {
+        None
+    }
 
     fn cost(&self) -> u64 {
         1
     }
 
     #[inline(always)]
-    #[allow(unused_assignments, reason = "the last round of the unrolled loop hands nothing on")]
-    fn run<L: Lanes>(&self, window: Window<L>, sums: Option<&Sums>, _: &mut (), sink: &mut impl Sink<L>) {
-        let lanes = window.lanes;
-        let (mut top, mut upper) = (Sum::at(&window, sums, 0), Sum::at(&window, sums, 1));
-        unroll!(slice in [0, 2, 4, 6] {
-            let (lower, bottom) = (Sum::at(&window, sums, slice + 2), Sum::at(&window, sums, slice + 3));
-            let shared = shared_gates(lanes, upper, lower);
-            sink.put(lanes, slice, window.first_lane, own_gates(lanes, shared, top, upper.centre));
-            sink.put(lanes, slice + 1, window.first_lane, own_gates(lanes, shared, bottom, lower.centre));
-            (top, upper) = (lower, bottom);
+    fn run<L: Lanes>(&self, window: Window<L>, _: &mut Option<Sums>, sink: &mut impl Sink<L>) {
+        run_on(
+            window,
+            #[inline(always)]
+            |line| Sum::at(&window, line),
+            sink,
+        );
+    }
+
+    #[inline(always)]
+    fn run_tile<L: Lanes>(&self, window: Window<L>, sums: &mut Option<Sums>, sink: &mut impl Sink<L>) {
+        if const { L::COUNT == SLICES } {
+            return self.run(window, sums, sink);
+        }
+        let sums = sums.get_or_insert(Sums::EMPTY);
+        sums.prepare(window);
+        unroll!(half in [0, 1] {
+            for vector in 0..HALF_LANES / L::COUNT {
+                let window = window.at_lane(half * HALF_LANES + vector * L::COUNT);
+                run_on(window, #[inline(always)] |line| sums.line(&window, line), sink);
+            }
         });
     }
+}
+
+#[inline(always)]
+#[allow(unused_assignments, reason = "the last round of the unrolled loop hands nothing on")]
+fn run_on<L: Lanes>(window: Window<L>, sum_of: impl Fn(usize) -> Sum<L::Vector>, sink: &mut impl Sink<L>) {
+    let lanes = window.lanes;
+    let (mut top, mut upper) = (sum_of(0), sum_of(1));
+    unroll!(slice in [0, 2, 4, 6] {
+        let (lower, bottom) = (sum_of(slice + 2), sum_of(slice + 3));
+        let shared = shared_gates(lanes, upper, lower);
+        sink.put(lanes, slice, window.first_lane, own_gates(lanes, shared, top, upper.centre));
+        sink.put(lanes, slice + 1, window.first_lane, own_gates(lanes, shared, bottom, lower.centre));
+        (top, upper) = (lower, bottom);
+    });
 }
 
 /// What two output lines need to know of the two lines that they both see.

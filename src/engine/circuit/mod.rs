@@ -11,10 +11,10 @@ mod totalistic;
 pub(super) use decision::Decision;
 pub(super) use life::Life;
 pub(super) use polynomial::Polynomial;
-pub(super) use sums::Sums;
 pub(super) use totalistic::Totalistic;
 
 use super::lanes::Lanes;
+use super::tile::SLICES;
 use super::window::Window;
 
 /// Receives the next generation of a window, slice by slice.
@@ -25,8 +25,6 @@ pub(super) trait Sink<L: Lanes> {
 pub(super) trait Circuit: Send + Sync + 'static {
     /// Whether its code is small enough to be repeated wherever it is used. Such a circuit has no dying states.
     const IS_SMALL: bool = false;
-    /// Whether it needs only the sums of its lines, and so gains by having them made ahead.
-    const NEEDS_ONLY_SUMS: bool = true;
     /// Working space, set up once for many tiles.
     type Scratch<L: Lanes>;
 
@@ -36,11 +34,13 @@ pub(super) trait Circuit: Send + Sync + 'static {
     fn cost(&self) -> u64;
 
     /// Works out which cells of the window are alive next.
-    fn run<L: Lanes>(
-        &self,
-        window: Window<L>,
-        sums: Option<&Sums>,
-        scratch: &mut Self::Scratch<L>,
-        sink: &mut impl Sink<L>,
-    );
+    fn run<L: Lanes>(&self, window: Window<L>, scratch: &mut Self::Scratch<L>, sink: &mut impl Sink<L>);
+
+    /// The same for every lane of the window's tile.
+    #[inline(always)]
+    fn run_tile<L: Lanes>(&self, window: Window<L>, scratch: &mut Self::Scratch<L>, sink: &mut impl Sink<L>) {
+        for vector in 0..SLICES / L::COUNT {
+            self.run(window.at_lane(vector * L::COUNT), scratch, sink);
+        }
+    }
 }

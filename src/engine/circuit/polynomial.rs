@@ -4,7 +4,7 @@
 //! `xor` for a sum. Each coefficient depends on the centre cell alone, so it is one of four vectors, and the rule
 //! picks it by its address. That costs a load and no logic.
 
-use super::sums::{Sum, Sums, total_of};
+use super::sums::{Sum, total_of};
 use super::{Circuit, Sink};
 use crate::engine::lanes::Lanes;
 use crate::engine::tile::SLICES;
@@ -13,8 +13,18 @@ use crate::engine::window::{Window, unroll};
 /// One for each total from 0 to 9: the product of the digits that are set in it.
 const TERMS: usize = 10;
 
-/// The totals that the polynomial must tell apart.
+/// The centre cells at which a coefficient is 1. Bit 0 stands for the dead ones, and bit 1 for the live.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(usize)]
+enum Cells {
+    None,
+    Dead,
+    Live,
+    All,
+}
+
+/// The totals that the polynomial must tell apart.
+#[derive(Clone, Copy)]
 enum Reach {
     /// No cell lives with a larger total.
     BelowFour,
@@ -24,8 +34,7 @@ enum Reach {
 }
 
 pub(in crate::engine) struct Polynomial {
-    /// Bit 0 is a coefficient's value at a dead centre, and bit 1 at a live one.
-    coefficients: [usize; TERMS],
+    coefficients: [Cells; TERMS],
     reach: Reach,
 }
 
@@ -33,46 +42,62 @@ impl Polynomial {
     pub fn new([birth, survival]: [u16; 2]) -> Self {
         // A live centre is part of the total.
         let next = |total: usize| usize::from(birth >> total & 1 | (survival << 1 >> total & 1) << 1);
-        let mut coefficients: [usize; TERMS] = std::array::from_fn(|term| {
-            (0..=term).filter(|&total| total & term == total).fold(0, |sum, total| sum ^ next(total))
+        let coefficients: [Cells; TERMS] = std::array::from_fn(|term| {
+            let sum =
+                (0..=term).filter(|&total| total & term == total).fold(0, |sum, total| sum ^ next(total));
+            [Cells::None, Cells::Dead, Cells::Live, Cells::All][sum]
         });
-        // A total of nine has no dead centre.
-        coefficients[9] &= 0b10;
         let reach = match coefficients {
             _ if (4..TERMS).all(|total| next(total) == 0) => Reach::BelowFour,
-            [.., 0, 0] => Reach::BelowEight,
+            // A total of nine has no dead centre.
+            [.., Cells::None, Cells::None | Cells::Dead] => Reach::BelowEight,
             _ => Reach::All,
         };
         Self { coefficients, reach }
     }
-}
 
-/// The polynomial with its coefficients looked up for the slices of one window.
-struct Bound<'a, V> {
-    coefficients: [&'a [V; SLICES]; TERMS],
-    reach: Reach,
-}
-
-impl<V: Copy> Bound<'_, V> {
     #[inline(always)]
-    fn value<L: Lanes<Vector = V>>(&self, lanes: L, slice: usize, lines: [Sum<V>; 3]) -> V {
-        let [one, two, four, eight] = total_of(lanes, lines);
-        let low = plus_product(lanes, self.pair(lanes, 0, slice, one), two, self.pair(lanes, 2, slice, one));
-        if self.reach == Reach::BelowFour {
-            return lanes.without(low, lanes.or(four, eight));
-        }
-        let high = plus_product(lanes, self.pair(lanes, 4, slice, one), two, self.pair(lanes, 6, slice, one));
-        let value = plus_product(lanes, low, four, high);
-        if self.reach == Reach::BelowEight {
-            return value;
-        }
-        plus_product(lanes, value, eight, self.pair(lanes, 8, slice, one))
+    #[allow(unused_assignments, reason = "the last round of the unrolled loop hands nothing on")]
+    fn run_within<L: Lanes>(
+        &self,
+        reach: Reach,
+        window: Window<L>,
+        choices: &[[L::Vector; SLICES]; 4],
+        sink: &mut impl Sink<L>,
+    ) {
+        let (lanes, coefficients) = (window.lanes, self.coefficients.map(|cells| &choices[cells as usize]));
+        let (mut top, mut upper) = (Sum::at(&window, 0), Sum::at(&window, 1));
+        unroll!(slice in [0, 2, 4, 6] {
+            // The adder starts with its first and last inputs, so this order lets the two totals share gates.
+            let lower = Sum::at(&window, slice + 2);
+            let total = total_of(lanes, [upper, top, lower]);
+            sink.put(lanes, slice, window.first_lane, value(lanes, reach, &coefficients, slice, total));
+            let bottom = Sum::at(&window, slice + 3);
+            let total = total_of(lanes, [upper, bottom, lower]);
+            sink.put(lanes, slice + 1, window.first_lane, value(lanes, reach, &coefficients, slice + 1, total));
+            (top, upper) = (lower, bottom);
+        });
     }
+}
 
-    /// An even term's coefficient, plus the next one's times `one`.
-    #[inline(always)]
-    fn pair<L: Lanes<Vector = V>>(&self, lanes: L, term: usize, slice: usize, one: V) -> V {
-        plus_product(lanes, self.coefficients[term][slice], one, self.coefficients[term + 1][slice])
+#[inline(always)]
+fn value<L: Lanes>(
+    lanes: L,
+    reach: Reach,
+    coefficients: &[&[L::Vector; SLICES]; TERMS],
+    slice: usize,
+    [one, two, four, eight]: [L::Vector; 4],
+) -> L::Vector {
+    let mut pairs = [one; TERMS / 2];
+    unroll!(pair in [0, 1, 2, 3, 4] {
+        pairs[pair] = plus_product(lanes, coefficients[2 * pair][slice], one, coefficients[2 * pair + 1][slice]);
+    });
+    let below_four = plus_product(lanes, pairs[0], two, pairs[1]);
+    let below_eight = plus_product(lanes, below_four, four, plus_product(lanes, pairs[2], two, pairs[3]));
+    match reach {
+        Reach::BelowFour => lanes.without(below_four, lanes.or(four, eight)),
+        Reach::BelowEight => below_eight,
+        Reach::All => plus_product(lanes, below_eight, eight, pairs[4]),
     }
 }
 
@@ -83,12 +108,13 @@ fn plus_product<L: Lanes>(lanes: L, a: L::Vector, b: L::Vector, c: L::Vector) ->
 }
 
 impl Circuit for Polynomial {
-    /// What a coefficient can be: no cells, the dead ones, the live ones, or all.
+    /// The slices of each kind of [`Cells`].
     type Scratch<L: Lanes> = [[L::Vector; SLICES]; 4];
 
     #[inline(always)]
     fn scratch<L: Lanes>(&self, lanes: L) -> Self::Scratch<L> {
-        [0, 0, 0, !0].map(|word| [lanes.splat(word); SLICES])
+        let (none, all) = ([lanes.splat(0); SLICES], [lanes.splat(!0); SLICES]);
+        [none, none, none, all]
     }
 
     fn cost(&self) -> u64 {
@@ -96,32 +122,17 @@ impl Circuit for Polynomial {
     }
 
     #[inline(always)]
-    #[allow(unused_assignments, reason = "the last round of the unrolled loop hands nothing on")]
-    fn run<L: Lanes>(
-        &self,
-        window: Window<L>,
-        sums: Option<&Sums>,
-        choices: &mut Self::Scratch<L>,
-        sink: &mut impl Sink<L>,
-    ) {
-        let lanes = window.lanes;
+    fn run<L: Lanes>(&self, window: Window<L>, choices: &mut Self::Scratch<L>, sink: &mut impl Sink<L>) {
         unroll!(slice in [0, 1, 2, 3, 4, 5, 6, 7] {
-            let centre = window.line(slice + 1).centre;
-            (choices[1][slice], choices[2][slice]) = (lanes.xor(centre, lanes.splat(!0)), centre);
+            let live = window.line(slice + 1).centre;
+            choices[Cells::Dead as usize][slice] = window.lanes.xor(live, window.lanes.splat(!0));
+            choices[Cells::Live as usize][slice] = live;
         });
-        let mut coefficients = [&choices[0]; TERMS];
-        unroll!(term in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9] {
-            coefficients[term] = &choices[self.coefficients[term] % 4];
-        });
-        let bound = Bound { coefficients, reach: self.reach };
-        let (mut top, mut upper) = (Sum::at(&window, sums, 0), Sum::at(&window, sums, 1));
-        unroll!(slice in [0, 2, 4, 6] {
-            // The adder starts with its first and last inputs, so this order lets the two totals share gates.
-            let lower = Sum::at(&window, sums, slice + 2);
-            sink.put(lanes, slice, window.first_lane, bound.value(lanes, slice, [upper, top, lower]));
-            let bottom = Sum::at(&window, sums, slice + 3);
-            sink.put(lanes, slice + 1, window.first_lane, bound.value(lanes, slice + 1, [upper, bottom, lower]));
-            (top, upper) = (lower, bottom);
-        });
+        // With a constant in each arm, the compiler drops the terms that are out of reach.
+        match self.reach {
+            Reach::BelowFour => self.run_within(Reach::BelowFour, window, choices, sink),
+            Reach::BelowEight => self.run_within(Reach::BelowEight, window, choices, sink),
+            Reach::All => self.run_within(Reach::All, window, choices, sink),
+        }
     }
 }

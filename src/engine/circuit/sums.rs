@@ -19,18 +19,9 @@ impl<V: Copy> Sum<V> {
         Self { centre: line.centre, low, high }
     }
 
-    /// The sum of a line of the window: from `sums` if they were made, and else anew.
     #[inline(always)]
-    pub fn at<L: Lanes<Vector = V>>(window: &Window<L>, sums: Option<&Sums>, line: usize) -> Self {
-        let (lanes, word, cells) = (window.lanes, STARTS[line] + window.first_lane, window.line(line));
-        match sums {
-            Some(sums) => Self {
-                centre: cells.centre,
-                low: lanes.load(&sums.low, word),
-                high: lanes.load(&sums.high, word),
-            },
-            None => Self::of(lanes, cells),
-        }
+    pub fn at<L: Lanes<Vector = V>>(window: &Window<L>, line: usize) -> Self {
+        Self::of(window.lanes, window.line(line))
     }
 }
 
@@ -53,9 +44,8 @@ const WORDS: usize = 4 + 64 + 4;
 /// last, before the row below. So the two outer lines are those slices, read one word off.
 const STARTS: [usize; LINES] = [3, 60, 12, 20, 28, 36, 44, 52, 4, 61];
 
-/// The sums of a whole tile. With narrow vectors it pays to make them all first: reading them back one word off
-/// is free, and summing each vector's outer lines anew is not. The widest vectors, and halves of tiles, sum
-/// each line when asked.
+/// The sums of a whole tile. With narrow vectors it can pay to make them all first: reading them back one word off
+/// is free, and summing each vector's outer lines anew is not.
 #[repr(align(32))]
 pub(in crate::engine) struct Sums {
     low: [u64; WORDS],
@@ -71,18 +61,28 @@ impl Sums {
         let Window { above, level, below, .. } = window;
         let rows = Window { lanes: Portable, above, level, below, first_lane: 0 };
         self.keep(rows, 0);
-        self.keep(Window { first_lane: SLICES - 1, ..rows }, LINES - 1);
+        self.keep(rows.at_lane(SLICES - 1), LINES - 1);
         unroll!(line in [1, 8, 2, 3, 4, 5, 6, 7] {
             for vector in 0..SLICES / L::COUNT {
-                self.keep(Window { first_lane: vector * L::COUNT, ..window }, line);
+                self.keep(window.at_lane(vector * L::COUNT), line);
             }
         });
     }
 
     #[inline(always)]
     fn keep<L: Lanes>(&mut self, window: Window<L>, line: usize) {
-        let (sum, word) = (Sum::of(window.lanes, window.line(line)), STARTS[line] + window.first_lane);
+        let (sum, word) = (Sum::at(&window, line), STARTS[line] + window.first_lane);
         window.lanes.store(&mut self.low, word, sum.low);
         window.lanes.store(&mut self.high, word, sum.high);
+    }
+
+    #[inline(always)]
+    pub(super) fn line<L: Lanes>(&self, window: &Window<L>, line: usize) -> Sum<L::Vector> {
+        let (lanes, word) = (window.lanes, STARTS[line] + window.first_lane);
+        Sum {
+            centre: window.line(line).centre,
+            low: lanes.load(&self.low, word),
+            high: lanes.load(&self.high, word),
+        }
     }
 }

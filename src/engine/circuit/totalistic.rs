@@ -6,7 +6,7 @@
 //!
 //! Totals of eight and nine are first taken for zero and one, and then corrected if the rule tells them apart.
 
-use super::sums::{Sum, Sums, total_of};
+use super::sums::{Sum, total_of};
 use super::{Circuit, Sink};
 use crate::engine::lanes::{BATCH, Lanes, TruthTable};
 use crate::engine::window::{Window, unroll};
@@ -45,13 +45,13 @@ impl Circuit for Totalistic {
 
     #[inline(always)]
     #[allow(unused_assignments, reason = "the last round of the unrolled loop hands nothing on")]
-    fn run<L: Lanes>(&self, window: Window<L>, sums: Option<&Sums>, _: &mut (), sink: &mut impl Sink<L>) {
+    fn run<L: Lanes>(&self, window: Window<L>, _: &mut (), sink: &mut impl Sink<L>) {
         let lanes = window.lanes;
-        let mut lines = [Sum::at(&window, sums, 0), Sum::at(&window, sums, 1), Sum::at(&window, sums, 1)];
+        let mut lines = [Sum::at(&window, 0), Sum::at(&window, 1), Sum::at(&window, 1)];
         unroll!(first in [0, 4] {
             let [mut centres, mut ones, mut twos, mut fours, mut eights] = [[lanes.splat(0); BATCH]; 5];
             unroll!(slice in [0, 1, 2, 3] {
-                lines[2] = Sum::at(&window, sums, first + slice + 2);
+                lines[2] = Sum::at(&window, first + slice + 2);
                 centres[slice] = lines[1].centre;
                 [ones[slice], twos[slice], fours[slice], eights[slice]] = total_of(lanes, lines);
                 lines = [lines[1], lines[2], lines[2]];
