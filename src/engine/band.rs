@@ -63,8 +63,8 @@ impl Flags {
 }
 
 pub(super) struct Band {
-    /// The tiles of one phase, then those of the other.
-    memory: BytesMut,
+    /// The tiles of each phase.
+    memory: [BytesMut; 2],
     pub columns: usize,
     /// How many rows belong to the world: 64 except in the last band, and 0 in a ghost band.
     pub rows: i64,
@@ -87,8 +87,8 @@ impl Band {
         heights: impl ExactSizeIterator<Item = i64>,
     ) -> Option<Vec<Self>> {
         let columns = ((width + SIDE - 1) / SIDE) as usize;
-        let band_bytes = 2 * planes * (columns + 2) * size_of::<Tile>();
-        let bytes = band_bytes.checked_mul(heights.len())?.checked_add(align_of::<Tile>())?;
+        let phase_bytes = planes * (columns + 2) * size_of::<Tile>();
+        let bytes = phase_bytes.checked_mul(2 * heights.len())?.checked_add(align_of::<Tile>())?;
         let mut memory = BytesMut::from(Bytes::from(bytemuck::try_zeroed_vec::<u8>(bytes).ok()?));
         memory.advance(memory.as_ptr().addr().wrapping_neg() % align_of::<Tile>());
         let mut bands = Vec::new();
@@ -97,35 +97,29 @@ impl Band {
             let mut flags = Vec::new();
             flags.try_reserve_exact(columns.div_ceil(64)).ok()?;
             flags.extend((0..width).step_by(64 * SIDE as usize).map(|x| Flags::new(width - x, rows)));
-            let memory = memory.split_to(band_bytes);
+            let memory = Phase::BOTH.map(|_| memory.split_to(phase_bytes));
             bands.push(Self { memory, columns, rows, flags, is_awake: [false; 2], is_restless: rows == 0 });
         }
         Some(bands)
     }
 
-    #[inline(always)]
-    fn both_phases(&self) -> &[Tile] {
-        bytemuck::cast_slice(&self.memory)
-    }
-
     /// Plane after plane, each with a ghost tile at both ends.
     #[inline(always)]
     pub fn tiles(&self, phase: Phase) -> &[Tile] {
-        let (first, second) = self.both_phases().split_at(self.both_phases().len() / 2);
-        if phase.0 { second } else { first }
+        bytemuck::cast_slice(&self.memory[phase.index()])
     }
 
     #[inline(always)]
     pub fn tiles_mut(&mut self, phase: Phase) -> &mut [Tile] {
-        self.split(phase.other()).1
+        bytemuck::cast_slice_mut(&mut self.memory[phase.index()])
     }
 
     /// The tiles of `phase` to read, and those of the other phase to write.
     #[inline(always)]
     pub fn split(&mut self, phase: Phase) -> (&[Tile], &mut [Tile]) {
-        let tiles: &mut [Tile] = bytemuck::cast_slice_mut(&mut self.memory);
-        let (first, second) = tiles.split_at_mut(tiles.len() / 2);
-        if phase.0 { (second, first) } else { (first, second) }
+        let [first, second] = &mut self.memory;
+        let (read, write) = if phase.0 { (second, first) } else { (first, second) };
+        (bytemuck::cast_slice(read), bytemuck::cast_slice_mut(write))
     }
 
     /// Where in [`Self::tiles`] a tile of the world is.
@@ -171,12 +165,12 @@ impl Band {
     /// stepped again, so it is enough to ask this of one that has just stayed as it was.
     #[inline(always)]
     pub fn note_if_empty(&mut self, column: usize, mask: &Tile) {
-        let (tiles, mut place) = (self.both_phases(), column + 1);
-        while let Some(tile) = tiles.get(place) {
-            if tile.iter().zip(mask.iter()).fold(0, |any, (cells, mask)| any | cells & mask) != 0 {
-                return;
+        for phase in Phase::BOTH {
+            for tile in self.tiles(phase).iter().skip(column + 1).step_by(self.columns + 2) {
+                if tile.iter().zip(mask.iter()).fold(0, |any, (cells, mask)| any | cells & mask) != 0 {
+                    return;
+                }
             }
-            place += self.columns + 2;
         }
         self.flags[column / 64].filled.iter_mut().for_each(|filled| *filled &= !(1 << (column % 64)));
     }

@@ -20,14 +20,14 @@ pub(super) struct Surroundings<'a> {
 }
 
 impl<'a> Surroundings<'a> {
-    /// The windows from a column on. This spares a loop the checks that [`Self::window`] makes.
+    /// The windows of neighbouring tiles. This spares a loop the checks that [`Self::window`] makes.
     #[inline(always)]
     fn windows<L: Lanes>(
         &self,
         lanes: L,
-        first_column: usize,
+        columns: &Range<usize>,
     ) -> impl Iterator<Item = Window<'a, L>> + use<'a, L> {
-        let threes = |tiles: &'a [Tile]| tiles[first_column..].windows(3);
+        let threes = |tiles: &'a [Tile]| tiles[columns.start..columns.end + 2].windows(3);
         threes(self.above).zip(threes(self.level)).zip(threes(self.below)).map(
             move |((above, level), below)| Window {
                 lanes,
@@ -96,21 +96,33 @@ impl<'a, L: Lanes, C: Circuit> TileStepper<'a, L, C> {
     }
 
     /// Steps neighbouring tiles without watching them.
-    #[inline(never)]
+    #[inline(always)]
     pub fn step_run(&mut self, around: &mut Surroundings, columns: Range<usize>) {
-        let (lanes, states) = (self.lanes, if C::IS_SMALL { 2 } else { self.states });
+        if const { C::IS_SMALL } {
+            self.step_two_state_run(around, columns)
+        } else {
+            self.step_any_run(around, columns)
+        }
+    }
+
+    #[inline(always)]
+    fn step_two_state_run(&mut self, around: &mut Surroundings, columns: Range<usize>) {
+        let windows = around.windows(self.lanes, &columns);
+        for (window, tile) in windows.zip(&mut around.next[1..][columns]) {
+            self.circuit.run(window, Part::Whole, &mut Target(tile, &mut Blind));
+        }
+    }
+
+    #[inline(never)]
+    fn step_any_run(&mut self, around: &mut Surroundings, columns: Range<usize>) {
+        let lanes = self.lanes;
         lanes.enable(
             #[inline(always)]
-            move || match states {
-                2 => {
-                    let windows = around.windows(lanes, columns.start);
-                    for (window, tile) in windows.zip(&mut around.next[1..][columns]) {
-                        self.circuit.run(window, Part::Whole, &mut Target(tile, &mut Blind));
-                    }
-                }
+            move || match self.states {
+                2 => self.step_two_state_run(around, columns),
                 // A single dying state takes few enough registers to share them with the circuit.
                 3 => {
-                    for (window, column) in around.windows(lanes, columns.start).zip(columns) {
+                    for (window, column) in around.windows(lanes, &columns).zip(columns) {
                         self.circuit.run(window, Part::Whole, &mut around.ageing(column, 3, &mut Blind));
                     }
                 }

@@ -103,10 +103,10 @@ fn any_world(widths: &[i64], heights: &[i64]) -> impl Strategy<Value = (Size, St
         .prop_flat_map(|(width, height)| (Just(Size::new(width, height)), any_suffix(width, height)))
 }
 
-/// Places near the corners of tiles and of the world, where faults in waking would show.
+/// Places near the corners of tiles, of their halves and of the world, where faults in waking would show.
 fn awkward_place(size: Size, (x, y, nudge): (u8, u8, u8)) -> Point {
     let along = |length: i64, choice: u8| {
-        [0, length, 64 * (i64::from(choice) / 3 % (length / 64 + 1))][usize::from(choice % 3)]
+        [0, length, 32 * (i64::from(choice) / 3 % (length / 32 + 1))][usize::from(choice % 3)]
     };
     Point::new(along(size.width, x) - i64::from(nudge % 16), along(size.height, y) - i64::from(nudge / 16))
 }
@@ -197,6 +197,21 @@ fn a_soup_goes_from_restless_to_asleep_alike_on_every_engine() {
         let (_, expected) = results.next().unwrap();
         results.for_each(|(name, cells)| assert!(cells == expected, "{rule}:{suffix} on {name}"));
         worlds.compare_work();
+    }
+}
+
+/// The corners lie beside a tile, between bands and on the seam.
+#[test]
+fn a_glider_wakes_the_half_tiles_at_a_corner_from_every_side() {
+    for corner in [Point::new(64, 32), Point::new(64, 64), Point::new(0, 32)] {
+        for (transform, x) in
+            Transform::ALL.into_iter().flat_map(|transform| [-7, -6, -5].map(|x| (transform, x)))
+        {
+            let mut worlds = Worlds::new("T128,128", Rule::default());
+            worlds
+                .stamp(&Cells::from_picture(GLIDER).moved(Point::new(x, -6)).transformed(transform), corner);
+            worlds.step_and_compare(48);
+        }
     }
 }
 
