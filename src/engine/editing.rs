@@ -1,6 +1,7 @@
 //! Changes to a world other than stepping it.
 
 use super::compile::CompiledRule;
+use super::room::Margin;
 use super::soup::Soup;
 use super::{Universe, does_not_fit, room};
 use crate::error::{Error, Result};
@@ -115,7 +116,8 @@ impl Universe {
         self.headroom = self.headroom.min(headroom);
         if headroom == 0 {
             let content = self.bounds().map_or(area, |bounds| bounds.union(area));
-            let ideal = room::area_for(topology, content).ok_or_else(|| does_not_fit(topology, content))?;
+            let ideal = room::area_for(topology, content, Margin::Wide)
+                .ok_or_else(|| does_not_fit(topology, content))?;
             self.grid = self.grid.moved_to(ideal)?;
         }
         Ok(())

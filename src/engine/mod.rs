@@ -29,6 +29,7 @@ use std::fmt;
 use compile::CompiledRule;
 use grid::Grid;
 use lanes::Backend;
+use room::Margin;
 use schedule::{Run, Tuning};
 pub(crate) use snapshot::{PartialSnapshot, Snapshot};
 
@@ -154,7 +155,8 @@ impl Universe {
 
     fn assemble(topology: Topology, rule: CompiledRule, tuning: Tuning, content: Rect) -> Result<Self> {
         check_area(topology.size().unwrap_or_default())?;
-        let area = room::area_for(topology, content).ok_or_else(|| does_not_fit(topology, content))?;
+        let area = room::area_for(topology, content, Margin::Narrow)
+            .ok_or_else(|| does_not_fit(topology, content))?;
         let grid = Grid::new(topology, area, decay::planes_for(rule.rule.states()))?;
         Ok(Self { grid, rule, tuning, generation: 0, headroom: 0, work: 0 })
     }
@@ -215,7 +217,7 @@ impl Universe {
             return Ok(());
         };
         self.headroom = room::headroom(topology, area, content);
-        match room::area_for(topology, content) {
+        match room::area_for(topology, content, Margin::Wide) {
             Some(ideal)
                 if self.headroom < LEAST_WORTH_KEEPING
                     || area.size().area() / MOST_WASTE > ideal.size().area() =>

@@ -8,10 +8,19 @@ use crate::geometry::{MOST_CELLS, Rect, Topology};
 /// Regrowing is mostly page faults, so up to this many cells it pays to leave a wide margin and do it seldom.
 const SMALL_GRID: i64 = 1 << 26;
 
+/// How much to store around a pattern.
+#[derive(Clone, Copy)]
+pub(super) enum Margin {
+    /// For a pattern that has just outgrown its grid.
+    Wide,
+    /// For a new world or a copy, many of which never grow.
+    Narrow,
+}
+
 /// The area to store for cells within `content`: all of a bounded side, and on an unbounded one whole tiles
 /// with a margin. The margin grows with the pattern, so regrowing costs a constant share of the stepping.
 /// `None` if even the least margin makes too large a grid.
-pub(super) fn area_for(topology: Topology, content: Rect) -> Option<Rect> {
+pub(super) fn area_for(topology: Topology, content: Rect, margin: Margin) -> Option<Rect> {
     let area = |share: i64| {
         let side = |length: Option<i64>, cells: Range<i64>| match length {
             Some(length) => 0..length,
@@ -22,7 +31,12 @@ pub(super) fn area_for(topology: Topology, content: Rect) -> Option<Rect> {
         };
         Rect::from_ranges(side(topology.width(), content.columns()), side(topology.height(), content.rows()))
     };
-    let choices = [(1, SMALL_GRID), (4, MOST_CELLS), (32, MOST_CELLS), (i64::MAX, MOST_CELLS)];
+    let widest = match margin {
+        Margin::Wide => 1,
+        Margin::Narrow => 8,
+    };
+    let choices =
+        [(widest, SMALL_GRID), (widest.max(4), MOST_CELLS), (32, MOST_CELLS), (i64::MAX, MOST_CELLS)];
     choices.into_iter().find_map(|(share, most)| Some(area(share)).filter(|area| area.size().area() <= most))
 }
 

@@ -177,18 +177,21 @@ fn life_like_rules_match_at_every_total() {
 
 #[test]
 fn a_soup_goes_from_restless_to_asleep_alike_on_every_engine() {
-    let life = ["T400,900", "T384,896", "K400*,900", "P400,900", ""].map(|suffix| (suffix, "B3/S23", 700));
+    let life =
+        ["T400,900", "T384,896", "K400*,900", "P400,900", ""].map(|suffix| (suffix, "B3/S23", 896, 700));
     let others = [
-        ("T384,896", "/2/3", 150),
-        ("P400,900", "23/3/3", 150),
-        ("T400,900", "345/2/4", 80),
-        ("K400*,900", "12/34/7", 80),
-        ("T400,900", "B2-a/S12", 150),
-        ("", "B36/S125", 150),
+        ("T384,256", "/2/3"),
+        ("P400,260", "23/3/3"),
+        ("T400,260", "345/2/4"),
+        ("K400*,260", "12/34/7"),
+        ("T400,260", "B2-a/S12"),
+        ("", "B36/S125"),
     ];
-    for (suffix, rule, generations) in life.into_iter().chain(others) {
+    for (suffix, rule, height, generations) in
+        life.into_iter().chain(others.map(|(suffix, rule)| (suffix, rule, 256, 140)))
+    {
         let mut worlds = Worlds::new(suffix, rule.parse().unwrap());
-        let cells = soup(Size::new(384, 896), 0.4, 7);
+        let cells = soup(Size::new(384, height), 0.4, 7);
         let mut results = worlds.engines.iter_mut().map(|(name, engine)| {
             engine.stamp(&cells, Point::ORIGIN).unwrap();
             engine.step(generations).unwrap();
