@@ -3,6 +3,7 @@
 //! A step overwrites the generation before last. If nothing in or around a tile differs from two generations
 //! ago, what is about to be overwritten is the right answer already. So tiles that are empty, still or of
 //! period 2 cost nothing, and a tile is *awake* only if it or a cell next to it has just broken that rhythm.
+//! Vectors narrower than a slice take a tile's upper and lower half apart, so each half wakes by itself.
 
 use bytes::{Buf, Bytes, BytesMut};
 

@@ -125,14 +125,15 @@ impl<L: Lanes, C: Circuit> TileStepper<'_, L, C> {
             }
             let halves = std::mem::take(&mut flags.awake[phase.index()]);
             let blind = if is_review { 0 } else { awake & flags.restless & !flags.clipped };
-            let outcome = self.step_group(bands, layout, phase, group, halves, blind);
+            let tiles = Group { layout, rows, number: group, blind, clipped: flags.clipped };
+            let outcome = self.step_group(surroundings(bands, phase), tiles, halves);
             let flags = &mut bands[1].flags[group];
             flags.filled[next.index()] |= outcome.changed();
             if is_review {
                 flags.restless = outcome.restless();
                 changed += outcome.changed().count_ones() as usize;
             }
-            for bit in set_bits(awake & !outcome.changed() & flags.filled[next.index()]) {
+            for bit in set_bits(awake & !outcome.changed() & (flags.filled[0] | flags.filled[1])) {
                 bands[1].note_if_empty(64 * group + bit, layout.mask(rows, 64 * group + bit));
             }
             touches_side |= outcome.wake_around(bands, layout, next, group);
@@ -151,38 +152,22 @@ impl<L: Lanes, C: Circuit> TileStepper<'_, L, C> {
         stepped
     }
 
-    /// Steps the `awake` halves of a group's tiles, and watches all but the `blind` ones.
+    /// Steps the `awake` halves of a group's tiles, and watches all but the blind ones.
     #[inline(always)]
-    fn step_group(
-        &mut self,
-        bands: &mut [Band; 3],
-        layout: &Layout,
-        phase: Phase,
-        group: usize,
-        awake: [u64; 2],
-        blind: u64,
-    ) -> Outcome {
-        let tiles = Group {
-            layout,
-            rows: bands[1].rows,
-            number: group,
-            blind,
-            clipped: bands[1].flags[group].clipped,
-        };
-        let mut around = surroundings(bands, phase);
-        let mut unvisited = blind;
+    fn step_group(&mut self, mut around: Surroundings, group: Group, awake: [u64; 2]) -> Outcome {
+        let mut unvisited = group.blind;
         while unvisited != 0 {
-            let start = 64 * group + unvisited.trailing_zeros() as usize;
+            let start = 64 * group.number + unvisited.trailing_zeros() as usize;
             let length = (unvisited >> unvisited.trailing_zeros()).trailing_ones() as usize;
             unvisited &= unvisited.wrapping_add(1 << unvisited.trailing_zeros());
             self.step_run(&mut around, start..start + length);
         }
         if const { L::COUNT == SLICES } {
-            return Outcome([self.watch(&mut around, tiles, awake[0] | awake[1], Part::Whole); 2]);
+            return Outcome([self.watch(&mut around, group, awake[0] | awake[1], Part::Whole); 2]);
         }
         Outcome([
-            self.watch(&mut around, tiles, awake[0], Part::Half(0)),
-            self.watch(&mut around, tiles, awake[1], Part::Half(1)),
+            self.watch(&mut around, group, awake[0], Part::Half(0)),
+            self.watch(&mut around, group, awake[1], Part::Half(1)),
         ])
     }
 

@@ -102,14 +102,11 @@ fn wake_beyond_group(
     phase: Phase,
     group: usize,
 ) -> bool {
-    let (first, last) = (64 * group, (64 * group + 63).min(layout.columns - 1));
+    let (columns, first) = (layout.columns, 64 * group);
+    let end = (first + 64).min(columns);
     let sides = [
-        (whole.left & 1, first == 0, first.checked_sub(1).unwrap_or(layout.columns - 1)),
-        (
-            whole.right & 1 << (last % 64),
-            last + 1 == layout.columns,
-            if last + 1 < layout.columns { last + 1 } else { 0 },
-        ),
+        (whole.left & 1, first == 0, (first + columns - 1) % columns),
+        (whole.right & 1 << (end - 1 - first), end == columns, end % columns),
     ];
     let mut crosses_side = false;
     for (tile, is_at_side, neighbour) in sides {

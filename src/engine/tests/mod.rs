@@ -203,14 +203,17 @@ fn a_soup_goes_from_restless_to_asleep_alike_on_every_engine() {
     }
 }
 
-/// The corners lie beside a tile, between bands and on the seam.
+/// The corners lie beside a tile, between bands, on the seam, and between groups of 64 tiles.
 #[test]
 fn a_glider_wakes_the_half_tiles_at_a_corner_from_every_side() {
-    for corner in [Point::new(64, 32), Point::new(64, 64), Point::new(0, 32)] {
+    let small = [(64, 32), (64, 64), (0, 32)].map(|corner| ("T128,128", corner));
+    let wide = [(4096, 32), (4096, 0), (0, 32)].map(|corner| ("T4130,64", corner));
+    for (suffix, (column, row)) in small.into_iter().chain(wide) {
+        let corner = Point::new(column, row);
         for (transform, x) in
             Transform::ALL.into_iter().flat_map(|transform| [-7, -6, -5].map(|x| (transform, x)))
         {
-            let mut worlds = Worlds::new("T128,128", Rule::default());
+            let mut worlds = Worlds::new(suffix, Rule::default());
             worlds
                 .stamp(&Cells::from_picture(GLIDER).moved(Point::new(x, -6)).transformed(transform), corner);
             worlds.step_and_compare(48);
@@ -230,6 +233,18 @@ fn still_and_blinking_regions_cost_nothing() {
     let before = world.work();
     world.step(100).unwrap();
     assert!(world.work() - before < 1024, "100 generations took {} tiles", world.work() - before);
+}
+
+#[test]
+fn tiles_are_known_to_be_empty_soon_after_their_cells_have_died() {
+    for (picture, rule) in [("O", "B3/S23"), ("O../.O./..O", "B3/S23"), ("O", "/2/5")] {
+        let mut world = Universe::new(Size::new(200, 200), Edges::Torus, rule.parse().unwrap()).unwrap();
+        world.stamp(&Cells::from_picture(picture), Point::new(198, 63)).unwrap();
+        world.step(10).unwrap();
+        assert_eq!(world.grid.filled_tiles().count(), 0, "{picture} under {rule}");
+        world.step(1).unwrap();
+        assert_eq!(world.grid.filled_tiles().count(), 0, "{picture} under {rule}, in the other phase");
+    }
 }
 
 #[test]
