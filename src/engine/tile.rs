@@ -85,7 +85,10 @@ impl Tile {
 
     #[inline(always)]
     pub fn combine(&mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) {
-        self.0.iter_mut().zip(&other.0).for_each(|(word, other)| *word = operation(*word, *other));
+        // A `for_each` may be left out of line, and so be compiled without the caller's vector instructions.
+        for (word, other) in self.0.iter_mut().zip(&other.0) {
+            *word = operation(*word, *other);
+        }
     }
 }
 
