@@ -168,7 +168,7 @@ impl Band {
     pub fn note_if_empty(&mut self, column: usize, mask: &Tile) {
         for phase in Phase::BOTH {
             for tile in self.tiles(phase).iter().skip(column + 1).step_by(self.columns + 2) {
-                if tile.iter().zip(mask.iter()).fold(0, |any, (cells, mask)| any | cells & mask) != 0 {
+                if (0..64).fold(0, |any, word| any | tile[word] & mask[word]) != 0 {
                     return;
                 }
             }

@@ -46,10 +46,11 @@ impl<L: Lanes, W: Writer<L>> Sink<L> for Ageing<'_, W> {
             (dying, staying) = (lanes.or(dying, age), lanes.or(staying, lanes.xor(age, last)));
         }
         // One is added to the age of each cell that is dying or has just failed to survive.
-        let mut carry = lanes.or(dying, lanes.without(lanes.load(&now[0], word), favoured));
+        let failed = lanes.without(lanes.load(&now[0], word), favoured);
+        let mut carry = lanes.or(dying, failed);
         for plane in 1..planes {
             let age = lanes.load(&now[plane * stride], word);
-            let older = lanes.and(lanes.xor(age, carry), staying);
+            let older = if last_age == 1 { failed } else { lanes.and(lanes.xor(age, carry), staying) };
             writer.write(lanes, &mut next[plane * stride], slice, first_lane, older);
             carry = lanes.and(carry, age);
         }

@@ -20,30 +20,9 @@ pub(super) struct Surroundings<'a> {
 }
 
 impl<'a> Surroundings<'a> {
-    /// The windows of neighbouring tiles. This spares a loop the checks that [`Self::window`] makes.
-    #[inline(always)]
-    fn windows<L: Lanes>(
-        &self,
-        lanes: L,
-        columns: &Range<usize>,
-    ) -> impl Iterator<Item = Window<'a, L>> + use<'a, L> {
-        let threes = |tiles: &'a [Tile]| tiles[columns.start..columns.end + 2].windows(3);
-        threes(self.above).zip(threes(self.level)).zip(threes(self.below)).map(
-            move |((above, level), below)| Window {
-                lanes,
-                above: three(above, 0),
-                level: three(level, 0),
-                below: three(below, 0),
-                first_lane: 0,
-            },
-        )
-    }
-
     #[inline(always)]
     fn window<L>(&self, lanes: L, column: usize) -> Window<'a, L> {
-        let (above, level, below) =
-            (three(self.above, column), three(self.level, column), three(self.below, column));
-        Window { lanes, above, level, below, first_lane: 0 }
+        window_at(lanes, [self.above, self.level, self.below], column)
     }
 
     #[inline(always)]
@@ -53,10 +32,16 @@ impl<'a> Surroundings<'a> {
     }
 }
 
+#[inline(always)]
+fn window_at<L>(lanes: L, [above, level, below]: [&[Tile]; 3], column: usize) -> Window<'_, L> {
+    let (above, level, below) = (three(above, column), three(level, column), three(below, column));
+    Window { lanes, above, level, below, first_lane: 0 }
+}
+
 /// A tile of the world and those on either side of it.
 #[inline(always)]
 fn three(tiles: &[Tile], column: usize) -> &[Tile; 3] {
-    tiles[column..].first_chunk().expect("every band has a ghost tile at each end")
+    tiles[column..column + 3].try_into().expect("every band has a ghost tile at each end")
 }
 
 /// Some rows of a tile.
@@ -105,10 +90,18 @@ impl<'a, L: Lanes, C: Circuit> TileStepper<'a, L, C> {
         }
     }
 
+    /// Cutting the slices first spares the loop its checks.
     #[inline(always)]
     fn step_two_state_run(&mut self, around: &mut Surroundings, columns: Range<usize>) {
-        let windows = around.windows(self.lanes, &columns);
-        for (window, tile) in windows.zip(&mut around.next[1..][columns]) {
+        let (start, next) = (columns.start, &mut around.next[1..][columns]);
+        let length = next.len() + 2;
+        let (above, level, below) = (
+            &around.above[start..][..length],
+            &around.level[start..][..length],
+            &around.below[start..][..length],
+        );
+        for (column, tile) in next.iter_mut().enumerate() {
+            let window = window_at(self.lanes, [above, level, below], column);
             self.circuit.run(window, Part::Whole, &mut Target(tile, &mut Blind));
         }
     }
@@ -122,7 +115,8 @@ impl<'a, L: Lanes, C: Circuit> TileStepper<'a, L, C> {
                 2 => self.step_two_state_run(around, columns),
                 // A single dying state takes few enough registers to share them with the circuit.
                 3 => {
-                    for (window, column) in around.windows(lanes, &columns).zip(columns) {
+                    for column in columns {
+                        let window = around.window(lanes, column);
                         self.circuit.run(window, Part::Whole, &mut around.ageing(column, 3, &mut Blind));
                     }
                 }

@@ -85,9 +85,9 @@ impl Tile {
 
     #[inline(always)]
     pub fn combine(&mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) {
-        // A `for_each` may be left out of line, and so be compiled without the caller's vector instructions.
-        for (word, other) in self.0.iter_mut().zip(&other.0) {
-            *word = operation(*word, *other);
+        // An iterator's adapters may be left out of line, and so be compiled without the caller's vector instructions.
+        for word in 0..self.0.len() {
+            self.0[word] = operation(self.0[word], other.0[word]);
         }
     }
 }

@@ -4,7 +4,7 @@
 //! `xor` for a sum. Each coefficient depends on the centre cell alone, so it is one of four vectors, and the rule
 //! picks it by its address. That costs a load and no logic.
 
-use super::sums::{Sum, total_of};
+use super::sums::{Sum, Sums, total_of};
 use super::{Circuit, Sink};
 use crate::engine::lanes::Lanes;
 use crate::engine::tile::SLICES;
@@ -22,6 +22,9 @@ enum Cells {
     Live,
     All,
 }
+
+/// The slices of each kind of [`Cells`].
+type Choices<L> = [[<L as Lanes>::Vector; SLICES]; 4];
 
 /// The totals that the polynomial must tell apart.
 #[derive(Clone, Copy)]
@@ -57,22 +60,44 @@ impl Polynomial {
     }
 
     #[inline(always)]
+    fn run_on<L: Lanes>(
+        &self,
+        window: Window<L>,
+        sum_of: impl Fn(usize) -> Sum<L::Vector>,
+        choices: &mut Choices<L>,
+        sink: &mut impl Sink<L>,
+    ) {
+        unroll!(slice in [0, 1, 2, 3, 4, 5, 6, 7] {
+            let live = window.line(slice + 1).centre;
+            choices[Cells::Dead as usize][slice] = window.lanes.xor(live, window.lanes.splat(!0));
+            choices[Cells::Live as usize][slice] = live;
+        });
+        // With a constant in each arm, the compiler drops the terms that are out of reach.
+        match self.reach {
+            Reach::BelowFour => self.run_within(Reach::BelowFour, window, sum_of, choices, sink),
+            Reach::BelowEight => self.run_within(Reach::BelowEight, window, sum_of, choices, sink),
+            Reach::All => self.run_within(Reach::All, window, sum_of, choices, sink),
+        }
+    }
+
+    #[inline(always)]
     #[allow(unused_assignments, reason = "the last round of the unrolled loop hands nothing on")]
     fn run_within<L: Lanes>(
         &self,
         reach: Reach,
         window: Window<L>,
-        choices: &[[L::Vector; SLICES]; 4],
+        sum_of: impl Fn(usize) -> Sum<L::Vector>,
+        choices: &Choices<L>,
         sink: &mut impl Sink<L>,
     ) {
         let (lanes, coefficients) = (window.lanes, self.coefficients.map(|cells| &choices[cells as usize]));
-        let (mut top, mut upper) = (Sum::at(&window, 0), Sum::at(&window, 1));
+        let (mut top, mut upper) = (sum_of(0), sum_of(1));
         unroll!(slice in [0, 2, 4, 6] {
             // The adder starts with its first and last inputs, so this order lets the two totals share gates.
-            let lower = Sum::at(&window, slice + 2);
+            let lower = sum_of(slice + 2);
             let total = total_of(lanes, [upper, top, lower]);
             sink.put(lanes, slice, window.first_lane, value(lanes, reach, &coefficients, slice, total));
-            let bottom = Sum::at(&window, slice + 3);
+            let bottom = sum_of(slice + 3);
             let total = total_of(lanes, [upper, bottom, lower]);
             sink.put(lanes, slice + 1, window.first_lane, value(lanes, reach, &coefficients, slice + 1, total));
             (top, upper) = (lower, bottom);
@@ -108,13 +133,12 @@ fn plus_product<L: Lanes>(lanes: L, a: L::Vector, b: L::Vector, c: L::Vector) ->
 }
 
 impl Circuit for Polynomial {
-    /// The slices of each kind of [`Cells`].
-    type Scratch<L: Lanes> = [[L::Vector; SLICES]; 4];
+    type Scratch<L: Lanes> = (Choices<L>, Sums);
 
     #[inline(always)]
     fn scratch<L: Lanes>(&self, lanes: L) -> Self::Scratch<L> {
         let (none, all) = ([lanes.splat(0); SLICES], [lanes.splat(!0); SLICES]);
-        [none, none, none, all]
+        ([none, none, none, all], Sums::EMPTY)
     }
 
     fn cost(&self) -> u64 {
@@ -122,17 +146,33 @@ impl Circuit for Polynomial {
     }
 
     #[inline(always)]
-    fn run<L: Lanes>(&self, window: Window<L>, choices: &mut Self::Scratch<L>, sink: &mut impl Sink<L>) {
-        unroll!(slice in [0, 1, 2, 3, 4, 5, 6, 7] {
-            let live = window.line(slice + 1).centre;
-            choices[Cells::Dead as usize][slice] = window.lanes.xor(live, window.lanes.splat(!0));
-            choices[Cells::Live as usize][slice] = live;
-        });
-        // With a constant in each arm, the compiler drops the terms that are out of reach.
-        match self.reach {
-            Reach::BelowFour => self.run_within(Reach::BelowFour, window, choices, sink),
-            Reach::BelowEight => self.run_within(Reach::BelowEight, window, choices, sink),
-            Reach::All => self.run_within(Reach::All, window, choices, sink),
+    fn run<L: Lanes>(&self, window: Window<L>, (choices, _): &mut Self::Scratch<L>, sink: &mut impl Sink<L>) {
+        self.run_on(
+            window,
+            #[inline(always)]
+            |line| Sum::at(&window, line),
+            choices,
+            sink,
+        );
+    }
+
+    #[inline(always)]
+    fn run_tile<L: Lanes>(
+        &self,
+        window: Window<L>,
+        (choices, sums): &mut Self::Scratch<L>,
+        sink: &mut impl Sink<L>,
+    ) {
+        sums.prepare(window);
+        for vector in 0..SLICES / L::COUNT {
+            let window = window.at_lane(vector * L::COUNT);
+            self.run_on(
+                window,
+                #[inline(always)]
+                |line| sums.line(&window, line),
+                choices,
+                sink,
+            );
         }
     }
 }
