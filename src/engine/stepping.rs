@@ -90,18 +90,16 @@ impl<'a, L: Lanes, C: Circuit> TileStepper<'a, L, C> {
         }
     }
 
-    /// Cutting the slices first spares the loop its checks.
+    /// Slices that are walked together spare the loop its checks.
     #[inline(always)]
     fn step_two_state_run(&mut self, around: &mut Surroundings, columns: Range<usize>) {
-        let (start, next) = (columns.start, &mut around.next[1..][columns]);
-        let length = next.len() + 2;
-        let (above, level, below) = (
-            &around.above[start..][..length],
-            &around.level[start..][..length],
-            &around.below[start..][..length],
-        );
-        for (column, tile) in next.iter_mut().enumerate() {
-            let window = window_at(self.lanes, [above, level, below], column);
+        let read = columns.start..columns.end + 2;
+        let threes = around.above[read.clone()]
+            .windows(3)
+            .zip(around.level[read.clone()].windows(3))
+            .zip(around.below[read].windows(3));
+        for (((above, level), below), tile) in threes.zip(&mut around.next[1..][columns]) {
+            let window = window_at(self.lanes, [above, level, below], 0);
             self.circuit.run(window, Part::Whole, &mut Target(tile, &mut Blind));
         }
     }
