@@ -50,6 +50,7 @@ impl<L: Lanes, W: Writer<L>> Sink<L> for Ageing<'_, W> {
         let mut carry = lanes.or(dying, failed);
         for plane in 1..planes {
             let age = lanes.load(&now[plane * stride], word);
+            // No cell is both alive and dying, which the compiler cannot know, so a lone age needs no sum.
             let older = if last_age == 1 { failed } else { lanes.and(lanes.xor(age, carry), staying) };
             writer.write(lanes, &mut next[plane * stride], slice, first_lane, older);
             carry = lanes.and(carry, age);

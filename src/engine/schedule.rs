@@ -42,7 +42,8 @@ const FOLDING_COST: u64 = 16;
 pub(super) struct Tuning {
     pub threads: usize,
     pub skips: bool,
-    /// With this many tiles awake, counting each plane, the work outgrows a core's cache, and passes and threads begin to pay.
+    /// With this many tiles awake, counting each plane, the work outgrows a core's cache, and passes and
+    /// threads begin to pay.
     pub heavy_tiles: u64,
 }
 

@@ -85,7 +85,7 @@ impl Tile {
 
     #[inline(always)]
     pub fn combine(&mut self, other: &Self, operation: impl Fn(u64, u64) -> u64) {
-        // An iterator's adapters may be left out of line, and so be compiled without the caller's vector instructions.
+        // A `for_each` here can be left out of line, without the caller's vector instructions.
         for word in 0..self.0.len() {
             self.0[word] = operation(self.0[word], other.0[word]);
         }
