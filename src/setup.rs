@@ -6,13 +6,13 @@ use crate::catalog::Entry;
 use crate::engine::Universe;
 use crate::error::Result;
 use crate::geometry::{Edges, Point, Rect, Size, Topology};
-use crate::history::{Making, Provenance};
+use crate::history::{Origin, Provenance};
 use crate::pattern::{Notes, Pattern};
 use crate::rule::RuleSpec;
 
-pub(crate) const USUAL_DENSITY: f64 = 0.3;
+pub(crate) const DEFAULT_DENSITY: f64 = 0.3;
 /// A built-in pattern fits a torus only with this much room on each side, or it would run into itself.
-const ELBOW_ROOM: i64 = 1;
+const FIT_MARGIN: i64 = 1;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Source {
@@ -24,7 +24,7 @@ pub(crate) enum Source {
 
 /// What the user asked for. It wins over what the pattern says.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Wishes {
+pub(crate) struct WorldOptions {
     pub size: Option<Size>,
     pub edges: Option<Edges>,
     pub rule: Option<RuleSpec>,
@@ -34,10 +34,10 @@ pub(crate) struct Wishes {
 
 /// The torus to use when nothing names one.
 #[derive(Clone, Copy)]
-pub(crate) struct Fallback {
+pub(crate) struct DefaultWorld {
     pub size: Size,
     /// Whether built-in patterns that fit get it too, or open edges.
-    pub takes_built_ins: bool,
+    pub is_for_built_ins: bool,
 }
 
 impl Source {
@@ -52,19 +52,19 @@ impl Source {
     pub fn provenance(&self) -> Provenance {
         let name = matches!(self, Self::Random { .. }).then(|| "Soup".to_string());
         match self.pattern() {
-            Some(pattern) => Provenance { notes: Arc::new(pattern.notes.clone()), making: Making::Opened },
-            None => Provenance { notes: Arc::new(Notes { name, ..Notes::default() }), making: Making::Soup },
+            Some(pattern) => Provenance { notes: Arc::new(pattern.notes.clone()), origin: Origin::Opened },
+            None => Provenance { notes: Arc::new(Notes { name, ..Notes::default() }), origin: Origin::Soup },
         }
     }
 
-    pub fn build(&self, wishes: &Wishes, fallback: Fallback) -> Result<Universe> {
+    pub fn build(&self, options: &WorldOptions, default_world: DefaultWorld) -> Result<Universe> {
         let nothing = Pattern::default();
         let pattern = self.pattern().unwrap_or(&nothing);
-        let (topology, size) = self.world(pattern, wishes, fallback)?;
-        let rule = wishes.rule.map_or(pattern.rule(), |spec| spec.rule);
+        let (topology, size) = self.world(pattern, options, default_world)?;
+        let rule = options.rule.map_or(pattern.rule(), |spec| spec.rule);
         pattern.check_states(rule)?;
         let mut world = Universe::empty(topology, rule)?.starting_at(pattern.generation);
-        if let Some(threads) = wishes.threads {
+        if let Some(threads) = options.threads {
             world.set_threads(threads);
         }
         if let Self::Random { seed, density } = *self {
@@ -73,11 +73,11 @@ impl Source {
         let bounds = pattern.bounds().unwrap_or_default();
         let keeps_place = match pattern.grid {
             Some(own) => {
-                wishes.size.is_none_or(|size| own.size() == Some(size)) && grid_size(own, size) == size
+                options.size.is_none_or(|size| own.size() == Some(size)) && grid_size(own, size) == size
             }
-            None => topology == Topology::OPEN && wishes.size.is_none(),
+            None => topology == Topology::OPEN && options.size.is_none(),
         };
-        let offset = match wishes.at {
+        let offset = match options.at {
             Some(corner) => corner - bounds.corner(),
             None if keeps_place
                 && (pattern.grid == Some(topology)
@@ -87,35 +87,41 @@ impl Source {
             }
             None => Rect::of_size(size).centred(bounds.size()).corner() - bounds.corner(),
         };
-        world.holding(&pattern.cells, offset)
+        world.with_cells(&pattern.cells, offset)
     }
 
     /// The world, and the area in which a pattern is centred or a soup is made.
-    fn world(&self, pattern: &Pattern, wishes: &Wishes, fallback: Fallback) -> Result<(Topology, Size)> {
-        let needed = pattern.bounds().unwrap_or_default().padded(ELBOW_ROOM).size();
+    fn world(
+        &self,
+        pattern: &Pattern,
+        options: &WorldOptions,
+        default_world: DefaultWorld,
+    ) -> Result<(Topology, Size)> {
+        let needed = pattern.bounds().unwrap_or_default().padded(FIT_MARGIN).size();
         let roomy = match self.pattern() {
-            Some(_) => {
-                Size::new(fallback.size.width.max(needed.width), fallback.size.height.max(needed.height))
-            }
-            None => fallback.size,
+            Some(_) => Size::new(
+                default_world.size.width.max(needed.width),
+                default_world.size.height.max(needed.height),
+            ),
+            None => default_world.size,
         };
-        let named = wishes.rule.and_then(|spec| spec.grid).or(pattern.grid);
-        let size = wishes.size.unwrap_or(named.map_or(roomy, |grid| grid_size(grid, roomy)));
-        let edges = match (wishes.edges, wishes.size, named, self) {
+        let named = options.rule.and_then(|spec| spec.grid).or(pattern.grid);
+        let size = options.size.unwrap_or(named.map_or(roomy, |grid| grid_size(grid, roomy)));
+        let edges = match (options.edges, options.size, named, self) {
             (Some(edges), ..) => edges,
             (None, Some(_), ..) => Edges::Torus,
             (None, None, Some(grid), _) => return Ok((grid, size)),
             (None, None, None, Self::Random { .. } | Self::Empty) => Edges::Torus,
             (None, None, None, Self::BuiltIn(entry))
-                if fallback.takes_built_ins && fits(entry, fallback.size) =>
+                if default_world.is_for_built_ins && fits(entry, default_world.size) =>
             {
                 Edges::Torus
             }
             (None, None, None, _) => return Ok((Topology::OPEN, size)),
         };
         let size = match edges {
-            Edges::Open if wishes.size.is_none() => return Ok((Topology::OPEN, size)),
-            Edges::Sphere if wishes.size.is_none() => squared(size, self.pattern().is_some()),
+            Edges::Open if options.size.is_none() => return Ok((Topology::OPEN, size)),
+            Edges::Sphere if options.size.is_none() => squared(size, self.pattern().is_some()),
             _ => size,
         };
         Ok((Topology::new(size, edges)?, size))
@@ -137,7 +143,7 @@ pub(crate) fn squared(size: Size, around: bool) -> Size {
 fn fits(entry: &Entry, size: Size) -> bool {
     entry.is_periodic()
         && largest_phase(entry)
-            .is_some_and(|largest| size.holds(Rect::of_size(largest).padded(ELBOW_ROOM).size()))
+            .is_some_and(|largest| size.holds(Rect::of_size(largest).padded(FIT_MARGIN).size()))
 }
 
 /// The greatest width and height that an entry has during one period.

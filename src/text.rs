@@ -1,4 +1,4 @@
-//! Small services for text that came from outside: making it harmless, and matching names.
+//! Small services for text that came from outside: origin it harmless, and matching names.
 
 /// Replaces everything that could steer a terminal or start a new line in a file.
 pub(crate) fn printable(text: &str) -> String {
@@ -15,8 +15,8 @@ pub(crate) fn printable(text: &str) -> String {
 
 /// The start of `text`, short and harmless enough to quote in a message.
 pub(crate) fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 48;
-    match text.char_indices().nth(LONGEST) {
+    const MAX_LENGTH: usize = 48;
+    match text.char_indices().nth(MAX_LENGTH) {
         Some((end, _)) => printable(&text[..end]) + "...",
         None => printable(text),
     }

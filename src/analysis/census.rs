@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::cancellation::Cancellation;
 use super::clusters::{self};
-use super::object::{Lab, Object, Placed};
+use super::object::{Classifier, Object, Placed};
 use super::verdict::Motion;
 use super::{names, strict};
 use crate::engine::Universe;
@@ -46,9 +46,9 @@ impl CensusEntry {
         self.places.len() as u64
     }
 
-    pub(super) fn new(object: &Object, lab: &Lab) -> Self {
-        let apgcode = lab.apgcode(object);
-        let name = names::name_of(&apgcode, object.motion.period, lab.rule());
+    pub(super) fn new(object: &Object, classifier: &Classifier) -> Self {
+        let apgcode = classifier.apgcode(object);
+        let name = names::name_of(&apgcode, object.motion.period, classifier.rule());
         Self { apgcode, name, motion: object.motion, picture: object.phases[0].clone(), places: Vec::new() }
     }
 }
@@ -64,16 +64,17 @@ pub(crate) struct Census {
 
 impl Census {
     pub fn of(world: &Universe, cancellation: &Cancellation) -> Result<Self> {
-        let (mut lab, population) = (Lab::new(world)?, world.population());
+        let (mut classifier, population) = (Classifier::new(world)?, world.population());
         let seeds = world.cells().points().collect();
-        let clusters = clusters::separate(world, seeds, longest_period(population), &mut lab, cancellation)?;
+        let clusters =
+            clusters::separate(world, seeds, longest_period(population), &mut classifier, cancellation)?;
         let mut census = Self { generation: world.generation(), entries: Vec::new(), unsettled: population };
         let mut rows = HashMap::new();
-        let objects = strict_objects(&clusters.repeating, &mut lab, cancellation)?;
+        let objects = strict_objects(&clusters.repeating, &mut classifier, cancellation)?;
         for Placed { object, corner } in &objects {
             let row = *rows
                 .entry(Arc::as_ptr(object))
-                .or_insert_with(|| census.row_for(CensusEntry::new(object, &lab)));
+                .or_insert_with(|| census.row_for(CensusEntry::new(object, &classifier)));
             census.entries[row].places.push(object.phases[0].bounds().unwrap_or_default().moved(*corner));
             census.unsettled = census.unsettled.saturating_sub(object.phases[0].population());
         }
@@ -92,7 +93,7 @@ impl Census {
 /// Splits each cluster, and each shape of cluster only once.
 pub(super) fn strict_objects(
     clusters: &[Placed],
-    lab: &mut Lab,
+    classifier: &mut Classifier,
     cancellation: &Cancellation,
 ) -> Result<Vec<Placed>> {
     let (mut splits, mut objects) = (HashMap::new(), Vec::new());
@@ -100,7 +101,7 @@ pub(super) fn strict_objects(
         cancellation.check()?;
         let parts = match splits.entry(Arc::as_ptr(&cluster.object)) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(strict::split(&cluster.object, lab)?),
+            Entry::Vacant(new) => new.insert(strict::split(&cluster.object, classifier)?),
         };
         objects.extend(
             parts

@@ -8,7 +8,7 @@
 use std::collections::HashMap;
 
 use super::cancellation::Cancellation;
-use super::object::{Lab, Placed};
+use super::object::{Classifier, Placed};
 use crate::engine::Universe;
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
@@ -16,7 +16,7 @@ use crate::pattern::{Cells, DEAD};
 
 const WINDOWS: [u64; 7] = [0, 4, 16, 64, 256, 1024, 4096];
 /// With no window, a cluster is taken for what it would be alone, up to this period.
-const LONGEST_AT_A_GLANCE: u64 = 30;
+const MAX_ISOLATED_PERIOD: u64 = 30;
 /// The farthest apart that two cells can be and share a neighbour.
 const REACH: i64 = 2;
 
@@ -32,7 +32,7 @@ pub(super) fn separate(
     world: &Universe,
     mut seeds: Vec<Point>,
     longest: u64,
-    lab: &mut Lab,
+    classifier: &mut Classifier,
     cancellation: &Cancellation,
 ) -> Result<Clusters> {
     let (topology, mut future) = (world.topology(), world.try_clone()?);
@@ -51,7 +51,8 @@ pub(super) fn separate(
         for seed in seeds {
             cancellation.check()?;
             let cluster = flood(&mut unvisited, world, seed, REACH, cancellation)?;
-            let found = lab.observe(&cluster, if window == 0 { LONGEST_AT_A_GLANCE } else { window })?;
+            let found =
+                classifier.observe(&cluster, if window == 0 { MAX_ISOLATED_PERIOD } else { window })?;
             if !cluster.is_empty() && (window == 0 || found.is_none()) {
                 still_open.push(seed);
             }

@@ -3,7 +3,7 @@
 use super::cancellation::Cancellation;
 use super::census::{CensusEntry, strict_objects};
 use super::clusters;
-use super::object::{Lab, Placed};
+use super::object::{Classifier, Placed};
 use crate::engine::Universe;
 use crate::error::Result;
 use crate::geometry::{Point, Rect, Topology};
@@ -11,38 +11,38 @@ use crate::pattern::DEAD;
 
 /// What is at `point`, or within a few cells of it.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Sighting {
+pub(crate) enum Identification {
     Nothing,
     Unsettled,
     /// With one place, in the coordinates of the point that was asked about.
     Object(CensusEntry),
 }
 
-pub(crate) fn identify(world: &Universe, point: Point) -> Result<Sighting> {
+pub(crate) fn identify(world: &Universe, point: Point) -> Result<Identification> {
     /// How far from the point a cell may be, and how much of the world around it is looked at.
     const AIM: i64 = 3;
     const SURROUNDINGS: i64 = 150;
     let near = Rect::cell(point).padded(AIM).points().filter(|&cell| world.get_folded(cell) != DEAD);
     let Some(seed) = near.min_by_key(|&cell| (cell - point).x.pow(2) + (cell - point).y.pow(2)) else {
-        return Ok(Sighting::Nothing);
+        return Ok(Identification::Nothing);
     };
     let around = Rect::cell(seed).padded(SURROUNDINGS).points().map(|cell| (cell, world.get_folded(cell)));
-    let local = world.blank(Topology::OPEN)?.holding(&around.collect(), Point::ORIGIN)?;
-    let (mut lab, go_on) = (Lab::new(world)?, Cancellation::never());
+    let local = world.blank(Topology::OPEN)?.with_cells(&around.collect(), Point::ORIGIN)?;
+    let (mut classifier, go_on) = (Classifier::new(world)?, Cancellation::never());
     let longest = if local.population() <= 2000 { 1024 } else { 64 };
-    let mut found = clusters::separate(&local, vec![seed], longest, &mut lab, &go_on)?.repeating;
+    let mut found = clusters::separate(&local, vec![seed], longest, &mut classifier, &go_on)?.repeating;
     if found.is_empty() {
         // Something is about to hit it, but the cells that touch may still be an object.
         let touching = clusters::flood(&mut local.try_clone()?, &local, seed, 1, &go_on)?;
-        found.extend(lab.observe(&touching, 16)?);
+        found.extend(classifier.observe(&touching, 16)?);
     }
-    let objects = strict_objects(&found, &mut lab, &go_on)?;
+    let objects = strict_objects(&found, &mut classifier, &go_on)?;
     Ok(match objects.iter().find(|placed| placed.object.phases[0].get(seed - placed.corner) != DEAD) {
         Some(Placed { object, corner }) => {
-            let mut entry = CensusEntry::new(object, &lab);
+            let mut entry = CensusEntry::new(object, &classifier);
             entry.places.push(object.phases[0].bounds().unwrap_or_default().moved(*corner));
-            Sighting::Object(entry)
+            Identification::Object(entry)
         }
-        None => Sighting::Unsettled,
+        None => Identification::Unsettled,
     })
 }

@@ -1,8 +1,8 @@
 //! What a pattern is or becomes, and what it is made of.
 
-mod anchor;
 mod cancellation;
 mod census;
+mod checkpoint;
 mod clusters;
 mod identify;
 mod meeting;
@@ -19,8 +19,8 @@ mod verdict;
 pub(crate) use cancellation::Cancellation;
 pub(crate) use census::Census;
 pub use census::CensusEntry;
-pub(crate) use identify::{Sighting, identify};
-use object::Lab;
+pub(crate) use identify::{Identification, identify};
+use object::Classifier;
 pub(crate) use search::Search;
 pub use verdict::Fate;
 pub(crate) use verdict::Verdict;
@@ -30,12 +30,12 @@ use crate::error::{Error, Result};
 use crate::geometry::Point;
 
 /// Without a bound from the caller, a search ends after so many generations or so much work, some ten seconds.
-pub(crate) const USUAL_GENERATIONS: u64 = 100_000;
-const USUAL_WORK: u64 = 500_000_000;
+pub(crate) const DEFAULT_GENERATIONS: u64 = 100_000;
+const DEFAULT_WORK: u64 = 500_000_000;
 /// The work between two reports of progress.
 const SLICE: u64 = 1_000_000;
 /// The largest box, in cells, of a whole pattern that gets an apgcode.
-const LARGEST_CODED: i64 = 512 * 512;
+const MAX_CODED_AREA: i64 = 512 * 512;
 
 /// What [`Universe::analyze`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -102,7 +102,7 @@ impl Universe {
 
     /// The verdict alone, within so many generations and the usual work.
     pub(crate) fn verdict_within(&self, generations: u64) -> Result<Option<Verdict>> {
-        Ok(self.search(generations, USUAL_WORK, |_| ())?.verdict())
+        Ok(self.search(generations, DEFAULT_WORK, |_| ())?.verdict())
     }
 
     fn search(&self, generations: u64, mut work: u64, mut report: impl FnMut(u64)) -> Result<Search> {
@@ -126,8 +126,8 @@ impl Universe {
         report: impl FnMut(u64),
     ) -> Result<Analysis> {
         let search = self.search(
-            generations.unwrap_or(USUAL_GENERATIONS),
-            generations.map_or(USUAL_WORK, |_| u64::MAX),
+            generations.unwrap_or(DEFAULT_GENERATIONS),
+            generations.map_or(DEFAULT_WORK, |_| u64::MAX),
             report,
         )?;
         let (verdict, world) = (search.verdict(), search.world());
@@ -154,10 +154,12 @@ fn code_of_whole(world: &Universe, census: &Census, verdict: Verdict) -> Result<
     match census.entries.as_slice() {
         // This also covers a lone object that lies across a seam.
         [only] if only.count() == 1 && census.unsettled == 0 => return Ok(Some(only.apgcode().into())),
-        _ if world.bounds().unwrap_or_default().size().area() > LARGEST_CODED => return Ok(None),
+        _ if world.bounds().unwrap_or_default().size().area() > MAX_CODED_AREA => return Ok(None),
         _ => {}
     }
-    let mut lab = Lab::new(world)?;
-    let whole = lab.observe(&world.cells(), verdict.motion.period.min(4096))?;
-    Ok(whole.filter(|whole| whole.object.motion == verdict.motion).map(|whole| lab.apgcode(&whole.object)))
+    let mut classifier = Classifier::new(world)?;
+    let whole = classifier.observe(&world.cells(), verdict.motion.period.min(4096))?;
+    Ok(whole
+        .filter(|whole| whole.object.motion == verdict.motion)
+        .map(|whole| classifier.apgcode(&whole.object)))
 }

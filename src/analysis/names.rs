@@ -2,7 +2,7 @@
 
 use std::sync::{LazyLock, OnceLock};
 
-use super::object::Lab;
+use super::object::Classifier;
 use crate::catalog::{self, Entry};
 use crate::engine::Universe;
 use crate::rule::Rule;
@@ -26,16 +26,16 @@ pub(super) fn name_of(apgcode: &str, period: u64, rule: Rule) -> Option<String> 
     let mut candidates = catalog::entries().iter().zip(CODES.iter()).filter(|(entry, _)| is_candidate(entry));
     let (entry, _) = candidates
         .find(|(entry, code)| code.get_or_init(|| code_of(entry, period)).as_deref() == Some(apgcode))?;
-    Some(within_a_sentence(entry))
+    Some(lowercase_name(entry))
 }
 
 fn code_of(entry: &Entry, period: u64) -> Option<String> {
-    let mut lab = Lab::new(&Universe::from_pattern(&entry.pattern).ok()?).ok()?;
-    let placed = lab.observe(&entry.pattern.cells, period).ok()??;
-    Some(lab.apgcode(&placed.object))
+    let mut classifier = Classifier::new(&Universe::from_pattern(&entry.pattern).ok()?).ok()?;
+    let placed = classifier.observe(&entry.pattern.cells, period).ok()??;
+    Some(classifier.apgcode(&placed.object))
 }
 
-fn within_a_sentence(entry: &Entry) -> String {
+fn lowercase_name(entry: &Entry) -> String {
     let name = entry.name();
     let first_word = name.split(' ').next().unwrap_or_default();
     if first_word.ends_with("'s") || PROPER_NOUNS.contains(&first_word) || !entry.pattern.rule().is_life() {

@@ -12,9 +12,9 @@ use crate::pattern::Cells;
 use crate::rule::Rule;
 
 /// A larger cluster is not tried as an object.
-const LARGEST: u64 = 100_000;
+const MAX_POPULATION: u64 = 100_000;
 /// The most shapes that are remembered at a time.
-const MOST_REMEMBERED: usize = 50_000;
+const MAX_CACHED_SHAPES: usize = 50_000;
 
 #[derive(Debug)]
 pub(super) struct Object {
@@ -57,12 +57,12 @@ enum Finding {
 }
 
 /// Runs cells alone, under the rule and from the generation of one world, and remembers what it saw.
-pub(super) struct Lab {
+pub(super) struct Classifier {
     blank: Universe,
     findings: HashMap<Cells, Finding>,
 }
 
-impl Lab {
+impl Classifier {
     pub fn new(world: &Universe) -> Result<Self> {
         Ok(Self { blank: world.blank(Topology::OPEN)?, findings: HashMap::new() })
     }
@@ -76,20 +76,20 @@ impl Lab {
     }
 
     pub fn alone(&self, cells: &Cells) -> Result<Universe> {
-        self.blank.blank(Topology::OPEN)?.holding(cells, Point::ORIGIN)
+        self.blank.blank(Topology::OPEN)?.with_cells(cells, Point::ORIGIN)
     }
 
     /// The object that `cells` are, if they repeat within `longest` generations.
     pub fn observe(&mut self, cells: &Cells, longest: u64) -> Result<Option<Placed>> {
         let Some(corner) =
-            cells.bounds().map(|bounds| bounds.corner()).filter(|_| cells.population() <= LARGEST)
+            cells.bounds().map(|bounds| bounds.corner()).filter(|_| cells.population() <= MAX_POPULATION)
         else {
             return Ok(None);
         };
         let shape = cells.shape();
         let is_known = |finding: &Finding| !matches!(finding, Finding::NotWithin(tried) if *tried < longest);
         if !self.findings.get(&shape).is_some_and(is_known) {
-            if self.findings.len() >= MOST_REMEMBERED {
+            if self.findings.len() >= MAX_CACHED_SHAPES {
                 self.findings.clear();
             }
             self.findings.insert(shape.clone(), self.run(&shape, longest)?);

@@ -1,6 +1,6 @@
 //! Runs a copy of a world until its fate is certain, a little at a time.
 
-use super::anchor::Anchor;
+use super::checkpoint::Checkpoint;
 use super::series::Series;
 use super::settling::{self, GrowthWatch, Settled};
 use super::verdict::{Fate, Motion, Verdict};
@@ -9,23 +9,23 @@ use crate::error::Result;
 use crate::geometry::Topology;
 
 /// The population is reviewed each time that the run has grown by a sixteenth, and at least this far apart.
-const LEAST_REVIEW_GAP: u64 = 32;
-/// Shifts to try on a torus for each anchor: in passing, and once the world is known to repeat.
-const SHIFTS_IN_PASSING: i64 = 100_000;
-const SHIFTS_WHEN_SURE: i64 = 8_000_000;
+const MIN_REVIEW_GAP: u64 = 32;
+/// Shifts to try on a torus for each checkpoint: in passing, and once the world is known to repeat.
+const MAX_SHIFTS_WHILE_WATCHING: i64 = 100_000;
+const MAX_SHIFTS_WHILE_MEASURING: i64 = 8_000_000;
 
 #[allow(clippy::large_enum_variant, reason = "a search has only one")]
 enum Stage {
-    /// Looking for anything. The near anchor finds a short period soon, and the far one any period in the end.
+    /// Looking for anything. The near checkpoint finds a short period soon, and the far one any period in the end.
     Watching {
-        near: Anchor,
-        far: Anchor,
+        near: Checkpoint,
+        far: Checkpoint,
         next_review: u64,
         growth: GrowthWatch,
     },
     /// The world repeats after `multiple` generations. Looking for the least period.
     Measuring {
-        anchor: Anchor,
+        checkpoint: Checkpoint,
         multiple: u64,
     },
     /// Replaying from the start up to `earliest`, before which the population rules a cycle out.
@@ -34,7 +34,7 @@ enum Stage {
         earliest: u64,
     },
     /// Stepping the world and a copy that is one period ahead, until they agree.
-    Dating {
+    FindingStart {
         motion: Motion,
         ahead: Universe,
     },
@@ -55,13 +55,13 @@ impl Search {
         let (world, first) = (start.restore()?, start.generation());
         let (mut series, population) = (Series::starting_at(first), world.population());
         series.push(population);
-        let anchor = || Anchor::new(&world, population, SHIFTS_IN_PASSING);
+        let checkpoint = || Checkpoint::new(&world, population, MAX_SHIFTS_WHILE_WATCHING);
         let stage = match population {
             0 => Stage::Done(Verdict::new(Fate::Extinct, first, Motion::in_place(1), 0)),
             _ => Stage::Watching {
-                near: anchor()?,
-                far: anchor()?,
-                next_review: first + LEAST_REVIEW_GAP,
+                near: checkpoint()?,
+                far: checkpoint()?,
+                next_review: first + MIN_REVIEW_GAP,
                 growth: GrowthWatch::default(),
             },
         };
@@ -98,7 +98,7 @@ impl Search {
             if let Some(next) = self.take_step(work - done, limit)? {
                 self.stage = next;
             }
-            let passes = if matches!(self.stage, Stage::Dating { .. }) { 4 } else { 1 };
+            let passes = if matches!(self.stage, Stage::FindingStart { .. }) { 4 } else { 1 };
             done += passes * (self.world.work().saturating_sub(before) + self.world.counting_work()) + 8;
         }
         Ok(done)
@@ -109,12 +109,12 @@ impl Search {
         let world = &mut self.world;
         Ok(match &mut self.stage {
             Stage::Watching { .. } => return self.watch(limit),
-            Stage::Measuring { anchor, multiple } => {
+            Stage::Measuring { checkpoint, multiple } => {
                 world.step(1)?;
                 let population = world.population();
                 self.series.push(population);
-                let is_divisor = multiple.is_multiple_of(world.generation() - anchor.generation());
-                match is_divisor.then(|| anchor.repeat(world, population)).flatten() {
+                let is_divisor = multiple.is_multiple_of(world.generation() - checkpoint.generation());
+                match is_divisor.then(|| checkpoint.repeat(world, population)).flatten() {
                     Some(motion) => Some(self.replay(motion)?),
                     None => None,
                 }
@@ -122,9 +122,9 @@ impl Search {
             &mut Stage::Replaying { motion, earliest } => {
                 world.step_within(earliest - world.generation(), work)?;
                 let ahead = (world.generation() == earliest).then(|| world.try_clone()).transpose()?;
-                ahead.map(|ahead| Stage::Dating { motion, ahead })
+                ahead.map(|ahead| Stage::FindingStart { motion, ahead })
             }
-            Stage::Dating { motion, ahead } => {
+            Stage::FindingStart { motion, ahead } => {
                 let (lead, population) = (ahead.generation() - world.generation(), world.population());
                 if lead < motion.period {
                     ahead.step_within(motion.period - lead, work)?;
@@ -156,7 +156,10 @@ impl Search {
         self.series.push(population);
         self.reached = now;
         let measure = |multiple| {
-            Ok(Some(Stage::Measuring { anchor: Anchor::new(world, population, SHIFTS_WHEN_SURE)?, multiple }))
+            Ok(Some(Stage::Measuring {
+                checkpoint: Checkpoint::new(world, population, MAX_SHIFTS_WHILE_MEASURING)?,
+                multiple,
+            }))
         };
         if population == 0 {
             return Ok(Some(Stage::Done(Verdict::new(Fate::Extinct, now, Motion::in_place(1), 0))));
@@ -168,10 +171,10 @@ impl Search {
             return Ok(None);
         }
         let elapsed = now - self.start.generation();
-        *next_review = now + LEAST_REVIEW_GAP.max(elapsed / 16);
-        *near = Anchor::new(world, population, SHIFTS_IN_PASSING)?;
+        *next_review = now + MIN_REVIEW_GAP.max(elapsed / 16);
+        *near = Checkpoint::new(world, population, MAX_SHIFTS_WHILE_WATCHING)?;
         if 2 * (now - far.generation()) > elapsed {
-            *far = Anchor::new(world, population, SHIFTS_IN_PASSING)?;
+            *far = Checkpoint::new(world, population, MAX_SHIFTS_WHILE_WATCHING)?;
         }
         if world.topology() != Topology::OPEN {
             return Ok(None);

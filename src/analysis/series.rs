@@ -1,10 +1,10 @@
 //! The population of each generation, and the regularities in it.
 
 /// 8 MiB of populations. Beyond that the older half is forgotten.
-const MOST_KEPT: usize = 1 << 20;
+const MAX_POPULATIONS: usize = 1 << 20;
 /// A trend must have held for so many periods, and so many generations.
-const LEAST_REPEATS: usize = 3;
-const LEAST_LENGTH: usize = 24;
+const MIN_REPEATS: usize = 3;
+const MIN_LENGTH: usize = 24;
 
 /// The population has changed by `gain` every `period` generations, from `since` until now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,9 +27,9 @@ impl Series {
     }
 
     pub fn push(&mut self, population: u64) {
-        if self.populations.len() == MOST_KEPT {
-            self.populations.drain(..MOST_KEPT / 2);
-            (self.first, self.has_forgotten) = (self.first + MOST_KEPT as u64 / 2, true);
+        if self.populations.len() == MAX_POPULATIONS {
+            self.populations.drain(..MAX_POPULATIONS / 2);
+            (self.first, self.has_forgotten) = (self.first + MAX_POPULATIONS as u64 / 2, true);
         }
         self.populations.push(population);
     }
@@ -65,7 +65,7 @@ impl Series {
             }
             overlaps[length] = overlap + usize::from(changes[overlap] == changes[length - 1]);
             let period = length - overlaps[length];
-            if length >= LEAST_LENGTH.max(LEAST_REPEATS * period) {
+            if length >= MIN_LENGTH.max(MIN_REPEATS * period) {
                 longest = Some((length, period));
             }
         }

@@ -4,7 +4,7 @@ use super::cancellation::Cancellation;
 use super::census::strict_objects;
 use super::clusters::{Clusters, separate};
 use super::meeting::first_meetings;
-use super::object::{Lab, Placed};
+use super::object::{Classifier, Placed};
 use super::series::{Series, Trend};
 use super::verdict::{Fate, Motion, Verdict, lcm};
 use crate::engine::Universe;
@@ -12,7 +12,7 @@ use crate::error::Result;
 
 /// Growth must last so many generations for each cell of the pattern's extent: time for what it emits to
 /// cross it twice at c/4.
-const PATIENCE: u64 = 8;
+const GENERATIONS_PER_CELL: u64 = 8;
 
 pub(super) enum Settled {
     Not,
@@ -21,14 +21,14 @@ pub(super) enum Settled {
     Ash(Verdict),
 }
 
-fn clusters_of(world: &Universe, longest: u64, lab: &mut Lab) -> Result<Clusters> {
-    separate(world, world.cells().points().collect(), longest, lab, &Cancellation::never())
+fn clusters_of(world: &Universe, longest: u64, classifier: &mut Classifier) -> Result<Clusters> {
+    separate(world, world.cells().points().collect(), longest, classifier, &Cancellation::never())
 }
 
 /// Whether `world`, whose population has been repeating, is made of objects that will never meet.
 pub(super) fn as_ash(world: &Universe, series: &Series, trend: Trend) -> Result<Settled> {
-    let mut lab = Lab::new(world)?;
-    let Clusters { repeating, is_settled } = clusters_of(world, (4 * trend.period).max(64), &mut lab)?;
+    let mut classifier = Classifier::new(world)?;
+    let Clusters { repeating, is_settled } = clusters_of(world, (4 * trend.period).max(64), &mut classifier)?;
     if !is_settled || first_meetings(&repeating).next().is_some() {
         return Ok(Settled::Not);
     }
@@ -37,19 +37,19 @@ pub(super) fn as_ash(world: &Universe, series: &Series, trend: Trend) -> Result<
         return Ok(Settled::AsOne(motions().map(|motion| motion.period).fold(1, lcm)));
     }
     let cycles = population_cycles(&repeating);
-    let foretold = |generation: u64| {
+    let predicted = |generation: u64| {
         let ago = world.generation() - generation;
         cycles.iter().map(|cycle| cycle[(cycle.len() - ago as usize % cycle.len()) % cycle.len()]).sum()
     };
-    let Some(since) = series.since(|generation, population| population == foretold(generation)) else {
+    let Some(since) = series.since(|generation, population| population == predicted(generation)) else {
         return Ok(Settled::Not);
     };
-    let objects = strict_objects(&repeating, &mut lab, &Cancellation::never())?;
+    let objects = strict_objects(&repeating, &mut classifier, &Cancellation::never())?;
     let ships = objects.iter().filter(|placed| placed.object.motion.moves()).count() as u64;
     let period = motions().filter(|motion| !motion.moves()).map(|motion| motion.period).fold(1, lcm);
     Ok(Settled::Ash(Verdict {
         ships,
-        ..Verdict::new(Fate::Ash, since, Motion::in_place(period), foretold(since))
+        ..Verdict::new(Fate::Ash, since, Motion::in_place(period), predicted(since))
     }))
 }
 
@@ -89,13 +89,13 @@ impl GrowthWatch {
             .iter()
             .find(|&&(generation, _)| generation >= trend.since)
             .map_or(0, |&(_, extent)| extent);
-        if now - trend.since < PATIENCE * extent + 4 * trend.period {
+        if now - trend.since < GENERATIONS_PER_CELL * extent + 4 * trend.period {
             return Ok(None);
         }
         let end = match self.trial {
             Some((tried, end)) if tried == trend => end,
             _ => {
-                let clusters = clusters_of(world, 16, &mut Lab::new(world)?)?;
+                let clusters = clusters_of(world, 16, &mut Classifier::new(world)?)?;
                 let last_meeting = first_meetings(&clusters.repeating).max();
                 last_meeting
                     .map_or(now, |wait| now.saturating_add(wait).saturating_add(2 * trend.period + 64))

@@ -6,31 +6,31 @@
 
 use std::collections::HashMap;
 
-use super::object::{Lab, Object, Placed};
+use super::object::{Classifier, Object, Placed};
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::pattern::{ALIVE, Cells, DEAD, State};
 
 /// Every division of up to so many pieces is tried. From more, single pieces and pairs are peeled off first.
-const MOST_EXHAUSTIVE: usize = 10;
-const MOST_PIECES: usize = 200;
-const MOST_CELLS: u64 = 200_000;
+const MAX_EXHAUSTIVE_PIECES: usize = 10;
+const MAX_PIECES: usize = 200;
+const MAX_CELLS: u64 = 200_000;
 
 /// The cells of one piece in each phase.
 type Piece = Vec<Vec<(Point, State)>>;
 
 /// The strict objects in `cluster`, placed relative to its corner.
-pub(super) fn split(cluster: &Object, lab: &mut Lab) -> Result<Vec<Placed>> {
-    let is_small = cluster.phases.iter().map(Cells::population).sum::<u64>() <= MOST_CELLS;
+pub(super) fn split(cluster: &Object, classifier: &mut Classifier) -> Result<Vec<Placed>> {
+    let is_small = cluster.phases.iter().map(Cells::population).sum::<u64>() <= MAX_CELLS;
     let pieces = if is_small { pieces_of(cluster) } else { Vec::new() };
     let parts = match pieces.len() {
-        2..=MOST_PIECES => {
-            let splitter = Splitter { pieces, cluster, lab };
+        2..=MAX_PIECES => {
+            let splitter = Splitter { pieces, cluster, classifier };
             splitter.parts()?.iter().map(|part| splitter.cells(part, 0)).collect()
         }
         _ => vec![cluster.phases[0].clone()],
     };
-    parts.iter().filter_map(|cells| lab.observe(cells, cluster.motion.period).transpose()).collect()
+    parts.iter().filter_map(|cells| classifier.observe(cells, cluster.motion.period).transpose()).collect()
 }
 
 fn pieces_of(cluster: &Object) -> Vec<Piece> {
@@ -76,7 +76,7 @@ fn pieces_of(cluster: &Object) -> Vec<Piece> {
 struct Splitter<'a> {
     pieces: Vec<Piece>,
     cluster: &'a Object,
-    lab: &'a Lab,
+    classifier: &'a Classifier,
 }
 
 impl Splitter<'_> {
@@ -86,7 +86,7 @@ impl Splitter<'_> {
 
     fn is_self_sufficient(&self, set: &[usize]) -> Result<bool> {
         let start = self.cells(set, 0);
-        let mut world = self.lab.alone(&start)?;
+        let mut world = self.classifier.alone(&start)?;
         for phase in 1..self.cluster.phases.len() {
             world.step(1)?;
             if world.cells() != self.cells(set, phase) {
@@ -101,7 +101,7 @@ impl Splitter<'_> {
         let loose = self.loose_pieces()?;
         let mut rest: Vec<_> = (0..self.pieces.len()).filter(|piece| !loose.contains(piece)).collect();
         let mut parts: Vec<_> = loose.into_iter().map(|piece| vec![piece]).collect();
-        while rest.len() > MOST_EXHAUSTIVE {
+        while rest.len() > MAX_EXHAUSTIVE_PIECES {
             let Some(peeled) = self.peel(&rest)? else { return Ok([parts, vec![rest]].concat()) };
             rest.retain(|piece| !peeled.contains(piece));
             parts.push(peeled);

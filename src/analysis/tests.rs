@@ -184,13 +184,13 @@ fn an_object_is_identified_in_any_phase_and_orientation_among_others() {
         );
         for _ in 0..5 {
             let cell = world.cells_in(Rect::from_ranges(-5..20, -5..20)).points().next().unwrap();
-            let Sighting::Object(entry) = identify(&world, cell).unwrap() else {
+            let Identification::Object(entry) = identify(&world, cell).unwrap() else {
                 panic!("{name} was not seen")
             };
             assert_eq!(entry.name(), Some(name));
             world.step(1).unwrap();
         }
-        assert_eq!(identify(&world, Point::new(0, 90)).unwrap(), Sighting::Nothing);
+        assert_eq!(identify(&world, Point::new(0, 90)).unwrap(), Identification::Nothing);
     }
 }
 

@@ -2,25 +2,25 @@
 
 use super::{App, Command, Effect, Mode};
 use crate::error::Result;
-use crate::paint::cells_across_seams;
+use crate::paint::wrapped_cells;
 use crate::pattern::Pattern;
 use crate::text::counted;
 
 /// Terminals drop or cut off longer texts for the clipboard.
-const LONGEST_COPY: usize = 1 << 20;
+const MAX_COPY_BYTES: usize = 1 << 20;
 
 impl App {
     /// Copies the selection, or else the whole world.
     pub(super) fn copy(&mut self) {
-        let cells = cells_across_seams(self.world(), self.selection().unwrap_or(self.framing().world));
+        let cells = wrapped_cells(self.world(), self.selection().unwrap_or(self.framing().world));
         if cells.is_empty() {
             return self.tell("There are no cells to copy");
         }
         let (count, pattern) =
             (counted(cells.population(), "cell"), Pattern::from_cells(cells, self.world().rule()));
-        let text = (pattern.population() < LONGEST_COPY as u64)
+        let text = (pattern.population() < MAX_COPY_BYTES as u64)
             .then(|| pattern.to_snippet())
-            .filter(|text| text.len() <= LONGEST_COPY);
+            .filter(|text| text.len() <= MAX_COPY_BYTES);
         let (paste, save) = (self.key_for(Command::Paste), self.key_for(Command::Save));
         self.tell(match text {
             Some(_) => format!("Copied {count} as RLE; {paste} pastes, {save} saves"),

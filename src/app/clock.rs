@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 /// The shortest time between two frames, and so between two batches of generations.
 pub(crate) const FRAME: Duration = Duration::from_micros(16_666);
-const LADDER: [u32; 13] = [1, 2, 5, 10, 20, 30, 60, 120, 250, 500, 1000, 5000, 20_000];
+const SPEEDS: [u32; 13] = [1, 2, 5, 10, 20, 30, 60, 120, 250, 500, 1000, 5000, 20_000];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Speed {
@@ -22,11 +22,11 @@ impl Default for Speed {
 
 impl Speed {
     pub fn faster(self) -> Self {
-        LADDER.map(Self::PerSecond).into_iter().find(|&rung| rung > self).unwrap_or(Self::Max)
+        SPEEDS.map(Self::PerSecond).into_iter().find(|&rung| rung > self).unwrap_or(Self::Max)
     }
 
     pub fn slower(self) -> Self {
-        LADDER.map(Self::PerSecond).into_iter().rfind(|&rung| rung < self).unwrap_or(self)
+        SPEEDS.map(Self::PerSecond).into_iter().rfind(|&rung| rung < self).unwrap_or(self)
     }
 }
 

@@ -4,7 +4,7 @@ use super::{App, Command, Mode};
 use crate::engine::Universe;
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect};
-use crate::history::Timeline;
+use crate::history::History;
 use crate::paint::Zoom;
 use crate::pattern::{ALIVE, DEAD, State};
 
@@ -41,13 +41,13 @@ impl App {
                 (self.view.port.zoom, self.view.port.centre) = (Zoom::DRAWING, cell);
                 Ok(())
             }
-            _ => self.timeline.edit("drawing", |world| paint(world, cell, state)),
+            _ => self.history.edit("drawing", |world| paint(world, cell, state)),
         }
     }
 
     pub(super) fn erase(&mut self, label: &'static str, area: Rect) -> Result<()> {
         self.mode = Mode::Drawing;
-        self.timeline.edit(label, |world| {
+        self.history.edit(label, |world| {
             erase(world, area);
             Ok(())
         })
@@ -72,22 +72,22 @@ impl App {
     }
 
     pub(super) fn undo(&mut self) -> Result<()> {
-        self.travel_in_edits(Timeline::undo, "Undid", "Nothing to undo")
+        self.travel_in_edits(History::undo, "Undid", "Nothing to undo")
     }
 
     pub(super) fn redo(&mut self) -> Result<()> {
-        self.travel_in_edits(Timeline::redo, "Redid", "Nothing to redo")
+        self.travel_in_edits(History::redo, "Redid", "Nothing to redo")
     }
 
     fn travel_in_edits(
         &mut self,
-        travel: fn(&mut Timeline) -> Result<Option<&'static str>>,
+        travel: fn(&mut History) -> Result<Option<&'static str>>,
         verb: &str,
         at_the_end: &str,
     ) -> Result<()> {
         let topology = self.world().topology();
         self.playback.stop();
-        let label = travel(&mut self.timeline)?;
+        let label = travel(&mut self.history)?;
         self.tell(label.map_or(at_the_end.into(), |label| format!("{verb} {label}")));
         if self.world().topology() != topology {
             self.look_at_new_world();

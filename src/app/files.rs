@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::overlay::{Action, Question};
-use super::{App, Command, Content, Effect, Export, Keepsake, Mode, Purpose};
+use super::{App, Command, Content, Effect, Export, Mode, Purpose, SavedWorld};
 use crate::error::{Error, Result};
-use crate::history::Making;
+use crate::history::Origin;
 use crate::paint::Canvas;
 use crate::pattern::Pattern;
 use crate::setup::Source;
@@ -15,8 +15,8 @@ use crate::setup::Source;
 /// A drawing is stored this long after it was edited, in case the program is killed.
 const KEEPING_DELAY: Duration = Duration::from_secs(30);
 /// Viewers slow down frames that are shorter than about this.
-const SHORTEST_FRAME: Duration = Duration::from_millis(30);
-const LONGEST_FRAME: Duration = Duration::from_millis(1000);
+const MIN_FRAME_DELAY: Duration = Duration::from_millis(30);
+const MAX_FRAME_DELAY: Duration = Duration::from_millis(1000);
 
 #[derive(Default)]
 pub(crate) struct Files {
@@ -41,15 +41,18 @@ fn path_of(name: &str, extension: &str) -> PathBuf {
 
 impl App {
     /// What `--resume` should reopen. The screensaver leaves nothing.
-    pub fn keepsake(&self) -> Result<Option<Keepsake>> {
+    pub fn saved_world(&self) -> Result<Option<SavedWorld>> {
         if matches!(self.mode, Mode::Screensaver(_)) {
             return Ok(None);
         }
-        Ok(Some(Keepsake { world: self.world().snapshot()?, provenance: self.timeline.provenance().clone() }))
+        Ok(Some(SavedWorld {
+            world: self.world().snapshot()?,
+            provenance: self.history.provenance().clone(),
+        }))
     }
 
     pub(super) fn keep_soon(&mut self) {
-        if self.timeline.provenance().making == Making::Drawn {
+        if self.history.provenance().origin == Origin::Drawn {
             self.files.keep_at.get_or_insert(self.now + KEEPING_DELAY);
         }
     }
@@ -60,8 +63,8 @@ impl App {
 
     /// Stores a drawing that has been edited since it was last stored.
     pub(super) fn keep_drawing(&mut self) -> Result<()> {
-        if self.files.keep_at.take().is_some() && self.timeline.provenance().making == Making::Drawn {
-            self.effects.extend(self.keepsake()?.map(Effect::Keep));
+        if self.files.keep_at.take().is_some() && self.history.provenance().origin == Origin::Drawn {
+            self.effects.extend(self.saved_world()?.map(Effect::Keep));
         }
         Ok(())
     }
@@ -69,7 +72,7 @@ impl App {
     pub(super) fn save(&mut self, name: &str) -> Result<()> {
         let path = path_of(name, "rle");
         self.files.last_path = Some(path.to_string_lossy().into());
-        if let Some(world) = self.keepsake()? {
+        if let Some(world) = self.saved_world()? {
             self.export(Export { path, content: Content::World(world) }, false);
         }
         Ok(())
@@ -109,9 +112,9 @@ impl App {
 
     pub(super) fn record_frame(&mut self) {
         let since = self.files.recording.map(|last| self.now.saturating_duration_since(last));
-        if let Some(since) = since.filter(|&since| since >= SHORTEST_FRAME) {
+        if let Some(since) = since.filter(|&since| since >= MIN_FRAME_DELAY) {
             self.files.recording = Some(self.now);
-            self.effects.push(Effect::RecordFrame(self.shading.clone(), since.min(LONGEST_FRAME)));
+            self.effects.push(Effect::RecordFrame(self.shading.clone(), since.min(MAX_FRAME_DELAY)));
         }
     }
 

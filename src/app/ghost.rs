@@ -4,7 +4,7 @@ use super::editing::erase;
 use super::{App, Command, Mode};
 use crate::error::Result;
 use crate::geometry::{Point, Rect, Topology, Transform};
-use crate::paint::cells_across_seams;
+use crate::paint::wrapped_cells;
 use crate::pattern::{Cells, Pattern};
 
 /// A pattern that is held under the cursor, to be stamped.
@@ -43,7 +43,7 @@ impl App {
         self.notice = None;
         match pattern.rule.filter(|rule| !rule.acts_like(&self.world().rule())) {
             Some(rule) if self.world().bounds().is_none() => {
-                self.timeline.convert("the change of rule", |world| world.with_rule(rule))?;
+                self.history.convert("the change of rule", |world| world.with_rule(rule))?;
                 self.tell(format!("The empty world takes this pattern's rule, {}", rule.label()));
             }
             Some(rule) => {
@@ -64,7 +64,7 @@ impl App {
     /// Holds the selected cells where they are. The world changes only when they are put down.
     pub(super) fn lift_selection(&mut self) {
         let Some(area) = self.selection() else { return };
-        let cells = cells_across_seams(self.world(), area);
+        let cells = wrapped_cells(self.world(), area);
         let Some(bounds) = cells.bounds() else {
             return self.tell("There are no cells to move");
         };
@@ -84,7 +84,7 @@ impl App {
             ));
             return Ok(());
         };
-        let mut alone = self.world().blank(Topology::OPEN)?.holding(&ghost.cells, Point::ORIGIN)?;
+        let mut alone = self.world().blank(Topology::OPEN)?.with_cells(&ghost.cells, Point::ORIGIN)?;
         alone.step(if alone.rule().alternates() { 2 } else { 1 })?;
         match alone.cells() {
             cells if cells.is_empty() => self.tell("It would die out"),
@@ -97,14 +97,14 @@ impl App {
         let Mode::Holding(ghost) = &self.mode else { return Ok(()) };
         self.check_fit(ghost.bounds.moved(self.view.cursor))?;
         if let Some(source) = ghost.source {
-            self.timeline.edit("moving", |world| {
+            self.history.edit("moving", |world| {
                 erase(world, source);
                 world.stamp(&ghost.cells, self.view.cursor)
             })?;
             self.mode = Mode::Drawing;
             return Ok(());
         }
-        self.timeline.edit("stamping", |world| world.stamp(&ghost.cells, self.view.cursor))?;
+        self.history.edit("stamping", |world| world.stamp(&ghost.cells, self.view.cursor))?;
         self.tell(format!("Stamped. Move and stamp again, or {} to let go", self.key_for(Command::Cancel)));
         Ok(())
     }

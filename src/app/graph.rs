@@ -1,6 +1,6 @@
 //! The population over the whole run, in bounded memory.
 
-const MOST_SAMPLES: usize = 2048;
+const MAX_SAMPLES: usize = 2048;
 
 #[derive(Default)]
 pub(crate) struct Graph {
@@ -23,8 +23,8 @@ impl Graph {
         };
         self.run = run;
         self.samples.truncate(kept);
-        if self.samples.len() == MOST_SAMPLES {
-            let spacing = (generation - self.samples[0].0).div_ceil(MOST_SAMPLES as u64 / 2);
+        if self.samples.len() == MAX_SAMPLES {
+            let spacing = (generation - self.samples[0].0).div_ceil(MAX_SAMPLES as u64 / 2);
             self.samples.dedup_by_key(|(generation, _)| *generation / spacing);
         }
         self.samples.push((generation, population));

@@ -57,7 +57,7 @@ pub(crate) enum Effect {
     RecordFrame(Shading, Duration),
     FinishRecording,
     /// Stores the world for `--resume`.
-    Keep(Keepsake),
+    Keep(SavedWorld),
     Read {
         path: PathBuf,
         purpose: Purpose,
@@ -80,7 +80,7 @@ pub(crate) enum Purpose {
 }
 
 #[derive(Clone)]
-pub(crate) struct Keepsake {
+pub(crate) struct SavedWorld {
     pub world: Snapshot,
     pub provenance: Provenance,
 }
@@ -93,7 +93,7 @@ pub(crate) struct Export {
 
 #[derive(Clone)]
 pub(crate) enum Content {
-    World(Keepsake),
+    World(SavedWorld),
     Picture(Canvas, Shading),
     /// The frames follow as effects of their own.
     Recording(Canvas),

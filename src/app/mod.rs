@@ -36,7 +36,7 @@ pub(crate) use clock::{FRAME, Speed};
 pub(crate) use command::{COMMANDS, Command, Group};
 pub(crate) use ghost::Ghost;
 pub(crate) use keymap::{Key, Keymap};
-pub(crate) use message::{Content, Effect, Event, Export, Keepsake, Purpose, Target, Targets};
+pub(crate) use message::{Content, Effect, Event, Export, Purpose, SavedWorld, Target, Targets};
 pub(crate) use notice::Notice;
 pub(crate) use outlook::{Outlook, Prospect};
 pub(crate) use overlay::{CensusList, HELP_PAGES, Menu, Overlay, Picker, Prompt, Question};
@@ -46,10 +46,10 @@ pub(crate) use view::Layout;
 use crate::engine::Universe;
 use crate::error::Result;
 use crate::geometry::{Point, Size, Topology};
-use crate::history::{Provenance, Timeline};
+use crate::history::{History, Provenance};
 use crate::paint::{Palette, Shading};
 use crate::pattern::Pattern;
-use crate::setup::Wishes;
+use crate::setup::WorldOptions;
 
 pub(crate) enum Mode {
     Drawing,
@@ -65,7 +65,7 @@ pub(crate) enum Mode {
 pub(crate) struct App {
     pub settings: Settings,
     pub palette: Palette,
-    pub timeline: Timeline,
+    pub history: History,
     pub playback: playback::Playback,
     pub view: view::View,
     pub mode: Mode,
@@ -83,7 +83,7 @@ pub(crate) struct App {
     /// The last census, kept so that going back to it costs nothing.
     last_census: Option<CensusList>,
     /// The size and edges for new soups.
-    soup_wishes: Wishes,
+    soup_options: WorldOptions,
     random: Xoshiro256PlusPlus,
     now: Instant,
     effects: Vec<Effect>,
@@ -101,7 +101,7 @@ impl App {
     ) -> Result<Self> {
         let mut app = Self {
             palette: Palette::new(&settings.theme, settings.depth, 1.0),
-            timeline: Timeline::new(world, provenance, settings.history_bytes)?,
+            history: History::new(world, provenance, settings.history_bytes)?,
             playback: playback::Playback::new(settings.speed, now),
             view: view::View::new(screen),
             mode: Mode::Drawing,
@@ -116,7 +116,7 @@ impl App {
             pointer: pointer::Pointer::default(),
             clipboard: None,
             last_census: None,
-            soup_wishes: Wishes { rule: None, at: None, ..settings.wishes },
+            soup_options: WorldOptions { rule: None, at: None, ..settings.options },
             random: Xoshiro256PlusPlus::seed_from_u64(settings.seed),
             settings,
             now,
@@ -128,7 +128,7 @@ impl App {
     }
 
     pub fn world(&self) -> &Universe {
-        self.timeline.world()
+        self.history.world()
     }
 
     pub fn update(&mut self, event: Event, now: Instant) -> Vec<Effect> {
@@ -169,7 +169,7 @@ impl App {
         let times = [
             self.next_step_at(),
             self.watch
-                .has_work(&self.timeline)
+                .has_work(&self.history)
                 .then_some(self.now)
                 .filter(|_| !matches!(self.mode, Mode::Screensaver(_))),
             self.notice.as_ref().and_then(|notice| notice.until),
@@ -187,9 +187,9 @@ impl App {
     pub fn prepare_frame(&mut self) -> Vec<Effect> {
         self.needs_frame = false;
         self.population = self.world().population();
-        self.graph.record(self.timeline.run_id(), self.world().generation(), self.population);
+        self.graph.record(self.history.run_id(), self.world().generation(), self.population);
         self.follow_pattern();
-        self.shading.refresh(self.timeline.world(), self.framing());
+        self.shading.refresh(self.history.world(), self.framing());
         self.filmstrip =
             if self.view.explains { self.make_filmstrip().unwrap_or_default() } else { Vec::new() };
         self.record_frame();
@@ -206,9 +206,9 @@ impl App {
     }
 
     fn stamp_of_world(&self) -> WorldStamp {
-        let edit = self.timeline.last_edit().map(|(edit, _)| edit);
+        let edit = self.history.last_edit().map(|(edit, _)| edit);
         WorldStamp {
-            run: self.timeline.run_id(),
+            run: self.history.run_id(),
             edit,
             generation: self.world().generation(),
             topology: self.world().topology(),

@@ -6,7 +6,7 @@ use super::App;
 use crate::text::printable;
 
 /// In characters: more than any window shows.
-const LONGEST_NOTICE: usize = 400;
+const MAX_NOTICE_CHARS: usize = 400;
 
 pub(crate) struct Notice {
     pub text: String,
@@ -26,7 +26,7 @@ impl App {
     }
 
     pub(super) fn show_notice(&mut self, text: &str, is_error: bool, until: Option<Instant>) {
-        let text: String = text.chars().take(LONGEST_NOTICE).collect();
+        let text: String = text.chars().take(MAX_NOTICE_CHARS).collect();
         (self.notice, self.needs_frame) = (Some(Notice { text: printable(&text), is_error, until }), true);
     }
 }

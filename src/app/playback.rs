@@ -6,7 +6,7 @@ use super::clock::{Clock, Speed};
 use super::overlay::{Action, Question};
 use super::{App, Command, Mode};
 use crate::analysis::Verdict;
-use crate::engine::LAST_GENERATION;
+use crate::engine::MAX_GENERATION;
 use crate::error::{Error, Result};
 
 /// The stepping done for one event, a few milliseconds. Keys wait at most this long, or for one generation.
@@ -34,7 +34,7 @@ impl Playback {
 impl App {
     /// How the run ends, once it has got there.
     pub fn verdict(&self) -> Option<Verdict> {
-        self.watch.verdict(&self.timeline).filter(|verdict| verdict.since <= self.world().generation())
+        self.watch.verdict(&self.history).filter(|verdict| verdict.since <= self.world().generation())
     }
 
     pub(super) fn next_step_at(&self) -> Option<Instant> {
@@ -55,12 +55,12 @@ impl App {
         if matches!(self.mode, Mode::Screensaver(_)) {
             return if work > 0 { self.tour_on() } else { Ok(()) };
         }
-        self.needs_frame |= self.watch.advance(&self.timeline, work);
+        self.needs_frame |= self.watch.advance(&self.history, work);
         match self.verdict() {
             Some(verdict)
                 if self.settings.pauses_on_verdict
                     && self.playback.is_playing
-                    && self.watch.is_news(&self.timeline) =>
+                    && self.watch.is_news(&self.history) =>
             {
                 self.go_to(verdict.since)
             }
@@ -79,7 +79,7 @@ impl App {
                 .due(self.now)
                 .min(self.playback.last.map_or(u64::MAX, |last| last.saturating_sub(start))),
         };
-        let work = match self.timeline.advance(wanted.min(LAST_GENERATION - start), SLICE) {
+        let work = match self.history.advance(wanted.min(MAX_GENERATION - start), SLICE) {
             Err(error @ (Error::OutOfRoom { .. } | Error::OutOfMemory { .. }))
                 if self.world().size().is_none() =>
             {
@@ -97,7 +97,7 @@ impl App {
         self.playback.clock.made(reached - start, self.now);
         let has_ended =
             self.playback.last.take_if(|last| *last <= reached).is_some() && self.playback.goal.is_none();
-        if has_ended || reached == LAST_GENERATION || self.playback.goal.is_some_and(|goal| goal <= reached) {
+        if has_ended || reached == MAX_GENERATION || self.playback.goal.is_some_and(|goal| goal <= reached) {
             self.playback.stop();
             self.needs_frame = true;
         }
@@ -129,9 +129,9 @@ impl App {
         let from = self
             .playback
             .goal
-            .filter(|goal| self.timeline.span().contains(goal))
+            .filter(|goal| self.history.span().contains(goal))
             .unwrap_or(self.world().generation());
-        if from == *self.timeline.span().start() {
+        if from == *self.history.span().start() {
             self.playback.stop();
             self.tell_how_far_back();
             return Ok(());
@@ -142,11 +142,11 @@ impl App {
     /// Pauses there. Two slices of work cover the gap between keyframes, so a step back shows no other
     /// generation first. What they do not reach is left to the ticks that follow.
     pub(super) fn go_to(&mut self, generation: u64) -> Result<()> {
-        if generation < *self.timeline.span().start() {
+        if generation < *self.history.span().start() {
             self.tell_how_far_back();
         }
-        self.timeline.approach(generation)?;
-        (self.playback.is_playing, self.playback.goal) = (false, Some(generation.min(LAST_GENERATION)));
+        self.history.seek_keyframe(generation)?;
+        (self.playback.is_playing, self.playback.goal) = (false, Some(generation.min(MAX_GENERATION)));
         for _ in 0..2 {
             let work = if self.playback.goal.is_some() { self.step_due()? } else { 0 };
             self.watch.earn(work);
@@ -155,8 +155,8 @@ impl App {
     }
 
     fn tell_how_far_back(&mut self) {
-        let earliest = *self.timeline.span().start();
-        self.tell(match self.timeline.is_cut_short() {
+        let earliest = *self.history.span().start();
+        self.tell(match self.history.is_truncated() {
             true => format!(
                 "History reaches back only to generation {earliest}; {} resets to the start",
                 self.key_for(Command::Reset)

@@ -92,7 +92,7 @@ impl App {
             self.playback.clock.restart(self.now);
         }
         self.pointer.drag = None;
-        self.timeline.close()
+        self.history.end_stroke()
     }
 
     fn hover(&mut self, at: Option<Point>) {
@@ -133,7 +133,7 @@ impl App {
             self.view.follows = false;
         } else {
             let state = self.toggled(cell);
-            self.timeline.begin_stroke("drawing", |world| paint(world, cell, state))?;
+            self.history.begin_stroke("drawing", |world| paint(world, cell, state))?;
             (self.pointer.drag, self.view.follows) = (Some(Drag::Painting { state, last: cell }), false);
             // The cursor would hide the cell that was just drawn.
             self.view.shows_cursor = false;
@@ -146,7 +146,7 @@ impl App {
         let cell = self.framing().world.nearest(under);
         match self.pointer.drag {
             Some(Drag::Painting { state, last }) => {
-                self.timeline.extend_stroke(|world| {
+                self.history.extend_stroke(|world| {
                     last.line_to(cell).try_for_each(|point| paint(world, point, state))
                 })?;
                 (self.pointer.drag, self.view.cursor) = (Some(Drag::Painting { state, last: cell }), cell);
@@ -169,7 +169,7 @@ impl App {
                 self.pan(wanted - self.view.port.centre);
             }
             Some(Drag::Over(area, _)) => {
-                let (span, offset) = (self.timeline.span(), (area.nearest(at).x - area.x) as u128);
+                let (span, offset) = (self.history.span(), (area.nearest(at).x - area.x) as u128);
                 let steps = (area.width - 1).max(1) as u128;
                 self.go_to(
                     span.start()

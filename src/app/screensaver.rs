@@ -8,10 +8,10 @@ use super::{App, Mode};
 use crate::catalog;
 use crate::error::Result;
 use crate::geometry::{Edges, Point, Size};
-use crate::history::Timeline;
+use crate::history::History;
 use crate::paint::{Palette, Viewport, Zoom};
 use crate::rule::RuleSpec;
-use crate::setup::{Fallback, Source, Wishes};
+use crate::setup::{DefaultWorld, Source, WorldOptions};
 
 const RULES: [&str; 12] = [
     "Life",
@@ -43,11 +43,11 @@ const SHOWPIECES: [&str; 12] = [
 ];
 /// Lengths in steps of the screen, which are generations at the usual speeds.
 const FADE: usize = 10;
-const LONGEST_SCENE: usize = 900;
+const MAX_STEPS: usize = 900;
 /// A scene is over when its population has repeated for this long. Blinkers and circling gliders keep it
-/// steady, and the common periods all divide `RHYTHM`.
-const PATIENCE: usize = 90;
-const RHYTHM: usize = 60;
+/// steady, and the common periods all divide `COMMON_PERIOD`.
+const MAX_IDLE_STEPS: usize = 90;
+const COMMON_PERIOD: usize = 60;
 
 #[derive(Default)]
 pub(crate) struct Tour {
@@ -63,13 +63,13 @@ impl Tour {
     fn step(&mut self, population: u64) -> Option<f32> {
         self.steps += 1;
         self.populations.push_front(population);
-        self.populations.truncate(PATIENCE + RHYTHM);
+        self.populations.truncate(MAX_IDLE_STEPS + COMMON_PERIOD);
         let repeats = self
             .populations
             .iter()
-            .zip(self.populations.iter().skip(RHYTHM))
+            .zip(self.populations.iter().skip(COMMON_PERIOD))
             .filter(|(now, before)| now == before);
-        if repeats.count() == PATIENCE || population == 0 || self.steps >= LONGEST_SCENE {
+        if repeats.count() == MAX_IDLE_STEPS || population == 0 || self.steps >= MAX_STEPS {
             self.end.get_or_insert(self.steps + FADE);
         }
         let left = self.end.map_or(FADE, |end| end - self.steps);
@@ -114,23 +114,24 @@ impl App {
         let needed = showpiece.and_then(|entry| entry.pattern.bounds()).unwrap_or_default().padded(8).size();
         let zoom = if cells_at(Zoom::HALF_BLOCKS).holds(needed) { Zoom::HALF_BLOCKS } else { Zoom::BRAILLE };
         let chosen =
-            self.settings.wishes.rule.map_or_else(|| RuleSpec::parse(RULES[scene / 2 % RULES.len()]), Ok)?;
+            self.settings.options.rule.map_or_else(|| RuleSpec::parse(RULES[scene / 2 % RULES.len()]), Ok)?;
         let density = self.settings.density_for(chosen.rule);
-        let (source, rule) =
-            match showpiece.filter(|_| cells_at(zoom).holds(needed) && self.settings.wishes.rule.is_none()) {
-                Some(entry) => (Source::BuiltIn(entry), None),
-                None => (
-                    Source::Random { seed: self.random.random(), density },
-                    Some(RuleSpec { grid: None, ..chosen }),
-                ),
-            };
+        let (source, rule) = match showpiece
+            .filter(|_| cells_at(zoom).holds(needed) && self.settings.options.rule.is_none())
+        {
+            Some(entry) => (Source::BuiltIn(entry), None),
+            None => (
+                Source::Random { seed: self.random.random(), density },
+                Some(RuleSpec { grid: None, ..chosen }),
+            ),
+        };
         let size = Size::new(cells_at(zoom).width.max(1), cells_at(zoom).height.max(1));
         let world = source.build(
-            &Wishes { edges: Some(Edges::Torus), rule, ..Wishes::default() },
-            Fallback { size, takes_built_ins: true },
+            &WorldOptions { edges: Some(Edges::Torus), rule, ..WorldOptions::default() },
+            DefaultWorld { size, is_for_built_ins: true },
         )?;
         // Nobody rewinds a screensaver, so it keeps no history.
-        self.timeline = Timeline::new(world, source.provenance(), 0)?;
+        self.history = History::new(world, source.provenance(), 0)?;
         self.view.port = Viewport { centre: self.whole_scene().centre(), zoom, window };
         self.shading = Default::default();
         Ok(())
@@ -153,7 +154,7 @@ mod tests {
             let mut tour = Tour::default();
             (1..).take_while(|&step| tour.step(population(step)).is_some()).count()
         };
-        assert_eq!(length(|step| 40 + step % 4), PATIENCE + RHYTHM + FADE - 1);
-        assert_eq!(length(|step| step), LONGEST_SCENE + FADE - 1);
+        assert_eq!(length(|step| 40 + step % 4), MAX_IDLE_STEPS + COMMON_PERIOD + FADE - 1);
+        assert_eq!(length(|step| step), MAX_STEPS + FADE - 1);
     }
 }

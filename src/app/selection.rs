@@ -6,7 +6,7 @@ use super::editing::erase;
 use super::{App, Command, Mode};
 use crate::error::Result;
 use crate::geometry::{Point, Rect, Size, Transform};
-use crate::paint::cells_across_seams;
+use crate::paint::wrapped_cells;
 
 impl App {
     /// The selected cells. On a torus they may run on past the edges.
@@ -26,7 +26,7 @@ impl App {
     }
 
     pub(super) fn select_all(&mut self) {
-        match cells_across_seams(self.world(), self.framing().world).bounds() {
+        match wrapped_cells(self.world(), self.framing().world).bounds() {
             Some(cells) => self.select(cells),
             None => self.tell("There is nothing to select"),
         }
@@ -55,7 +55,7 @@ impl App {
     pub(super) fn fill_selection(&mut self) -> Result<()> {
         let Some(area) = self.require_selection() else { return Ok(()) };
         let (density, seed) = (self.settings.density_for(self.world().rule()), self.random.next_u64());
-        self.timeline.edit("filling", |world| {
+        self.history.edit("filling", |world| {
             let mut parts = (0..).zip(world.topology().parts_of(area));
             parts
                 .try_for_each(|(index, (part, _))| world.fill_random(part, density, seed.wrapping_add(index)))
@@ -75,11 +75,10 @@ impl App {
             area.corner() + Point::new((area.width - image.width) / 2, (area.height - image.height) / 2),
             image.size(),
         );
-        let cells = cells_across_seams(self.world(), area)
-            .transformed(transform)
-            .moved(target.corner() - image.corner());
+        let cells =
+            wrapped_cells(self.world(), area).transformed(transform).moved(target.corner() - image.corner());
         self.check_fit(cells.bounds().unwrap_or(area))?;
-        self.timeline.edit("turning", |world| {
+        self.history.edit("turning", |world| {
             erase(world, area);
             world.stamp(&cells, Point::ORIGIN)
         })?;

@@ -4,7 +4,7 @@ use super::{Keymap, Speed};
 use crate::history;
 use crate::paint::{Depth, THEMES, Theme};
 use crate::rule::Rule;
-use crate::setup::{USUAL_DENSITY, Wishes};
+use crate::setup::{DEFAULT_DENSITY, WorldOptions};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
@@ -17,14 +17,14 @@ pub(crate) struct Settings {
     pub history_bytes: usize,
     pub pauses_on_verdict: bool,
     pub keymap: Keymap,
-    pub wishes: Wishes,
+    pub options: WorldOptions,
     /// All later randomness comes from this.
     pub seed: u64,
 }
 
 impl Settings {
     pub(super) fn density_for(&self, rule: Rule) -> f64 {
-        self.density.or(rule.named().map(|named| named.density)).unwrap_or(USUAL_DENSITY)
+        self.density.or(rule.named().map(|named| named.density)).unwrap_or(DEFAULT_DENSITY)
     }
 }
 
@@ -36,10 +36,10 @@ impl Default for Settings {
             is_ascii: false,
             speed: Speed::default(),
             density: None,
-            history_bytes: history::USUAL_BUDGET,
+            history_bytes: history::DEFAULT_BUDGET,
             pauses_on_verdict: false,
             keymap: Keymap::default(),
-            wishes: Wishes::default(),
+            options: WorldOptions::default(),
             seed: 0,
         }
     }

@@ -2,17 +2,17 @@
 
 use super::{App, Command, Mode};
 use crate::geometry::{Point, Rect, Size};
-use crate::history::Making;
-use crate::paint::{Framing, Viewport, Zoom, cells_across_seams};
+use crate::history::Origin;
+use crate::paint::{Framing, Viewport, Zoom, wrapped_cells};
 
 /// The rows under the world: timeline, status and hints.
 const CHROME_ROWS: i64 = 3;
 const WHY_ROWS: i64 = 8;
 const GRAPH_ROWS: i64 = 6;
 /// A panel is left out sooner than leave the world fewer rows than this.
-const LEAST_WORLD_ROWS: i64 = 6;
+const MIN_WORLD_ROWS: i64 = 6;
 /// A world that fills the window has no more cells than this, however far out the zoom.
-const LARGEST_WINDOW_WORLD: i64 = 1 << 24;
+const MAX_WINDOW_WORLD_AREA: i64 = 1 << 24;
 
 /// The parts of the screen, in characters. One that is not shown has no height.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,9 +34,9 @@ impl Layout {
             Rect::from_ranges(0..screen.width, free..free + rows)
         };
         let (hints, status, timeline) =
-            (take(1, true, CHROME_ROWS), take(1, true, 0), take(1, true, LEAST_WORLD_ROWS));
+            (take(1, true, CHROME_ROWS), take(1, true, 0), take(1, true, MIN_WORLD_ROWS));
         let why_rows = if screen.height >= 20 { WHY_ROWS } else { 1 };
-        let (why, graph) = (take(why_rows, explains, 2), take(GRAPH_ROWS, shows_graph, LEAST_WORLD_ROWS));
+        let (why, graph) = (take(why_rows, explains, 2), take(GRAPH_ROWS, shows_graph, MIN_WORLD_ROWS));
         Self { world: Rect::of_size(Size::new(screen.width, free)), why, graph, timeline, status, hints }
     }
 
@@ -44,7 +44,7 @@ impl Layout {
     pub fn world_size(screen: Size, zoom: Zoom) -> Size {
         let window = Self::new(screen, false, false).world.size();
         let size = Viewport { centre: Point::ORIGIN, zoom, window }.whole_cells().size();
-        if size.area() > LARGEST_WINDOW_WORLD && zoom > Zoom::DRAWING {
+        if size.area() > MAX_WINDOW_WORLD_AREA && zoom > Zoom::DRAWING {
             return Self::world_size(screen, zoom.further(-1));
         }
         Size::new(size.width.max(1), size.height.max(1))
@@ -126,7 +126,7 @@ impl App {
         let is_scene_in_view = Viewport { centre: scene.centre(), ..port }.whole_cells().encloses(scene);
         self.view.port = match self.world().bounds() {
             Some(cells)
-                if self.timeline.provenance().making != Making::Soup
+                if self.history.provenance().origin != Origin::Soup
                     && !(is_scene_in_view && self.world().size().is_some()) =>
             {
                 Viewport::fitting(cells, port.window, port.zoom.min(Zoom::DRAWING))
@@ -223,11 +223,11 @@ impl App {
         /// The box of a spaceship wobbles by a few cells, which the view should not.
         const SLACK_DOTS: i64 = 3;
         /// Up to this many cells are gathered to find a pattern that lies across a seam.
-        const MOST_GATHERED: u64 = 20_000;
+        const MAX_GATHERED: u64 = 20_000;
         let bounds = match self.world().topology().is_plain_torus() {
             _ if !self.view.follows => None,
-            true if self.population <= MOST_GATHERED => {
-                cells_across_seams(self.world(), self.framing().world).bounds()
+            true if self.population <= MAX_GATHERED => {
+                wrapped_cells(self.world(), self.framing().world).bounds()
             }
             _ => self.world().bounds(),
         };
@@ -243,8 +243,7 @@ impl App {
     pub(super) fn keep_small_pattern_in_view(&mut self) {
         const SMALL: u64 = 500;
         let (in_view, world) = (self.view.port.whole_cells(), self.framing().world);
-        let cells =
-            (self.population <= SMALL).then(|| cells_across_seams(self.world(), world).bounds()).flatten();
+        let cells = (self.population <= SMALL).then(|| wrapped_cells(self.world(), world).bounds()).flatten();
         if let Some(cells) =
             cells.filter(|&cells| in_view.size().holds(cells.size()) && !in_view.encloses(cells))
         {
@@ -255,8 +254,8 @@ impl App {
 
     /// The box of the cells without those that lie far from most others, such as escaping gliders.
     fn heart_of_pattern(&self) -> Option<Rect> {
-        const MOST_SORTED: u64 = 200_000;
-        if self.population > MOST_SORTED {
+        const MAX_SORTED: u64 = 200_000;
+        if self.population > MAX_SORTED {
             return self.world().bounds();
         }
         let cells: Vec<_> = self.world().cells().points().collect();

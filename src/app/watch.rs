@@ -5,16 +5,16 @@
 
 use super::playback::SLICE;
 use crate::analysis::{Search, Verdict};
-use crate::history::Timeline;
+use crate::history::History;
 
 /// Work for a fresh search, enough for most things that are drawn by hand.
 const FIRST_RATION: u64 = 2 * SLICE;
 /// The most that a search gets for one slice of the run.
-const LARGEST_SHARE: u64 = SLICE / 12;
+const MAX_SHARE: u64 = SLICE / 12;
 /// How far a search may look ahead of the screen, beyond twice the length of the run.
 const LEAD: u64 = 2000;
 /// Copying a world with more tiles of cells than this would hold up the keys.
-const MOST_TILES: u64 = 128 * 128;
+const MAX_TILES: u64 = 128 * 128;
 
 #[derive(Default)]
 enum Progress {
@@ -34,11 +34,11 @@ pub(super) struct Watch {
 }
 
 impl Watch {
-    fn is_current(&self, timeline: &Timeline) -> bool {
+    fn is_current(&self, timeline: &History) -> bool {
         self.edit.is_some() && self.edit == timeline.last_edit().map(|(edit, _)| edit)
     }
 
-    pub fn verdict(&self, timeline: &Timeline) -> Option<Verdict> {
+    pub fn verdict(&self, timeline: &History) -> Option<Verdict> {
         match self.progress {
             Progress::Found(verdict) if self.is_current(timeline) => Some(verdict),
             _ => None,
@@ -46,7 +46,7 @@ impl Watch {
     }
 
     /// True once for each verdict that lies after the edit that it follows from.
-    pub fn is_news(&mut self, timeline: &Timeline) -> bool {
+    pub fn is_news(&mut self, timeline: &History) -> bool {
         let is_later = self
             .verdict(timeline)
             .zip(timeline.last_edit())
@@ -54,7 +54,7 @@ impl Watch {
         is_later && !std::mem::replace(&mut self.is_announced, true)
     }
 
-    pub fn has_work(&self, timeline: &Timeline) -> bool {
+    pub fn has_work(&self, timeline: &History) -> bool {
         match &self.progress {
             _ if !self.is_current(timeline) => timeline.last_edit().is_some(),
             Progress::Searching(search) => self.ration > 0 && search.can_go_on(horizon(timeline)),
@@ -64,14 +64,14 @@ impl Watch {
 
     /// Adds the search's share of `work` that was done on the world itself.
     pub fn earn(&mut self, work: u64) {
-        self.ration = (self.ration + (64 * work).min(LARGEST_SHARE.max(work / 12))).min(8 * SLICE);
+        self.ration = (self.ration + (64 * work).min(MAX_SHARE.max(work / 12))).min(8 * SLICE);
     }
 
     /// Returns whether there is now a verdict where there was none.
-    pub fn advance(&mut self, timeline: &Timeline, work: u64) -> bool {
+    pub fn advance(&mut self, timeline: &History, work: u64) -> bool {
         let Some((edit, start)) = timeline.last_edit() else { return false };
         if self.edit != Some(edit) {
-            let search = (start.tiles() <= MOST_TILES).then(|| Search::new(start.clone()).ok()).flatten();
+            let search = (start.tiles() <= MAX_TILES).then(|| Search::new(start.clone()).ok()).flatten();
             let progress = search.map_or(Progress::Abandoned, |search| Progress::Searching(Box::new(search)));
             *self = Self { edit: Some(edit), progress, ration: FIRST_RATION, is_announced: false };
         }
@@ -91,7 +91,7 @@ impl Watch {
 }
 
 /// It moves in doublings, because a search takes stock each time that it reaches its limit.
-fn horizon(timeline: &Timeline) -> u64 {
+fn horizon(timeline: &History) -> u64 {
     let (now, start) =
         (timeline.world().generation(), timeline.last_edit().map_or(0, |(_, start)| start.generation()));
     start.saturating_add(

@@ -1,16 +1,16 @@
 //! Explaining: the close view, its filmstrip, and what an object is.
 
 use super::App;
-use crate::analysis::{self, Sighting};
+use crate::analysis::{self, Identification};
 use crate::error::Result;
 use crate::geometry::{Point, Rect, Size};
-use crate::paint::{Framing, Shading, Viewport, Zoom, cells_across_seams};
+use crate::paint::{Framing, Shading, Viewport, Zoom, wrapped_cells};
 use crate::pattern::Cells;
 use crate::text::counted;
 
 const FILM_FRAMES: i64 = 12;
 /// The largest pattern that a frame shows whole, and the part that it shows of anything larger.
-const LARGEST_FILMED: Size = Size::new(48, 20);
+const MAX_FILMED_SIZE: Size = Size::new(48, 20);
 const FILMED_AROUND_CURSOR: Size = Size::new(10, 10);
 
 impl App {
@@ -48,7 +48,7 @@ impl App {
     fn cells_near_view(&self) -> Cells {
         let near = self.view.port.whole_cells().intersection(Rect::cell(self.view.cursor).padded(400));
         near.and_then(|near| near.intersection(self.framing().world))
-            .map(|near| cells_across_seams(self.world(), near))
+            .map(|near| wrapped_cells(self.world(), near))
             .unwrap_or_default()
     }
 
@@ -56,7 +56,7 @@ impl App {
     pub(super) fn make_filmstrip(&self) -> Result<Vec<(u64, Shading)>> {
         let subject = self.selection().or_else(|| Some(self.cells_near_view().bounds()?.padded(2)));
         let area = subject
-            .filter(|area| LARGEST_FILMED.holds(area.size()))
+            .filter(|area| MAX_FILMED_SIZE.holds(area.size()))
             .unwrap_or(Rect::cell(self.view.cursor).centred(FILMED_AROUND_CURSOR));
         let (world, topology) = (self.world(), self.world().topology());
         let nearby = area
@@ -64,7 +64,7 @@ impl App {
             .points()
             .filter_map(|point| topology.fold(point))
             .map(|cell| (cell, world.get(cell)));
-        let mut future = world.blank(topology)?.holding(&nearby.collect(), Point::ORIGIN)?;
+        let mut future = world.blank(topology)?.with_cells(&nearby.collect(), Point::ORIGIN)?;
         let framing = Framing { dots: area, cells_per_dot: 1, world: self.framing().world };
         let mut frames = Vec::new();
         for _ in 0..FILM_FRAMES {
@@ -85,9 +85,11 @@ impl App {
             .min_by_key(|&cell| (cell - cursor).x.pow(2) + (cell - cursor).y.pow(2));
         let aim = nearest.unwrap_or(cursor);
         let text = match analysis::identify(self.world(), aim)? {
-            Sighting::Nothing => "There is nothing in view to identify".into(),
-            Sighting::Unsettled => "These cells are still changing, and are no repeating object yet".into(),
-            Sighting::Object(entry) => {
+            Identification::Nothing => "There is nothing in view to identify".into(),
+            Identification::Unsettled => {
+                "These cells are still changing, and are no repeating object yet".into()
+            }
+            Identification::Object(entry) => {
                 self.view.outline = entry.places.first().copied();
                 let code = if self.world().rule().states() == 2 {
                     format!(", {}", entry.apgcode())

@@ -10,17 +10,17 @@ use crate::error::{Error, Result};
 use crate::geometry::{Edges, Point, Rect, Size, Topology};
 use crate::paint::Zoom;
 use crate::rule::RuleSpec;
-use crate::setup::{self, Fallback, Source, Wishes};
+use crate::setup::{self, DefaultWorld, Source, WorldOptions};
 use crate::text::counted;
 
 impl App {
-    fn window_world(&self, zoom: Zoom) -> Fallback {
-        Fallback { size: Layout::world_size(self.view.screen, zoom), takes_built_ins: true }
+    fn window_world(&self, zoom: Zoom) -> DefaultWorld {
+        DefaultWorld { size: Layout::world_size(self.view.screen, zoom), is_for_built_ins: true }
     }
 
     fn begin(&mut self, label: &'static str, source: &Source, world: Universe) -> Result<()> {
         self.keep_drawing()?;
-        self.timeline.replace(label, world, source.provenance())?;
+        self.history.replace(label, world, source.provenance())?;
         self.playback.goal = None;
         if self.selection().is_some() {
             self.mode = Mode::Drawing;
@@ -33,12 +33,12 @@ impl App {
             seed: self.random.next_u64(),
             density: self.settings.density_for(self.world().rule()),
         };
-        let grid = self.settings.wishes.rule.and_then(|spec| spec.grid);
-        let wishes = Wishes {
+        let grid = self.settings.options.rule.and_then(|spec| spec.grid);
+        let options = WorldOptions {
             rule: Some(RuleSpec { rule: self.world().rule(), grid, marked_states: None }),
-            ..self.soup_wishes
+            ..self.soup_options
         };
-        let world = soup.build(&wishes, self.window_world(self.view.port.zoom))?;
+        let world = soup.build(&options, self.window_world(self.view.port.zoom))?;
         self.begin("the new soup", &soup, world)?;
         self.look_at_new_world();
         Ok(())
@@ -53,7 +53,7 @@ impl App {
 
     pub(super) fn reset(&mut self) -> Result<()> {
         let topology = self.world().topology();
-        self.timeline.reset()?;
+        self.history.reset()?;
         self.playback.goal = None;
         self.playback.clock.restart(self.now);
         let is_in_view = self
@@ -74,11 +74,11 @@ impl App {
     pub(super) fn open(&mut self, source: &Source) -> Result<()> {
         // Far out, a small pattern would be a speck in a huge torus.
         let zoom = if self.view.port.zoom > Zoom::BRAILLE { Zoom::DRAWING } else { self.view.port.zoom };
-        let (wishes, fallback) =
-            (Wishes { rule: None, at: None, ..self.settings.wishes }, self.window_world(zoom));
+        let (options, default_world) =
+            (WorldOptions { rule: None, at: None, ..self.settings.options }, self.window_world(zoom));
         let world = source
-            .build(&wishes, fallback)
-            .or_else(|_| source.build(&Wishes { size: None, edges: None, ..wishes }, fallback))?;
+            .build(&options, default_world)
+            .or_else(|_| source.build(&WorldOptions { size: None, edges: None, ..options }, default_world))?;
         if !world.rule().acts_like(&self.world().rule()) {
             self.tell(format!("The rule is now {}", world.rule().label()));
         }
@@ -89,7 +89,7 @@ impl App {
     }
 
     pub(super) fn set_rule(&mut self, spec: RuleSpec) -> Result<()> {
-        self.timeline.convert("the change of rule", |world| world.with_rule(spec.rule))?;
+        self.history.convert("the change of rule", |world| world.with_rule(spec.rule))?;
         self.tell(format!(
             "The rule is now {}; {} makes a soup for it",
             spec.rule.label(),
@@ -112,9 +112,9 @@ impl App {
             Edges::Sphere => Topology::new(setup::squared(size, true), edges)?,
             _ => Topology::new(size, edges)?,
         };
-        self.soup_wishes.edges = Some(edges);
+        self.soup_options.edges = Some(edges);
         if edges == Edges::Sphere {
-            self.soup_wishes.size = self.soup_wishes.size.map(|size| setup::squared(size, true));
+            self.soup_options.size = self.soup_options.size.map(|size| setup::squared(size, true));
         }
         self.reshape(topology, area)
     }
@@ -148,7 +148,7 @@ impl App {
     /// Later soups get the same shape.
     pub(super) fn resize_to(&mut self, topology: Topology) -> Result<()> {
         self.reshape(topology, self.whole_scene())?;
-        (self.soup_wishes.size, self.soup_wishes.edges) = (topology.size(), Some(topology.edges()));
+        (self.soup_options.size, self.soup_options.edges) = (topology.size(), Some(topology.edges()));
         Ok(())
     }
 
@@ -160,7 +160,7 @@ impl App {
         let (offset, generation) = (offset_into(topology, scene), self.world().generation());
         // The view may have gone round a torus, which the new world need not be.
         let centre = self.world().topology().fold(self.view.port.centre).unwrap_or(self.view.port.centre);
-        self.timeline.convert("the change of world", |world| {
+        self.history.convert("the change of world", |world| {
             let is_cut = |cells: Rect| !topology.extent().encloses(cells.moved(offset));
             if world.generation() != generation && world.bounds().is_some_and(is_cut) {
                 return Err(Error::world("the start of the run does not fit"));

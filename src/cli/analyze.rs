@@ -5,21 +5,21 @@ use std::io::Write;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::arguments::Start;
+use super::arguments::PatternArguments;
 use super::progress::Progress;
-use super::start::WITHOUT_A_SCREEN;
-use crate::analysis::{Analysis, USUAL_GENERATIONS};
+use super::start::HEADLESS_WORLD;
+use crate::analysis::{Analysis, DEFAULT_GENERATIONS};
 use crate::engine::Universe;
 use crate::text::counted;
 
 pub(super) fn run(
-    start: &Start,
+    start: &PatternArguments,
     generations: Option<u64>,
     is_json: bool,
     out: &mut impl Write,
 ) -> Result<()> {
-    let world = start.world(WITHOUT_A_SCREEN)?;
-    let mut progress = Progress::new(generations.unwrap_or(USUAL_GENERATIONS));
+    let world = start.world(HEADLESS_WORLD)?;
+    let mut progress = Progress::new(generations.unwrap_or(DEFAULT_GENERATIONS));
     let analysis = world.analyze_reporting(generations, move |searched| progress.set(searched))?;
     if is_json { Ok(writeln!(out, "{}", as_json(&analysis))?) } else { report(&world, &analysis, out) }
 }

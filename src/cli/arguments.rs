@@ -28,17 +28,17 @@ In the full screen, ? shows the keys and q quits.";
 #[command(name = "torus-life", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, max_term_width = 100)]
 pub(super) struct Arguments {
     #[command(subcommand)]
-    pub job: Option<Job>,
+    pub job: Option<Subcommands>,
     #[command(flatten)]
     pub screen: ScreenArguments,
 }
 
 #[derive(Subcommand)]
-pub(super) enum Job {
+pub(super) enum Subcommands {
     /// Print generations 0..N side by side, then a verdict
     Show {
         #[command(flatten)]
-        start: Start,
+        start: PatternArguments,
         /// The last generation to print
         #[arg(short, long, value_name = "N", default_value = "5", value_parser = generations, allow_hyphen_values = true)]
         generations: u64,
@@ -46,12 +46,12 @@ pub(super) enum Job {
     /// Step exactly N generations without a screen; print a summary or write the result
     Run {
         #[command(flatten)]
-        start: Start,
+        start: PatternArguments,
         /// How many generations to step
         #[arg(short, long, value_name = "N", value_parser = generations, allow_hyphen_values = true)]
         generations: u64,
         #[command(flatten)]
-        output: Output,
+        output: OutputArguments,
         /// Print the summary as JSON
         #[arg(long)]
         json: bool,
@@ -60,7 +60,7 @@ pub(super) enum Job {
     #[command(alias = "analyse")]
     Analyze {
         #[command(flatten)]
-        start: Start,
+        start: PatternArguments,
         /// Search at most this many generations [default: 100000, or fewer if they are slow]
         #[arg(short, long, value_name = "N", value_parser = generations, allow_hyphen_values = true)]
         generations: Option<u64>,
@@ -71,9 +71,9 @@ pub(super) enum Job {
     /// Change a pattern's format without building a world, so that any extent works
     Convert {
         #[command(flatten)]
-        start: Start,
+        start: PatternArguments,
         #[command(flatten)]
-        output: Output,
+        output: OutputArguments,
     },
     /// Make an animated GIF of generations 0..N, or a PNG of generation N
     Render(RenderArguments),
@@ -111,7 +111,7 @@ pub(super) enum Listing {
 const PATTERN_HELP: &str = "A file, - for standard input, a built-in name, an apgcode, `random` or `empty`";
 
 #[derive(Args)]
-pub(super) struct Start {
+pub(super) struct PatternArguments {
     #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
     pub pattern: PathBuf,
     #[command(flatten)]
@@ -154,7 +154,7 @@ const FORMATS: [(&str, Format); 5] = [
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
-pub(super) struct Output {
+pub(super) struct OutputArguments {
     /// Write the pattern here; - is standard output
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub output: Option<PathBuf>,
@@ -164,7 +164,7 @@ pub(super) struct Output {
 }
 
 #[derive(Args)]
-pub(super) struct Looks {
+pub(super) struct AppearanceArguments {
     /// A theme from `torus-life list themes`
     #[arg(long, value_name = "NAME")]
     pub theme: Option<String>,
@@ -196,7 +196,7 @@ pub(super) struct ScreenArguments {
     #[arg(long, conflicts_with = "pattern")]
     pub resume: bool,
     #[command(flatten)]
-    pub looks: Looks,
+    pub appearance: AppearanceArguments,
     /// How many colours to use [default: as detected]
     #[arg(long, value_name = "DEPTH", ignore_case = true, value_parser = one_of(Depth::NAMED))]
     pub color: Option<Depth>,
@@ -231,7 +231,7 @@ pub(super) struct RenderArguments {
     #[arg(long, value_name = "X,Y,WxH", value_parser = region, allow_hyphen_values = true)]
     pub region: Option<Rect>,
     #[command(flatten)]
-    pub looks: Looks,
+    pub appearance: AppearanceArguments,
     #[command(flatten)]
-    pub start: Start,
+    pub start: PatternArguments,
 }

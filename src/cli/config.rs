@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
 use toml::{Spanned, Value};
 
-use super::arguments::Looks;
+use super::arguments::AppearanceArguments;
 use super::values;
 use crate::app::{COMMANDS, Key, Settings};
 use crate::paint::{Colour, Depth, Theme};
@@ -18,7 +18,7 @@ use crate::storage::{self, Folders};
 use crate::text::{excerpt, name_key};
 
 const DEFAULTS: &str = include_str!("../../assets/config.toml");
-const MOST_BYTES: u64 = 1 << 20;
+const MAX_BYTES: u64 = 1 << 20;
 
 type Setting = Option<Spanned<Value>>;
 
@@ -50,9 +50,9 @@ pub(super) struct Config {
 }
 
 /// What is wrong, and in which bytes of the file.
-type Mistake = (Range<usize>, String);
+type ConfigError = (Range<usize>, String);
 
-pub(super) fn usual_path() -> Option<PathBuf> {
+pub(super) fn default_path() -> Option<PathBuf> {
     Some(Folders::find()?.config.join("config.toml"))
 }
 
@@ -67,14 +67,14 @@ pub(super) fn write_defaults(out: &mut impl Write) -> io::Result<()> {
 
 impl Config {
     /// The usual file need not exist. A theme that is given as a flag is used as it is, without custom colours.
-    pub fn load(looks: &Looks) -> Result<Self> {
-        let mut config = match looks.config.clone().or_else(usual_path) {
+    pub fn load(appearance: &AppearanceArguments) -> Result<Self> {
+        let mut config = match appearance.config.clone().or_else(default_path) {
             Some(path) => {
-                Self::read(&path, looks.config.is_none()).with_context(|| path.display().to_string())?
+                Self::read(&path, appearance.config.is_none()).with_context(|| path.display().to_string())?
             }
             None => Self::default(),
         };
-        if let Some(name) = &looks.theme {
+        if let Some(name) = &appearance.theme {
             config.settings.theme = Theme::named(name)
                 .map_err(|choices| anyhow!("there is no theme '{}'; {choices}", excerpt(name)))?;
         }
@@ -83,10 +83,10 @@ impl Config {
 
     fn read(path: &Path, is_optional: bool) -> Result<Self> {
         let mut bytes = Vec::new();
-        match File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes)) {
+        match File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)) {
             Err(error)
                 if is_optional && matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
-            result => ensure!(result? < MOST_BYTES as usize, "too large for a config file"),
+            result => ensure!(result? < MAX_BYTES as usize, "too large for a config file"),
         }
         let text = crate::format::text_of(&bytes[..]).map_err(|_| anyhow!("this is not a text file"))?;
         let mut config = Self::parse(&text)?;
@@ -109,7 +109,7 @@ impl Config {
         })
     }
 
-    fn from_written(written: Written) -> Result<Self, Mistake> {
+    fn from_written(written: Written) -> Result<Self, ConfigError> {
         let mut settings = Settings::default();
         let word = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
         let switch = |value: &Value| value.as_bool().ok_or("this is true or false".to_string());
@@ -155,7 +155,7 @@ impl Config {
 fn within<T>(
     value: &Spanned<Value>,
     convert: impl FnOnce(&Value) -> Result<T, String>,
-) -> Result<T, Mistake> {
+) -> Result<T, ConfigError> {
     convert(value.get_ref())
         .map_err(|mistake| (value.span(), format!("{}: {mistake}", excerpt(&value.get_ref().to_string()))))
 }
@@ -163,7 +163,7 @@ fn within<T>(
 fn read<T>(
     setting: &Setting,
     convert: impl FnOnce(&Value) -> Result<T, String>,
-) -> Result<Option<T>, Mistake> {
+) -> Result<Option<T>, ConfigError> {
     setting.as_ref().map(|value| within(value, convert)).transpose()
 }
 

@@ -17,7 +17,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use arguments::{Arguments, Job};
+use arguments::{Arguments, Subcommands};
 use clap::{CommandFactory, Parser};
 
 use crate::text::printable;
@@ -25,15 +25,15 @@ use crate::text::printable;
 /// Runs the `torus-life` program on this process's arguments.
 pub fn main() -> ExitCode {
     let outcome = match Arguments::parse() {
-        Arguments { job: Some(job), .. } => carry_out(job).map(|()| 0),
+        Arguments { job: Some(job), .. } => execute(job).map(|()| 0),
         Arguments { screen, .. } => screen::run(&screen),
     };
     match outcome {
         Ok(status) => status.into(),
         Err(error) if error.chain().any(is_closed_pipe) => ExitCode::SUCCESS,
         Err(error) => {
-            tell(&format!("{error:#}"));
-            if error.is::<Usage>() { 2.into() } else { ExitCode::FAILURE }
+            report(&format!("{error:#}"));
+            if error.is::<UsageError>() { 2.into() } else { ExitCode::FAILURE }
         }
     }
 }
@@ -47,27 +47,29 @@ pub fn fuzz_config(text: &str) {
 /// A mistake in how the arguments go together.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-struct Usage(&'static str);
+struct UsageError(&'static str);
 
-fn carry_out(job: Job) -> Result<()> {
+fn execute(job: Subcommands) -> Result<()> {
     let mut out = io::BufWriter::new(io::stdout().lock());
     match job {
-        Job::Show { start, generations } => show::run(&start, generations, &mut out)?,
-        Job::Run { start, generations, output, json } => {
+        Subcommands::Show { start, generations } => show::run(&start, generations, &mut out)?,
+        Subcommands::Run { start, generations, output, json } => {
             run::run(&start, generations, &output, json, &mut out)?
         }
-        Job::Convert { start, output } => run::convert(&start, &output, &mut out)?,
-        Job::Analyze { start, generations, json } => analyze::run(&start, generations, json, &mut out)?,
-        Job::Render(arguments) => render::run(&arguments, &mut out)?,
-        Job::List { what, json } => list::run(what, json, &mut out)?,
-        Job::Config { path: true } => writeln!(
+        Subcommands::Convert { start, output } => run::convert(&start, &output, &mut out)?,
+        Subcommands::Analyze { start, generations, json } => {
+            analyze::run(&start, generations, json, &mut out)?
+        }
+        Subcommands::Render(arguments) => render::run(&arguments, &mut out)?,
+        Subcommands::List { what, json } => list::run(what, json, &mut out)?,
+        Subcommands::Config { path: true } => writeln!(
             out,
             "{}",
-            config::usual_path().ok_or(anyhow::anyhow!("there is no home folder"))?.display()
+            config::default_path().ok_or(anyhow::anyhow!("there is no home folder"))?.display()
         )?,
-        Job::Config { path: false } => config::write_defaults(&mut out)?,
-        Job::Man => clap_mangen::Man::new(Arguments::command()).render(&mut out)?,
-        Job::Completions { shell } => {
+        Subcommands::Config { path: false } => config::write_defaults(&mut out)?,
+        Subcommands::Man => clap_mangen::Man::new(Arguments::command()).render(&mut out)?,
+        Subcommands::Completions { shell } => {
             // The generator panics if its output fails.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "torus-life", &mut script);
@@ -86,6 +88,6 @@ fn is_closed_pipe(error: &(dyn std::error::Error + 'static)) -> bool {
 }
 
 /// Says something on standard error, if anyone is there to hear it.
-fn tell(message: &str) {
+fn report(message: &str) {
     writeln!(io::stderr(), "torus-life: {}", printable(message)).ok();
 }

@@ -5,42 +5,42 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
-use super::Usage;
+use super::UsageError;
 use super::arguments::RenderArguments;
 use super::config::Config;
 use super::progress::Progress;
-use super::start::WITHOUT_A_SCREEN;
+use super::start::HEADLESS_WORLD;
 use crate::engine::Universe;
 use crate::geometry::{Point, Rect};
 use crate::paint::{self, Animation, Canvas, Framing, Shading};
 use crate::storage;
 use crate::text::{counted, printable};
 
-const USUAL_LENGTH: u64 = 100;
+const DEFAULT_LENGTH: u64 = 100;
 /// Pixels in all the frames together: a few minutes of work.
-const MOST_PIXEL_FRAMES: u128 = 1 << 35;
-const MOST_FRAMES: u64 = 1_000_000;
+const MAX_PIXEL_FRAMES: u128 = 1 << 35;
+const MAX_FRAMES: u64 = 1_000_000;
 /// A still picture gets its ages and trails from so many generations before it.
-const RUN_UP: u64 = 24;
+const WARM_UP: u64 = 24;
 const MARGIN: i64 = 2;
 
 pub(super) fn run(arguments: &RenderArguments, out: &mut impl Write) -> Result<()> {
     let (path, step) = (&arguments.output, arguments.step);
     let is_gif = match path.extension().map(|ending| ending.to_ascii_lowercase()) {
         Some(ending) if ending == "gif" || ending == "png" => ending == "gif",
-        _ => bail!(Usage("the output's name must end in .gif or .png")),
+        _ => bail!(UsageError("the output's name must end in .gif or .png")),
     };
-    let theme = Config::load(&arguments.looks)?.settings.theme;
+    let theme = Config::load(&arguments.appearance)?.settings.theme;
     let canvas_for = |area: Rect| Canvas::new(area.size(), arguments.cell_size.map(i64::from), theme);
-    let mut world = arguments.start.world(WITHOUT_A_SCREEN)?;
-    let generations = arguments.generations.unwrap_or(if is_gif { USUAL_LENGTH } else { 0 });
+    let mut world = arguments.start.world(HEADLESS_WORLD)?;
+    let generations = arguments.generations.unwrap_or(if is_gif { DEFAULT_LENGTH } else { 0 });
     // A still picture is the last frame of a short film.
-    let (skipped, step) = if is_gif { (0, step) } else { (generations.saturating_sub(RUN_UP), 1) };
+    let (skipped, step) = if is_gif { (0, step) } else { (generations.saturating_sub(WARM_UP), 1) };
     let frames = (generations - skipped).div_ceil(step) + 1;
     let check = |area: Rect| {
         let pixels = canvas_for(area)?.pixels();
         let is_sensible =
-            frames <= MOST_FRAMES && pixels.area() as u128 * u128::from(frames) <= MOST_PIXEL_FRAMES;
+            frames <= MAX_FRAMES && pixels.area() as u128 * u128::from(frames) <= MAX_PIXEL_FRAMES;
         ensure!(
             is_sensible,
             "the animation would be {frames} frames of {pixels} pixels; raise --step, or lower -g or --cell-size"

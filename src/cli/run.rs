@@ -6,10 +6,10 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
-use super::arguments::{Output, Start};
+use super::arguments::{OutputArguments, PatternArguments};
 use super::progress::Progress;
-use super::start::{WITHOUT_A_SCREEN, label_of};
-use super::{Usage, tell};
+use super::start::{HEADLESS_WORLD, label_of};
+use super::{UsageError, report};
 use crate::engine::Universe;
 use crate::format::Format;
 use crate::geometry::Rect;
@@ -17,7 +17,7 @@ use crate::pattern::Pattern;
 use crate::setup::Source;
 use crate::storage;
 
-impl Output {
+impl OutputArguments {
     fn file(&self) -> Option<&Path> {
         self.output.as_deref().filter(|&path| path != Path::new("-"))
     }
@@ -29,7 +29,7 @@ impl Output {
             None => pattern.write(format, out)?,
         }
         if let Some(losses) = format.losses(pattern) {
-            tell(&format!("warning: {losses}"));
+            report(&format!("warning: {losses}"));
         }
         Ok(())
     }
@@ -43,9 +43,9 @@ fn pattern_of(world: &Universe, source: &Source) -> Pattern {
 }
 
 pub(super) fn run(
-    start: &Start,
+    start: &PatternArguments,
     generations: u64,
-    output: &Output,
+    output: &OutputArguments,
     is_json: bool,
     out: &mut impl Write,
 ) -> Result<()> {
@@ -53,14 +53,14 @@ pub(super) fn run(
     let takes_standard_output = writes_pattern && output.file().is_none();
     ensure!(
         !(is_json && takes_standard_output),
-        Usage("--json and the pattern cannot both go to standard output; give -o FILE")
+        UsageError("--json and the pattern cannot both go to standard output; give -o FILE")
     );
     // A long run must not end in finding that its result has nowhere to go.
     if let Some(path) = output.file().filter(|path| !path.exists() || path.is_file() || path.is_dir()) {
         storage::NewFile::create(path)?;
     }
     let source = start.source()?;
-    let mut world = start.build(&source, WITHOUT_A_SCREEN)?;
+    let mut world = start.build(&source, HEADLESS_WORLD)?;
     Progress::new(generations).step(&mut world, generations).with_context(|| label_of(&start.pattern))?;
     if writes_pattern {
         output.write(&pattern_of(&world, &source), out)?;
@@ -89,18 +89,22 @@ fn summarize(world: &Universe, is_json: bool, out: &mut impl Write) -> Result<()
 }
 
 /// A world is built only for a soup, or if the flags ask for one.
-pub(super) fn convert(start: &Start, output: &Output, out: &mut impl Write) -> Result<()> {
-    let (source, wishes) = (start.source()?, start.world.wishes()?);
-    let needs_world = wishes.size.is_some()
-        || wishes.edges.is_some()
-        || wishes.at.is_some()
-        || wishes.rule.is_some_and(|spec| spec.grid.is_some());
-    match (source.pattern().filter(|_| !needs_world), wishes.rule) {
+pub(super) fn convert(
+    start: &PatternArguments,
+    output: &OutputArguments,
+    out: &mut impl Write,
+) -> Result<()> {
+    let (source, options) = (start.source()?, start.world.options()?);
+    let needs_world = options.size.is_some()
+        || options.edges.is_some()
+        || options.at.is_some()
+        || options.rule.is_some_and(|spec| spec.grid.is_some());
+    match (source.pattern().filter(|_| !needs_world), options.rule) {
         (Some(pattern), None) => output.write(pattern, out),
         (Some(pattern), Some(spec)) => {
             pattern.check_states(spec.rule).with_context(|| label_of(&start.pattern))?;
             output.write(&Pattern { rule: Some(spec.rule), ..pattern.clone() }, out)
         }
-        (None, _) => output.write(&pattern_of(&start.build(&source, WITHOUT_A_SCREEN)?, &source), out),
+        (None, _) => output.write(&pattern_of(&start.build(&source, HEADLESS_WORLD)?, &source), out),
     }
 }

@@ -14,15 +14,15 @@ use super::start::{fresh_seed, label_of};
 use crate::app::{App, Layout, Settings};
 use crate::history::Provenance;
 use crate::paint::Zoom;
-use crate::setup::{Fallback, Source, USUAL_DENSITY};
+use crate::setup::{DEFAULT_DENSITY, DefaultWorld, Source};
 use crate::storage::Folders;
-use crate::storage::resume::Store;
+use crate::storage::resume::ResumeFile;
 use crate::terminal;
 use crate::text::printable;
 
 /// Returns the exit status.
 pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
-    let config = Config::load(&arguments.looks)?;
+    let config = Config::load(&arguments.appearance)?;
     let settings = Settings {
         depth: arguments.color.or(config.depth).unwrap_or_else(|| detect_depth(&variable)),
         is_ascii: !arguments.unicode
@@ -30,19 +30,20 @@ pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
         speed: arguments.speed.unwrap_or(config.settings.speed),
         density: arguments.world.density.or(config.settings.density),
         pauses_on_verdict: arguments.pause_on_verdict || config.settings.pauses_on_verdict,
-        wishes: arguments.world.wishes()?,
+        options: arguments.world.options()?,
         seed: arguments.world.seed.map_or_else(fresh_seed, Ok)?,
         ..config.settings
     };
-    let store = Folders::find()
-        .map(|folders| Ok::<_, anyhow::Error>(Store::new(folders.state, fresh_seed()?)))
+    let resume_file = Folders::find()
+        .map(|folders| Ok::<_, anyhow::Error>(ResumeFile::new(folders.state, fresh_seed()?)))
         .transpose()?;
-    let (source, provenance) = source_of(arguments, &settings, store.as_ref())?;
+    let (source, provenance) = source_of(arguments, &settings, resume_file.as_ref())?;
     let has_terminal = io::stdout().is_terminal() && variable("TERM") != "dumb";
     let screen = if has_terminal { terminal::size() } else { Default::default() };
-    let fallback = Fallback { size: Layout::world_size(screen, Zoom::DRAWING), takes_built_ins: true };
+    let default_world =
+        DefaultWorld { size: Layout::world_size(screen, Zoom::DRAWING), is_for_built_ins: true };
     let world = source
-        .build(&settings.wishes, fallback)
+        .build(&settings.options, default_world)
         .with_context(|| arguments.pattern.as_deref().map_or("the world".into(), label_of))?;
     ensure!(
         has_terminal,
@@ -59,23 +60,24 @@ pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
     if arguments.screensaver {
         app.start_screensaver(arguments.pattern.is_some())?;
     }
-    terminal::run(app, store, config.pattern_folders)
+    terminal::run(app, resume_file, config.pattern_folders)
 }
 
 fn source_of(
     arguments: &ScreenArguments,
     settings: &Settings,
-    store: Option<&Store>,
+    resume_file: Option<&ResumeFile>,
 ) -> Result<(Source, Provenance)> {
     if arguments.resume {
-        let (pattern, making) = store.context("there is nothing to resume without a home folder")?.load()?;
+        let (pattern, origin) =
+            resume_file.context("there is nothing to resume without a home folder")?.load()?;
         let source = Source::Given(Arc::new(pattern));
-        return Ok((source.clone(), Provenance { making, ..source.provenance() }));
+        return Ok((source.clone(), Provenance { origin, ..source.provenance() }));
     }
     // A seed must give the same soup as it does everywhere else.
-    let suited = settings.wishes.rule.and_then(|spec| spec.rule.named()).map(|named| named.density);
+    let suited = settings.options.rule.and_then(|spec| spec.rule.named()).map(|named| named.density);
     let density =
-        settings.density.or(suited.filter(|_| arguments.world.seed.is_none())).unwrap_or(USUAL_DENSITY);
+        settings.density.or(suited.filter(|_| arguments.world.seed.is_none())).unwrap_or(DEFAULT_DENSITY);
     let source = match &arguments.pattern {
         Some(pattern) => arguments.world.source(pattern, density)?,
         None => arguments.world.soup(density)?,

@@ -4,32 +4,32 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 
-use super::arguments::Start;
+use super::arguments::PatternArguments;
 use super::start::label_of;
 use crate::analysis::{Fate, Verdict};
 use crate::engine::Universe;
 use crate::geometry::{Point, Rect, Size};
 use crate::pattern::{ALIVE, DEAD};
-use crate::setup::Fallback;
+use crate::setup::DefaultWorld;
 use crate::text::counted;
 
-const SMALL_TORUS: Fallback = Fallback { size: Size::new(10, 8), takes_built_ins: true };
+const SMALL_TORUS: DefaultWorld = DefaultWorld { size: Size::new(10, 8), is_for_built_ins: true };
 const GAP: &str = "   ";
-const MOST_TO_A_LINE: i64 = 3;
+const MAX_PICTURES_PER_LINE: i64 = 3;
 /// Fewer pictures go on a line sooner than make it longer than this.
-const LONGEST_LINE: i64 = 120;
-const LARGEST_PICTURE: i64 = 1 << 24;
+const MAX_LINE_WIDTH: i64 = 120;
+const MAX_PICTURE_AREA: i64 = 1 << 24;
 /// How far past the last generation a verdict is looked for.
-const FORESIGHT: u64 = 1000;
+const LOOKAHEAD: u64 = 1000;
 
-pub(super) fn run(start: &Start, generations: u64, out: &mut impl Write) -> Result<()> {
+pub(super) fn run(start: &PatternArguments, generations: u64, out: &mut impl Write) -> Result<()> {
     let mut world = start.world(SMALL_TORUS)?;
     let too_large = |area: Rect| {
         format!("{}: {} is too large to print; try `run` or `render`", label_of(&start.pattern), area.size())
     };
     let first_area = area_of(&world, None).unwrap_or_default();
-    ensure!(first_area.size().area() <= LARGEST_PICTURE, too_large(first_area));
-    let verdict = world.verdict_within(generations.saturating_add(FORESIGHT))?;
+    ensure!(first_area.size().area() <= MAX_PICTURE_AREA, too_large(first_area));
+    let verdict = world.verdict_within(generations.saturating_add(LOOKAHEAD))?;
     let first = world.generation();
     let last = verdict
         .and_then(|verdict| first_repeat(&world, verdict))
@@ -41,10 +41,10 @@ pub(super) fn run(start: &Start, generations: u64, out: &mut impl Write) -> Resu
     while scout.size().is_none() && scout.generation() < last {
         scout.step(1)?;
         area = area_of(&scout, Some(area)).unwrap_or(area);
-        ensure!(area.size().area() <= LARGEST_PICTURE, too_large(area));
+        ensure!(area.size().area() <= MAX_PICTURE_AREA, too_large(area));
     }
-    let to_a_line = ((LONGEST_LINE + GAP.len() as i64) / (area.width + GAP.len() as i64))
-        .clamp(1, MOST_TO_A_LINE) as usize;
+    let to_a_line = ((MAX_LINE_WIDTH + GAP.len() as i64) / (area.width + GAP.len() as i64))
+        .clamp(1, MAX_PICTURES_PER_LINE) as usize;
     let mut pictures = Vec::new();
     loop {
         pictures.push(picture_of(&world, area));

@@ -7,29 +7,30 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 use rand::TryRng;
 
-use super::arguments::{Start, WorldArguments};
-use super::tell;
+use super::arguments::{PatternArguments, WorldArguments};
+use super::report;
 use crate::catalog;
 use crate::engine::Universe;
 use crate::format::apgcode;
 use crate::geometry::Size;
 use crate::pattern::Pattern;
 use crate::rule::RuleSpec;
-use crate::setup::{Fallback, Source, USUAL_DENSITY, Wishes};
+use crate::setup::{DEFAULT_DENSITY, DefaultWorld, Source, WorldOptions};
 use crate::storage;
 use crate::text::{excerpt, name_key, nearest};
 
 /// For `run`, `analyze`, `render` and `convert`.
-pub(super) const WITHOUT_A_SCREEN: Fallback = Fallback { size: Size::new(100, 100), takes_built_ins: false };
+pub(super) const HEADLESS_WORLD: DefaultWorld =
+    DefaultWorld { size: Size::new(100, 100), is_for_built_ins: false };
 
 pub(super) fn fresh_seed() -> Result<u64> {
     rand::rngs::SysRng.try_next_u64().context("the system has no random numbers; give --seed")
 }
 
 impl WorldArguments {
-    pub fn wishes(&self) -> Result<Wishes> {
+    pub fn options(&self) -> Result<WorldOptions> {
         let rule = self.rule.as_deref().map(RuleSpec::parse).transpose()?;
-        Ok(Wishes {
+        Ok(WorldOptions {
             size: self.size,
             edges: self.edges,
             rule,
@@ -38,21 +39,21 @@ impl WorldArguments {
         })
     }
 
-    pub fn soup(&self, usual_density: f64) -> Result<Source> {
+    pub fn soup(&self, default_density: f64) -> Result<Source> {
         Ok(Source::Random {
             seed: self.seed.map_or_else(fresh_seed, Ok)?,
-            density: self.density.unwrap_or(usual_density),
+            density: self.density.unwrap_or(default_density),
         })
     }
 
     /// An existing file wins over a name.
-    pub fn source(&self, pattern: &Path, usual_density: f64) -> Result<Source> {
+    pub fn source(&self, pattern: &Path, default_density: f64) -> Result<Source> {
         let text = pattern.to_string_lossy();
         let is_like_a_path = text.contains(['.', '/', '\\']);
         let given = match (name_key(&text).as_str(), catalog::find(&text)) {
             _ if text == "-" => read_standard_input()?,
             _ if is_like_a_path || pattern.exists() && !pattern.is_dir() => storage::read_pattern(pattern)?,
-            ("random", _) => return self.soup(usual_density),
+            ("random", _) => return self.soup(default_density),
             ("empty", _) => return Ok(Source::Empty),
             (_, Some(entry)) => return Ok(Source::BuiltIn(entry)),
             _ if apgcode::find(&text).is_some_and(|(code, _)| code == text) => text.parse()?,
@@ -75,7 +76,7 @@ impl WorldArguments {
 
 fn read_standard_input() -> Result<Pattern> {
     if io::stdin().is_terminal() {
-        tell("type rows of O and . or paste a pattern, then press Ctrl+D");
+        report("type rows of O and . or paste a pattern, then press Ctrl+D");
     }
     Pattern::read(io::stdin().lock()).context("standard input")
 }
@@ -85,20 +86,20 @@ pub(super) fn label_of(pattern: &Path) -> String {
     if pattern == Path::new("-") { "standard input".into() } else { pattern.display().to_string() }
 }
 
-impl Start {
+impl PatternArguments {
     /// Tells of anything doubtful in the file.
     pub fn source(&self) -> Result<Source> {
-        let source = self.world.source(&self.pattern, USUAL_DENSITY)?;
+        let source = self.world.source(&self.pattern, DEFAULT_DENSITY)?;
         let warnings = source.pattern().into_iter().flat_map(Pattern::warnings);
-        warnings.for_each(|warning| tell(&format!("warning: {}: {warning}", label_of(&self.pattern))));
+        warnings.for_each(|warning| report(&format!("warning: {}: {warning}", label_of(&self.pattern))));
         Ok(source)
     }
 
-    pub fn build(&self, source: &Source, fallback: Fallback) -> Result<Universe> {
-        source.build(&self.world.wishes()?, fallback).with_context(|| label_of(&self.pattern))
+    pub fn build(&self, source: &Source, default_world: DefaultWorld) -> Result<Universe> {
+        source.build(&self.world.options()?, default_world).with_context(|| label_of(&self.pattern))
     }
 
-    pub fn world(&self, fallback: Fallback) -> Result<Universe> {
-        self.build(&self.source()?, fallback)
+    pub fn world(&self, default_world: DefaultWorld) -> Result<Universe> {
+        self.build(&self.source()?, default_world)
     }
 }

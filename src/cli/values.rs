@@ -2,7 +2,7 @@
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use crate::engine::LAST_GENERATION;
+use crate::engine::MAX_GENERATION;
 use crate::geometry::{Point, Rect, Size};
 
 pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
@@ -20,7 +20,7 @@ pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
 pub(super) fn generations(text: &str) -> Result<u64, &'static str> {
     text.parse()
         .ok()
-        .filter(|&count| count <= LAST_GENERATION)
+        .filter(|&count| count <= MAX_GENERATION)
         .ok_or("generations are a whole number from 0, such as 100")
 }
 
@@ -32,7 +32,7 @@ pub(super) fn point(text: &str) -> Result<Point, &'static str> {
     let point = text
         .split_once(',')
         .and_then(|(x, y)| Some(Point::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
-    point.filter(|point| point.is_within_reach()).ok_or("a place is written like 10,20")
+    point.filter(|point| point.is_in_range()).ok_or("a place is written like 10,20")
 }
 
 pub(super) fn density(text: &str) -> Result<f64, &'static str> {
@@ -48,8 +48,8 @@ pub(super) fn region(text: &str) -> Result<Rect, &'static str> {
     match numbers.as_deref() {
         Some(&[x, y, width, height])
             if width.min(height) > 0
-                && Point::new(x, y).is_within_reach()
-                && Point::new(width, height).is_within_reach() =>
+                && Point::new(x, y).is_in_range()
+                && Point::new(width, height).is_in_range() =>
         {
             Ok(Rect { x, y, width, height })
         }

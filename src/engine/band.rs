@@ -12,9 +12,9 @@ use crate::pattern::{low_bits, set_bits};
 
 /// Which of a band's two buffers is meant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Phase(bool);
+pub(super) struct Buffer(bool);
 
-impl Phase {
+impl Buffer {
     pub const BOTH: [Self; 2] = [Self(false), Self(true)];
 
     #[inline(always)]
@@ -37,14 +37,14 @@ impl Phase {
 pub(super) struct Flags {
     /// Is a tile of the world.
     pub real: u64,
-    /// Is not filled by the world, so that ghost cells may lie in it.
+    /// Is not filled by the world, so that halo cells may lie in it.
     pub clipped: u64,
-    /// Must be stepped when this phase is the current one: the tile's upper half, and its lower.
+    /// Must be stepped when this buffer is the current one: the tile's upper half, and its lower.
     pub awake: [[u64; 2]; 2],
-    /// May hold cells in this phase.
+    /// May hold cells in this buffer.
     pub filled: [u64; 2],
     /// So busy at the last review that it is stepped without looking for changes.
-    pub restless: u64,
+    pub busy: u64,
     /// Written from outside since the last step.
     pub edited: u64,
 }
@@ -58,23 +58,23 @@ impl Flags {
 
     /// The tiles of which either half is awake.
     #[inline(always)]
-    pub fn awake_tiles(&self, phase: Phase) -> u64 {
-        self.awake[phase.index()][0] | self.awake[phase.index()][1]
+    pub fn awake_tiles(&self, buffer: Buffer) -> u64 {
+        self.awake[buffer.index()][0] | self.awake[buffer.index()][1]
     }
 }
 
 pub(super) struct Band {
-    /// The tiles of each phase.
+    /// The tiles of each buffer.
     memory: [BytesMut; 2],
     pub columns: usize,
-    /// How many rows belong to the world: 64 except in the last band, and 0 in a ghost band.
+    /// How many rows belong to the world: 64 except in the last band, and 0 in a halo band.
     pub rows: i64,
     pub flags: Vec<Flags>,
-    /// Whether any tile is awake in each phase.
+    /// Whether any tile is awake in each buffer.
     pub is_awake: [bool; 2],
-    /// Whether all its tiles count as restless. Such a band keeps itself awake until the next review, so its
-    /// neighbours need not wake it. That goes for ghost bands too.
-    pub is_restless: bool,
+    /// Whether all its tiles count as busy. Such a band keeps itself awake until the next review, so its
+    /// neighbours need not wake it. That goes for halo bands too.
+    pub is_busy: bool,
 }
 
 impl Band {
@@ -88,8 +88,8 @@ impl Band {
         heights: impl ExactSizeIterator<Item = i64>,
     ) -> Option<Vec<Self>> {
         let columns = ((width + SIDE - 1) / SIDE) as usize;
-        let phase_bytes = planes * (columns + 2) * size_of::<Tile>();
-        let bytes = phase_bytes.checked_mul(2 * heights.len())?.checked_add(align_of::<Tile>())?;
+        let buffer_bytes = planes * (columns + 2) * size_of::<Tile>();
+        let bytes = buffer_bytes.checked_mul(2 * heights.len())?.checked_add(align_of::<Tile>())?;
         let mut memory = BytesMut::from(Bytes::from(bytemuck::try_zeroed_vec::<u8>(bytes).ok()?));
         memory.advance(memory.as_ptr().addr().wrapping_neg() % align_of::<Tile>());
         let mut bands = Vec::new();
@@ -98,28 +98,28 @@ impl Band {
             let mut flags = Vec::new();
             flags.try_reserve_exact(columns.div_ceil(64)).ok()?;
             flags.extend((0..width).step_by(64 * SIDE as usize).map(|x| Flags::new(width - x, rows)));
-            let memory = Phase::BOTH.map(|_| memory.split_to(phase_bytes));
-            bands.push(Self { memory, columns, rows, flags, is_awake: [false; 2], is_restless: rows == 0 });
+            let memory = Buffer::BOTH.map(|_| memory.split_to(buffer_bytes));
+            bands.push(Self { memory, columns, rows, flags, is_awake: [false; 2], is_busy: rows == 0 });
         }
         Some(bands)
     }
 
-    /// Plane after plane, each with a ghost tile at both ends.
+    /// Plane after plane, each with a halo tile at both ends.
     #[inline(always)]
-    pub fn tiles(&self, phase: Phase) -> &[Tile] {
-        bytemuck::cast_slice(&self.memory[phase.index()])
+    pub fn tiles(&self, buffer: Buffer) -> &[Tile] {
+        bytemuck::cast_slice(&self.memory[buffer.index()])
     }
 
     #[inline(always)]
-    pub fn tiles_mut(&mut self, phase: Phase) -> &mut [Tile] {
-        bytemuck::cast_slice_mut(&mut self.memory[phase.index()])
+    pub fn tiles_mut(&mut self, buffer: Buffer) -> &mut [Tile] {
+        bytemuck::cast_slice_mut(&mut self.memory[buffer.index()])
     }
 
-    /// The tiles of `phase` to read, and those of the other phase to write.
+    /// The tiles of `buffer` to read, and those of the other buffer to write.
     #[inline(always)]
-    pub fn split(&mut self, phase: Phase) -> (&[Tile], &mut [Tile]) {
+    pub fn split(&mut self, buffer: Buffer) -> (&[Tile], &mut [Tile]) {
         let [first, second] = &mut self.memory;
-        let (read, write) = if phase.0 { (second, first) } else { (first, second) };
+        let (read, write) = if buffer.0 { (second, first) } else { (first, second) };
         (bytemuck::cast_slice(read), bytemuck::cast_slice_mut(write))
     }
 
@@ -131,43 +131,43 @@ impl Band {
 
     /// The columns whose tiles may hold cells.
     #[inline(always)]
-    pub fn filled_columns(&self, phase: Phase) -> impl Iterator<Item = usize> + '_ {
+    pub fn filled_columns(&self, buffer: Buffer) -> impl Iterator<Item = usize> + '_ {
         let groups = self.flags.iter().enumerate();
         groups.flat_map(move |(group, flags)| {
-            set_bits(flags.filled[phase.index()]).map(move |bit| 64 * group + bit)
+            set_bits(flags.filled[buffer.index()]).map(move |bit| 64 * group + bit)
         })
     }
 
     #[inline(always)]
-    pub fn is_filled(&self, phase: Phase, column: usize) -> bool {
-        self.flags[column / 64].filled[phase.index()] >> (column % 64) & 1 == 1
+    pub fn is_filled(&self, buffer: Buffer, column: usize) -> bool {
+        self.flags[column / 64].filled[buffer.index()] >> (column % 64) & 1 == 1
     }
 
-    pub fn is_tile_awake(&self, phase: Phase, column: usize) -> bool {
-        self.flags[column / 64].awake_tiles(phase) >> (column % 64) & 1 == 1
+    pub fn is_tile_awake(&self, buffer: Buffer, column: usize) -> bool {
+        self.flags[column / 64].awake_tiles(buffer) >> (column % 64) & 1 == 1
     }
 
-    pub fn awake_tiles(&self, phase: Phase) -> u64 {
-        self.flags.iter().map(|flags| u64::from(flags.awake_tiles(phase).count_ones())).sum()
+    pub fn awake_tiles(&self, buffer: Buffer) -> u64 {
+        self.flags.iter().map(|flags| u64::from(flags.awake_tiles(buffer).count_ones())).sum()
     }
 
-    /// Notes that every tile was stepped from `phase` unwatched, and so may hold cells and must be stepped again.
+    /// Notes that every tile was stepped from `buffer` untracked, and so may hold cells and must be stepped again.
     #[inline(always)]
-    pub fn note_all_stepped(&mut self, phase: Phase) {
+    pub fn note_all_stepped(&mut self, buffer: Buffer) {
         for flags in &mut self.flags {
-            flags.awake[phase.index()] = [0; 2];
-            flags.awake[phase.other().index()] = [flags.real; 2];
-            flags.filled[phase.other().index()] = flags.real;
+            flags.awake[buffer.index()] = [0; 2];
+            flags.awake[buffer.other().index()] = [flags.real; 2];
+            flags.filled[buffer.other().index()] = flags.real;
         }
-        (self.is_awake[phase.index()], self.is_awake[phase.other().index()]) = (false, true);
+        (self.is_awake[buffer.index()], self.is_awake[buffer.other().index()]) = (false, true);
     }
 
-    /// Clears a tile's `filled` flags if it has no cells within `mask` in either phase. A tile that changes is
+    /// Clears a tile's `filled` flags if it has no cells within `mask` in either buffer. A tile that changes is
     /// stepped again, so it is enough to ask this of one that has just stayed as it was.
     #[inline(always)]
     pub fn note_if_empty(&mut self, column: usize, mask: &Tile) {
-        for phase in Phase::BOTH {
-            for tile in self.tiles(phase).iter().skip(column + 1).step_by(self.columns + 2) {
+        for buffer in Buffer::BOTH {
+            for tile in self.tiles(buffer).iter().skip(column + 1).step_by(self.columns + 2) {
                 if (0..64).fold(0, |any, word| any | tile[word] & mask[word]) != 0 {
                     return;
                 }
@@ -176,35 +176,35 @@ impl Band {
         self.flags[column / 64].filled.iter_mut().for_each(|filled| *filled &= !(1 << (column % 64)));
     }
 
-    pub fn mark_edited(&mut self, phase: Phase, column: usize) {
+    pub fn mark_edited(&mut self, buffer: Buffer, column: usize) {
         let flags = &mut self.flags[column / 64];
-        flags.filled[phase.index()] |= 1 << (column % 64);
+        flags.filled[buffer.index()] |= 1 << (column % 64);
         flags.edited |= 1 << (column % 64);
     }
 
     #[inline(always)]
-    pub fn wake_tile(&mut self, phase: Phase, column: usize) {
-        self.wake(phase, column / 64, [1 << (column % 64); 2]);
+    pub fn wake_tile(&mut self, buffer: Buffer, column: usize) {
+        self.wake(buffer, column / 64, [1 << (column % 64); 2]);
     }
 
     /// Wakes the upper and the lower halves of some tiles of a group.
     #[inline(always)]
-    pub fn wake(&mut self, phase: Phase, group: usize, [upper, lower]: [u64; 2]) {
-        let awake = &mut self.flags[group].awake[phase.index()];
+    pub fn wake(&mut self, buffer: Buffer, group: usize, [upper, lower]: [u64; 2]) {
+        let awake = &mut self.flags[group].awake[buffer.index()];
         *awake = [awake[0] | upper, awake[1] | lower];
-        self.is_awake[phase.index()] |= upper | lower != 0;
+        self.is_awake[buffer.index()] |= upper | lower != 0;
     }
 
     /// Wakes the columns that are awake in another band.
-    pub fn wake_like(&mut self, other: &Self, phase: Phase) {
+    pub fn wake_like(&mut self, other: &Self, buffer: Buffer) {
         for (group, flags) in other.flags.iter().enumerate() {
-            self.wake(phase, group, [flags.awake_tiles(phase); 2]);
+            self.wake(buffer, group, [flags.awake_tiles(buffer); 2]);
         }
     }
 
     #[inline(always)]
-    pub fn wake_all(&mut self, phase: Phase) {
-        self.flags.iter_mut().for_each(|flags| flags.awake[phase.index()] = [flags.real; 2]);
-        self.is_awake[phase.index()] = true;
+    pub fn wake_all(&mut self, buffer: Buffer) {
+        self.flags.iter_mut().for_each(|flags| flags.awake[buffer.index()] = [flags.real; 2]);
+        self.is_awake[buffer.index()] = true;
     }
 }

@@ -18,8 +18,9 @@ pub(super) struct CompiledRule {
 
 impl CompiledRule {
     pub fn new(rule: Rule, backend: Backend) -> Self {
-        let compile =
-            |generation| backend.make(Recipe { table: rule.table_at(generation), states: rule.states() });
+        let compile = |generation| {
+            backend.make(KernelBuilder { table: rule.table_at(generation), states: rule.states() })
+        };
         let even = compile(0);
         let odd = if rule.alternates() { compile(1) } else { even.clone() };
         Self { rule, backend, kernels: [even, odd] }
@@ -30,18 +31,18 @@ impl CompiledRule {
     }
 }
 
-struct Recipe {
+struct KernelBuilder {
     table: Table,
     states: u16,
 }
 
-impl Recipe {
+impl KernelBuilder {
     fn with<L: Lanes, C: Circuit>(&self, lanes: L, circuit: C) -> Arc<dyn Kernel> {
         Arc::new(CompiledKernel { lanes, circuit, states: self.states })
     }
 }
 
-impl ForLanes for Recipe {
+impl ForLanes for KernelBuilder {
     type Output = Arc<dyn Kernel>;
 
     fn make<L: Lanes>(self, lanes: L) -> Self::Output {

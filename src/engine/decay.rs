@@ -25,7 +25,7 @@ pub(super) fn state_of(planes: u16) -> State {
 }
 
 /// Takes the cells that the rule's table would have alive, and writes a tile's next generation in every plane.
-pub(super) struct Ageing<'a, W> {
+pub(super) struct Decay<'a, W> {
     /// The tile's planes are `now[0]`, `now[stride]` and so on.
     pub now: &'a [Tile],
     pub next: &'a mut [Tile],
@@ -34,9 +34,9 @@ pub(super) struct Ageing<'a, W> {
     pub writer: &'a mut W,
 }
 
-impl<L: Lanes, W: Writer<L>> Sink<L> for Ageing<'_, W> {
+impl<L: Lanes, W: Writer<L>> Sink<L> for Decay<'_, W> {
     #[inline(always)]
-    fn put(&mut self, lanes: L, slice: usize, first_lane: usize, favoured: L::Vector) {
+    fn put(&mut self, lanes: L, slice: usize, first_lane: usize, next_alive: L::Vector) {
         let Self { now, ref mut next, stride, states, ref mut writer } = *self;
         let (word, planes, last_age) = (slice * SLICES + first_lane, planes_for(states), states - 2);
         let (mut dying, mut staying) = (lanes.splat(0), lanes.splat(0));
@@ -46,7 +46,7 @@ impl<L: Lanes, W: Writer<L>> Sink<L> for Ageing<'_, W> {
             (dying, staying) = (lanes.or(dying, age), lanes.or(staying, lanes.xor(age, last)));
         }
         // One is added to the age of each cell that is dying or has just failed to survive.
-        let failed = lanes.without(lanes.load(&now[0], word), favoured);
+        let failed = lanes.without(lanes.load(&now[0], word), next_alive);
         let mut carry = lanes.or(dying, failed);
         for plane in 1..planes {
             let age = lanes.load(&now[plane * stride], word);
@@ -55,6 +55,6 @@ impl<L: Lanes, W: Writer<L>> Sink<L> for Ageing<'_, W> {
             writer.write(lanes, &mut next[plane * stride], slice, first_lane, older);
             carry = lanes.and(carry, age);
         }
-        writer.write(lanes, &mut next[0], slice, first_lane, lanes.without(favoured, dying));
+        writer.write(lanes, &mut next[0], slice, first_lane, lanes.without(next_alive, dying));
     }
 }

@@ -36,12 +36,12 @@ impl Universe {
 #[inline(always)]
 fn count_within_tile(grid: &Grid, part: Rect) -> u32 {
     let Some(tile) =
-        grid.tile_at(part.corner()).filter(|tile| grid.band(tile.row).is_filled(grid.phase, tile.column))
+        grid.tile_at(part.corner()).filter(|tile| grid.band(tile.row).is_filled(grid.buffer, tile.column))
     else {
         return 0;
     };
     let (wanted, mut count) = (low_bits(part.width) << (part.x & 63), 0);
-    let planes = &grid.band(tile.row).tiles(grid.phase)[tile.column + 1..];
+    let planes = &grid.band(tile.row).tiles(grid.buffer)[tile.column + 1..];
     for y in part.rows() {
         let mut word = 0;
         for plane in 0..grid.layout.planes {
@@ -63,7 +63,7 @@ fn estimate_over_tiles(grid: &Grid, part: Rect) -> f32 {
         for group in first.column / 64..=last.column / 64 {
             let start = 64 * group as i64;
             let wanted = low_bits(last.column as i64 + 1 - start) & !low_bits(first.column as i64 - start);
-            let mut tiles = grid.band(row).flags[group].filled[grid.phase.index()] & wanted;
+            let mut tiles = grid.band(row).flags[group].filled[grid.buffer.index()] & wanted;
             while tiles != 0 && sample == 0 {
                 let column = 64 * group + tiles.trailing_zeros() as usize;
                 sample = grid.occupied(TileIndex { row, column }).population();

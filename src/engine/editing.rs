@@ -83,17 +83,17 @@ impl Universe {
         let (rule, content) = (CompiledRule::new(rule, self.rule.backend), self.bounds().unwrap_or_default());
         let world = Self::assemble(self.topology(), rule, self.tuning, content)?.starting_at(self.generation);
         let cells = self.cells().limited_to(world.rule().states());
-        world.holding(&cells, Point::ORIGIN)
+        world.with_cells(&cells, Point::ORIGIN)
     }
 
     /// The cells, moved by `offset`, in a world of another shape. Those that do not fit are cut off.
     pub(crate) fn reshaped(&self, topology: Topology, offset: Point) -> Result<Self> {
-        self.blank(topology)?.holding(&self.cells_in(topology.extent().moved(Point::ORIGIN - offset)), offset)
+        self.blank(topology)?
+            .with_cells(&self.cells_in(topology.extent().moved(Point::ORIGIN - offset)), offset)
     }
 
     fn check_inside(&self, area: Rect) -> Result<()> {
-        let is_sane =
-            area.corner().is_within_reach() && Point::new(area.width, area.height).is_within_reach();
+        let is_sane = area.corner().is_in_range() && Point::new(area.width, area.height).is_in_range();
         if is_sane && area.width >= 0 && area.height >= 0 && self.topology().extent().encloses(area) {
             return Ok(());
         }

@@ -1,6 +1,6 @@
 //! The bands of a world, and access to their cells by place.
 
-use super::band::{Band, Phase};
+use super::band::{Band, Buffer};
 use super::decay::{planes_of, state_of};
 use super::outcome::Outcome;
 use super::tile::{SIDE, Tile};
@@ -9,7 +9,7 @@ use crate::geometry::{Point, Rect, Topology};
 use crate::pattern::{DEAD, State};
 
 /// Four times what the largest square world takes. It limits thin worlds, which are mostly padding.
-const MOST_TILES: usize = 4 << 20;
+const MAX_TILES: usize = 4 << 20;
 
 /// The shape of a grid, which every band shares.
 pub(super) struct Layout {
@@ -18,7 +18,7 @@ pub(super) struct Layout {
     pub area: Rect,
     pub columns: usize,
     pub planes: usize,
-    /// Whether each row runs on into itself, so that a band can keep its own side ghosts.
+    /// Whether each row runs on into itself, so that a band can keep its own side halo.
     pub wraps_sides: bool,
     /// The cells of the world in a tile: by whether it is cut at the bottom, then at the right.
     masks: Box<[[Tile; 2]; 2]>,
@@ -47,9 +47,9 @@ pub(super) struct TileIndex {
 
 pub(super) struct Grid {
     pub layout: Layout,
-    /// With a ghost band at each end.
+    /// With a halo band at each end.
     pub bands: Vec<Band>,
-    pub phase: Phase,
+    pub buffer: Buffer,
     /// Whether any tile was written from outside since the last step.
     pub is_edited: bool,
 }
@@ -57,7 +57,7 @@ pub(super) struct Grid {
 impl Grid {
     pub fn new(topology: Topology, area: Rect, planes: usize) -> Result<Self> {
         let [columns, rows] = [area.width, area.height].map(|cells| ((cells + SIDE - 1) / SIDE) as usize);
-        if (columns + 2).saturating_mul(rows + 2) > MOST_TILES {
+        if (columns + 2).saturating_mul(rows + 2) > MAX_TILES {
             return Err(Error::world(format!("a {} world is too long and thin to store", area.size())));
         }
         let height =
@@ -70,10 +70,10 @@ impl Grid {
         );
         let wraps_sides = topology.is_plain_torus() && topology.width().is_some();
         let layout = Layout { topology, area, columns, planes, wraps_sides, masks };
-        Ok(Self { layout, bands, phase: Phase::default(), is_edited: false })
+        Ok(Self { layout, bands, buffer: Buffer::default(), is_edited: false })
     }
 
-    /// The number of bands, without the ghosts.
+    /// The number of bands, without the halo.
     pub fn rows(&self) -> usize {
         self.bands.len() - 2
     }
@@ -100,14 +100,14 @@ impl Grid {
     #[inline(always)]
     pub fn filled_tiles(&self) -> impl Iterator<Item = TileIndex> + '_ {
         (0..self.rows()).flat_map(|row| {
-            self.band(row).filled_columns(self.phase).map(move |column| TileIndex { row, column })
+            self.band(row).filled_columns(self.buffer).map(move |column| TileIndex { row, column })
         })
     }
 
-    /// One plane of a tile as it is stored, ghost cells and all.
+    /// One plane of a tile as it is stored, halo cells and all.
     #[inline(always)]
     pub fn stored(&self, TileIndex { row, column }: TileIndex, plane: usize) -> &Tile {
-        &self.band(row).tiles(self.phase)[self.band(row).place(plane, column)]
+        &self.band(row).tiles(self.buffer)[self.band(row).place(plane, column)]
     }
 
     #[inline(always)]
@@ -115,7 +115,7 @@ impl Grid {
         self.layout.mask(self.band(tile.row).rows, tile.column)
     }
 
-    /// One plane of a tile, without ghost cells.
+    /// One plane of a tile, without halo cells.
     #[inline(always)]
     pub fn plane(&self, tile: TileIndex, plane: usize) -> Tile {
         let mut cells = *self.stored(tile, plane);
@@ -137,9 +137,9 @@ impl Grid {
     pub fn edit(&mut self, TileIndex { row, column }: TileIndex, plane: usize) -> &mut Tile {
         self.is_edited = true;
         let band = &mut self.bands[row + 1];
-        band.mark_edited(self.phase, column);
+        band.mark_edited(self.buffer, column);
         let place = band.place(plane, column);
-        &mut band.tiles_mut(self.phase)[place]
+        &mut band.tiles_mut(self.buffer)[place]
     }
 
     #[inline]
@@ -178,8 +178,8 @@ impl Grid {
                 let edited = std::mem::take(&mut self.bands[row].flags[group].edited);
                 let bands = self.bands[row - 1..].first_chunk_mut().filter(|_| edited != 0);
                 let Some(bands) = bands else { continue };
-                for phase in Phase::BOTH {
-                    Outcome::assumed(edited).wake_around(bands, &self.layout, phase, group);
+                for buffer in Buffer::BOTH {
+                    Outcome::assumed(edited).wake_around(bands, &self.layout, buffer, group);
                 }
             }
         }
@@ -202,7 +202,7 @@ impl Grid {
             |band: &Band| band.flags.iter().map(|flags| u64::from(flags.edited.count_ones())).sum::<u64>();
         1 + self.bands[1..=self.rows()]
             .iter()
-            .map(|band| band.awake_tiles(self.phase) + edited(band))
+            .map(|band| band.awake_tiles(self.buffer) + edited(band))
             .sum::<u64>()
     }
 }

@@ -2,32 +2,32 @@
 
 use std::ops::Range;
 
-use super::band::{Band, Phase};
+use super::band::{Band, Buffer};
 use super::circuit::Circuit;
 use super::grid::Layout;
 use super::lanes::Lanes;
-use super::outcome::{Changes, Outcome, lie_thick};
+use super::outcome::{Changes, Outcome, is_mostly_active};
 use super::seams;
-use super::sinks::{Blind, Clipped, Watchful};
-use super::stepping::{Part, Surroundings, TileStepper};
+use super::sinks::{Clipped, Tracking, Untracked};
+use super::stepping::{BandView, Part, TileStepper};
 use super::tile::{SIDE, SLICES};
 use crate::pattern::set_bits;
 
-/// Looking for changes costs about a third more, so restless tiles are looked at only this often.
+/// Looking for changes costs about a third more, so busy tiles are looked at only this often.
 const REVIEW_INTERVAL: u64 = 64;
 /// The cost of a band apart from its tiles, in Life tiles.
 const BAND_OVERHEAD: u64 = 2;
 
 /// Which generation is being stepped, and which buffer holds it.
 #[derive(Clone, Copy)]
-pub(super) struct Moment {
+pub(super) struct Tick {
     pub generation: u64,
-    pub phase: Phase,
+    pub buffer: Buffer,
 }
 
-impl Moment {
+impl Tick {
     pub fn after(self, generations: u64) -> Self {
-        Self { generation: self.generation + generations, phase: self.phase.after(generations) }
+        Self { generation: self.generation + generations, buffer: self.buffer.after(generations) }
     }
 }
 
@@ -42,7 +42,7 @@ pub(super) struct Stepped {
 /// A rule compiled for one instruction set.
 pub(super) trait Kernel: Send + Sync {
     /// Steps those of `rows` that are awake. Each must have a band above it and below.
-    fn step(&self, bands: &mut [Band], rows: Range<usize>, layout: &Layout, moment: Moment) -> Stepped;
+    fn step(&self, bands: &mut [Band], rows: Range<usize>, layout: &Layout, tick: Tick) -> Stepped;
 }
 
 pub(super) struct CompiledKernel<L, C> {
@@ -52,23 +52,23 @@ pub(super) struct CompiledKernel<L, C> {
 }
 
 impl<L: Lanes, C: Circuit> Kernel for CompiledKernel<L, C> {
-    fn step(&self, bands: &mut [Band], rows: Range<usize>, layout: &Layout, moment: Moment) -> Stepped {
+    fn step(&self, bands: &mut [Band], rows: Range<usize>, layout: &Layout, tick: Tick) -> Stepped {
         self.lanes.enable(
             #[inline(always)]
             move || {
-                let (phase, is_review) = (moment.phase, moment.generation.is_multiple_of(REVIEW_INTERVAL));
+                let (buffer, is_review) = (tick.buffer, tick.generation.is_multiple_of(REVIEW_INTERVAL));
                 let cost = self.circuit.cost() + layout.planes as u64 - 1;
                 let mut stepper = TileStepper::new(self.lanes, &self.circuit, self.states);
                 let mut stepped = Stepped { work: 0, last_row: rows.start };
                 for row in rows {
-                    if !bands[row].is_awake[phase.index()] {
+                    if !bands[row].is_awake[buffer.index()] {
                         continue;
                     }
                     let Some(bands) = bands[row - 1..].first_chunk_mut::<3>() else { break };
-                    let tiles = if !is_review && bands.iter().all(|band| band.is_restless) {
-                        stepper.step_restless_band(bands, layout, phase)
+                    let tiles = if !is_review && bands.iter().all(|band| band.is_busy) {
+                        stepper.step_busy_band(bands, layout, buffer)
                     } else {
-                        stepper.step_awake_tiles(bands, layout, phase, is_review)
+                        stepper.step_awake_tiles(bands, layout, buffer, is_review)
                     };
                     stepped = Stepped { work: stepped.work + BAND_OVERHEAD + tiles * cost, last_row: row };
                 }
@@ -79,29 +79,29 @@ impl<L: Lanes, C: Circuit> Kernel for CompiledKernel<L, C> {
 }
 
 #[inline(always)]
-fn surroundings([above, band, below]: &mut [Band; 3], phase: Phase) -> Surroundings<'_> {
+fn band_view([above, band, below]: &mut [Band; 3], buffer: Buffer) -> BandView<'_> {
     let stride = band.columns + 2;
-    let (level, next) = band.split(phase);
+    let (level, next) = band.split(buffer);
     // Once the compiler knows that the lengths are equal, one check of a column does for all four.
     let length = level.len();
-    let (above, below) = (&above.tiles(phase)[..length], &below.tiles(phase)[..length]);
-    Surroundings { above, level, below, next: &mut next[..length], stride }
+    let (above, below) = (&above.tiles(buffer)[..length], &below.tiles(buffer)[..length]);
+    BandView { above, level, below, next: &mut next[..length], stride }
 }
 
 impl<L: Lanes, C: Circuit> TileStepper<'_, L, C> {
-    /// Where dense soups spend their time. The bands on both sides are restless too, so nothing needs waking.
+    /// Where dense soups spend their time. The bands on both sides are busy too, so nothing needs waking.
     #[inline(always)]
-    fn step_restless_band(&mut self, bands: &mut [Band; 3], layout: &Layout, phase: Phase) -> u64 {
-        let (rows, mut around) = (bands[1].rows, surroundings(bands, phase));
+    fn step_busy_band(&mut self, bands: &mut [Band; 3], layout: &Layout, buffer: Buffer) -> u64 {
+        let (rows, mut around) = (bands[1].rows, band_view(bands, buffer));
         let whole = if rows < SIDE { 0 } else { (layout.area.width / SIDE) as usize };
         self.step_run(&mut around, 0..whole);
         for column in whole..layout.columns {
-            let mut writer = Clipped { mask: layout.mask(rows, column), writer: Blind };
+            let mut writer = Clipped { mask: layout.mask(rows, column), writer: Untracked };
             self.step(&mut around, column, Part::Whole, &mut writer);
         }
-        bands[1].note_all_stepped(phase);
+        bands[1].note_all_stepped(buffer);
         if layout.wraps_sides {
-            seams::wrap_sides(&mut bands[1], layout, phase.other());
+            seams::wrap_sides(&mut bands[1], layout, buffer.other());
         }
         layout.columns as u64
     }
@@ -111,26 +111,26 @@ impl<L: Lanes, C: Circuit> TileStepper<'_, L, C> {
         &mut self,
         bands: &mut [Band; 3],
         layout: &Layout,
-        phase: Phase,
+        buffer: Buffer,
         is_review: bool,
     ) -> u64 {
-        let next = phase.other();
+        let next = buffer.other();
         let (mut stepped, mut changed, mut touches_side) = (0, 0, false);
-        bands[1].is_awake[phase.index()] = false;
+        bands[1].is_awake[buffer.index()] = false;
         for group in 0..bands[1].flags.len() {
             let (rows, flags) = (bands[1].rows, &mut bands[1].flags[group]);
-            let awake = flags.awake_tiles(phase);
+            let awake = flags.awake_tiles(buffer);
             if awake == 0 {
                 continue;
             }
-            let halves = std::mem::take(&mut flags.awake[phase.index()]);
-            let blind = if is_review { 0 } else { awake & flags.restless & !flags.clipped };
-            let tiles = Group { layout, rows, number: group, blind, clipped: flags.clipped };
-            let outcome = self.step_group(surroundings(bands, phase), tiles, halves);
+            let halves = std::mem::take(&mut flags.awake[buffer.index()]);
+            let untracked = if is_review { 0 } else { awake & flags.busy & !flags.clipped };
+            let tiles = Group { layout, rows, number: group, untracked, clipped: flags.clipped };
+            let outcome = self.step_group(band_view(bands, buffer), tiles, halves);
             let flags = &mut bands[1].flags[group];
             flags.filled[next.index()] |= outcome.changed();
             if is_review {
-                flags.restless = outcome.restless();
+                flags.busy = outcome.busy();
                 changed += outcome.changed().count_ones() as usize;
             }
             for bit in set_bits(awake & !outcome.changed() & (flags.filled[0] | flags.filled[1])) {
@@ -141,9 +141,9 @@ impl<L: Lanes, C: Circuit> TileStepper<'_, L, C> {
         }
         let band = &mut bands[1];
         if is_review {
-            band.is_restless = lie_thick(changed, layout.columns);
+            band.is_busy = is_mostly_active(changed, layout.columns);
         }
-        if band.is_restless {
+        if band.is_busy {
             band.wake_all(next);
         }
         if touches_side {
@@ -152,10 +152,10 @@ impl<L: Lanes, C: Circuit> TileStepper<'_, L, C> {
         stepped
     }
 
-    /// Steps the `awake` halves of a group's tiles, and watches all but the blind ones.
+    /// Steps the `awake` halves of a group's tiles, and tracks the changes in all but the busy ones.
     #[inline(always)]
-    fn step_group(&mut self, mut around: Surroundings, group: Group, awake: [u64; 2]) -> Outcome {
-        let mut unvisited = group.blind;
+    fn step_group(&mut self, mut around: BandView, group: Group, awake: [u64; 2]) -> Outcome {
+        let mut unvisited = group.untracked;
         while unvisited != 0 {
             let start = 64 * group.number + unvisited.trailing_zeros() as usize;
             let length = (unvisited >> unvisited.trailing_zeros()).trailing_ones() as usize;
@@ -163,28 +163,28 @@ impl<L: Lanes, C: Circuit> TileStepper<'_, L, C> {
             self.step_run(&mut around, start..start + length);
         }
         if const { L::COUNT == SLICES } {
-            return Outcome([self.watch(&mut around, group, awake[0] | awake[1], Part::Whole); 2]);
+            return Outcome([self.step_tracked(&mut around, group, awake[0] | awake[1], Part::Whole); 2]);
         }
         Outcome([
-            self.watch(&mut around, group, awake[0], Part::Half(0)),
-            self.watch(&mut around, group, awake[1], Part::Half(1)),
+            self.step_tracked(&mut around, group, awake[0], Part::Half(0)),
+            self.step_tracked(&mut around, group, awake[1], Part::Half(1)),
         ])
     }
 
-    /// Steps one part of each `awake` tile that was not stepped blind.
+    /// Steps one part of each `awake` tile that was not stepped untracked.
     #[inline(always)]
-    fn watch(&mut self, around: &mut Surroundings, group: Group, awake: u64, part: Part) -> Changes {
-        let (Group { layout, rows, number, blind, clipped }, lanes) = (group, self.lanes);
-        let watched = awake & !blind;
-        let mut changes = Changes::assumed(blind);
-        for bit in set_bits(watched & !clipped) {
-            let mut writer = Watchful::new(lanes);
+    fn step_tracked(&mut self, around: &mut BandView, group: Group, awake: u64, part: Part) -> Changes {
+        let (Group { layout, rows, number, untracked, clipped }, lanes) = (group, self.lanes);
+        let tracked = awake & !untracked;
+        let mut changes = Changes::assumed(untracked);
+        for bit in set_bits(tracked & !clipped) {
+            let mut writer = Tracking::new(lanes);
             self.step(around, 64 * number + bit, part, &mut writer);
             changes.record(bit, writer.change(lanes), SIDE - 1);
         }
-        for bit in set_bits(watched & clipped) {
+        for bit in set_bits(tracked & clipped) {
             let column = 64 * number + bit;
-            let mut clipped = Clipped { mask: layout.mask(rows, column), writer: Watchful::new(lanes) };
+            let mut clipped = Clipped { mask: layout.mask(rows, column), writer: Tracking::new(lanes) };
             self.step(around, column, part, &mut clipped);
             changes.record(bit, clipped.writer.change(lanes), layout.width_of(column) - 1);
         }
@@ -198,7 +198,7 @@ struct Group<'a> {
     layout: &'a Layout,
     rows: i64,
     number: usize,
-    /// The tiles that are stepped without being watched.
-    blind: u64,
+    /// The tiles that are stepped without being tracked.
+    untracked: u64,
     clipped: u64,
 }

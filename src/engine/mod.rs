@@ -39,7 +39,7 @@ use crate::pattern::{Cells, Pattern};
 use crate::rule::Rule;
 
 /// The highest generation number, far enough from overflow that sums of two are safe.
-pub(crate) const LAST_GENERATION: u64 = i64::MAX as u64;
+pub(crate) const MAX_GENERATION: u64 = i64::MAX as u64;
 
 /// A world of cells under a rule.
 ///
@@ -71,7 +71,7 @@ impl Universe {
         let topology = pattern.grid.unwrap_or(Topology::OPEN);
         Self::empty(topology, pattern.rule())?
             .starting_at(pattern.generation)
-            .holding(&pattern.cells, topology.file_origin())
+            .with_cells(&pattern.cells, topology.file_origin())
     }
 
     /// The cells with the rule, grid and generation that continue this run.
@@ -115,7 +115,7 @@ impl Universe {
     /// If a pattern with open edges outgrows the largest grid or the memory. The world then holds the last
     /// generation that fitted.
     pub fn step(&mut self, generations: u64) -> Result<()> {
-        let end = self.generation.checked_add(generations).filter(|&end| end <= LAST_GENERATION);
+        let end = self.generation.checked_add(generations).filter(|&end| end <= MAX_GENERATION);
         let end = end.ok_or_else(|| Error::world("generations are counted only up to 2^63"))?;
         while self.generation < end {
             if self.headroom == 0 {
@@ -167,7 +167,7 @@ impl Universe {
     }
 
     /// Adds `cells`, moved by `offset`, and refuses any that would lie outside.
-    pub(crate) fn holding(mut self, cells: &Cells, offset: Point) -> Result<Self> {
+    pub(crate) fn with_cells(mut self, cells: &Cells, offset: Point) -> Result<Self> {
         if let Some(bounds) =
             cells.bounds().filter(|bounds| !self.topology().extent().encloses(bounds.moved(offset)))
         {
@@ -209,8 +209,8 @@ impl Universe {
 
     /// Finds out how long the grid will do, and regrows it if that is not long.
     fn make_headroom(&mut self) -> Result<()> {
-        const LEAST_WORTH_KEEPING: u64 = 32;
-        const MOST_WASTE: i64 = 16;
+        const MIN_HEADROOM: u64 = 32;
+        const MAX_WASTE: i64 = 16;
         let (topology, area) = (self.topology(), self.grid.layout.area);
         let Some(content) = topology.size().map_or_else(|| self.rough_bounds(), |_| None) else {
             self.headroom = u64::MAX;
@@ -219,8 +219,7 @@ impl Universe {
         self.headroom = room::headroom(topology, area, content);
         match room::area_for(topology, content, Margin::Wide) {
             Some(ideal)
-                if self.headroom < LEAST_WORTH_KEEPING
-                    || area.size().area() / MOST_WASTE > ideal.size().area() =>
+                if self.headroom < MIN_HEADROOM || area.size().area() / MAX_WASTE > ideal.size().area() =>
             {
                 self.grid = self.grid.moved_to(ideal)?;
                 self.headroom = room::headroom(topology, ideal, content);

@@ -1,6 +1,6 @@
 //! What a step did to a group of tiles, and which tiles that wakes.
 
-use super::band::{Band, Phase};
+use super::band::{Band, Buffer};
 use super::grid::Layout;
 use super::sinks::Change;
 
@@ -15,7 +15,7 @@ pub(super) struct Changes {
 }
 
 impl Changes {
-    /// Tiles that were not watched must be taken to have changed everywhere.
+    /// Tiles that were not tracked must be taken to have changed everywhere.
     #[inline(always)]
     pub fn assumed(tiles: u64) -> Self {
         Self { anywhere: tiles, left: tiles, right: tiles, top: tiles, bottom: tiles }
@@ -66,31 +66,35 @@ impl Outcome {
 
     /// The changed tiles, if they lie thick.
     #[inline(always)]
-    pub fn restless(&self) -> u64 {
+    pub fn busy(&self) -> u64 {
         let changed = self.changed();
         let (before, after) = (changed.trailing_zeros(), changed.leading_zeros());
         let span = 64_u32.saturating_sub(before + after);
         // The gaps are taken in too: their neighbours would keep them awake anyway.
-        if lie_thick(changed.count_ones() as usize, span as usize) { !0 >> after & !0 << before } else { 0 }
+        if is_mostly_active(changed.count_ones() as usize, span as usize) {
+            !0 >> after & !0 << before
+        } else {
+            0
+        }
     }
 
-    /// Wakes what the changes in `group` of the middle band will reach in `phase`. Returns whether any of it lies
+    /// Wakes what the changes in `group` of the middle band will reach in `buffer`. Returns whether any of it lies
     /// across the sides of a torus.
     ///
     /// Other bands are woken by whole tiles' changes, so that the same tiles wake, and the same work is counted,
     /// whether or not a back end tells halves apart.
     #[inline(always)]
-    pub fn wake_around(&self, bands: &mut [Band; 3], layout: &Layout, phase: Phase, group: usize) -> bool {
+    pub fn wake_around(&self, bands: &mut [Band; 3], layout: &Layout, buffer: Buffer, group: usize) -> bool {
         let ([upper, lower], whole, real) = (self.0, self.whole(), bands[1].flags[group].real);
         let level = [
             upper.spread(upper.anywhere) | lower.spread(lower.top),
             lower.spread(lower.anywhere) | upper.spread(upper.bottom),
         ];
-        bands[0].wake(phase, group, [0, whole.spread(whole.top) & real]);
-        bands[1].wake(phase, group, [level[0] & real, level[1] & real]);
-        bands[2].wake(phase, group, [whole.spread(whole.bottom) & real, 0]);
+        bands[0].wake(buffer, group, [0, whole.spread(whole.top) & real]);
+        bands[1].wake(buffer, group, [level[0] & real, level[1] & real]);
+        bands[2].wake(buffer, group, [whole.spread(whole.bottom) & real, 0]);
         let leaves_group = whole.left & 1 | whole.right & !(real >> 1) != 0;
-        leaves_group && wake_beyond_group(whole, bands, layout, phase, group)
+        leaves_group && wake_beyond_group(whole, bands, layout, buffer, group)
     }
 }
 
@@ -99,7 +103,7 @@ fn wake_beyond_group(
     whole: Changes,
     bands: &mut [Band; 3],
     layout: &Layout,
-    phase: Phase,
+    buffer: Buffer,
     group: usize,
 ) -> bool {
     let (columns, first) = (layout.columns, 64 * group);
@@ -114,7 +118,7 @@ fn wake_beyond_group(
             crosses_side |= is_at_side;
             for (band, tiles) in bands.iter_mut().zip([whole.top, whole.anywhere, whole.bottom]) {
                 if tiles & tile != 0 {
-                    band.wake_tile(phase, neighbour);
+                    band.wake_tile(buffer, neighbour);
                 }
             }
         }
@@ -124,7 +128,7 @@ fn wake_beyond_group(
 
 /// Whether so many of the tiles in a stretch have changed that watching them would save little.
 #[inline(always)]
-pub(super) fn lie_thick(changed: usize, stretch: usize) -> bool {
-    const FEWEST: usize = 4;
-    changed >= FEWEST && 8 * changed >= 5 * stretch
+pub(super) fn is_mostly_active(changed: usize, stretch: usize) -> bool {
+    const MIN_CHANGED: usize = 4;
+    changed >= MIN_CHANGED && 8 * changed >= 5 * stretch
 }

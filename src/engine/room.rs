@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::tile::SIDE;
-use crate::geometry::{MOST_CELLS, Rect, Topology};
+use crate::geometry::{MAX_CELLS, Rect, Topology};
 
 /// Regrowing is mostly page faults, so up to this many cells it pays to leave a wide margin and do it seldom.
 const SMALL_GRID: i64 = 1 << 26;
@@ -35,8 +35,7 @@ pub(super) fn area_for(topology: Topology, content: Rect, margin: Margin) -> Opt
         Margin::Wide => 1,
         Margin::Narrow => 8,
     };
-    let choices =
-        [(widest, SMALL_GRID), (widest.max(4), MOST_CELLS), (32, MOST_CELLS), (i64::MAX, MOST_CELLS)];
+    let choices = [(widest, SMALL_GRID), (widest.max(4), MAX_CELLS), (32, MAX_CELLS), (i64::MAX, MAX_CELLS)];
     choices.into_iter().find_map(|(share, most)| Some(area(share)).filter(|area| area.size().area() <= most))
 }
 

@@ -22,16 +22,16 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::band::Band;
 use super::compile::CompiledRule;
 use super::grid::{Grid, Layout};
-use super::kernel::Moment;
+use super::kernel::Tick;
 use super::seams::{self, Cause, Seams};
 
 /// Generations in a pass. More would not fit the cache on the widest grids.
-const DEEPEST_PASS: u64 = 16;
+const MAX_PASS_DEPTH: u64 = 16;
 /// The front of a pass moves by so many bands at a time, so that most are still in a core's own cache for
 /// their next generation.
 const FRONT_STRIDE: usize = 3;
 /// Generations between two looks at how much is awake.
-const LONGEST_SWEEP: u64 = 64;
+const MAX_SWEEP: u64 = 64;
 /// The cost of a generation apart from its bands, in Life tiles.
 const GENERATION_OVERHEAD: u64 = 1;
 /// The cost of keeping up folded seams, for each row and column of tiles, in Life tiles.
@@ -105,19 +105,19 @@ impl Run<'_> {
 
     /// Wakes everything if skipping is off, and decides whether a pass would beat a sweep.
     fn plan(&mut self) -> Option<Plan> {
-        let (rows, phase) = (self.grid.rows(), self.grid.phase);
+        let (rows, buffer) = (self.grid.rows(), self.grid.buffer);
         if !self.tuning.skips {
-            self.grid.bands.iter_mut().for_each(|band| band.wake_all(phase));
+            self.grid.bands.iter_mut().for_each(|band| band.wake_all(buffer));
         }
         let planes = self.grid.layout.planes as u64;
         let tiles = (rows * self.grid.layout.columns) as u64 * planes;
         let can_run_ahead = self.tuning.skips && Seams::of(&self.grid.layout) != Seams::Folded;
-        let depth = if can_run_ahead { DEEPEST_PASS } else { 1 }.min(self.end - self.generation);
+        let depth = if can_run_ahead { MAX_PASS_DEPTH } else { 1 }.min(self.end - self.generation);
         if depth == 0 || rows < 4 || tiles < self.tuning.heavy_tiles {
             return None;
         }
         let awake =
-            planes * self.grid.bands[1..=rows].iter().map(|band| band.awake_tiles(phase)).sum::<u64>();
+            planes * self.grid.bands[1..=rows].iter().map(|band| band.awake_tiles(buffer)).sum::<u64>();
         // A thread must get enough to repay waking it, and a slab must have room for two wedges.
         let worthwhile = (awake * depth / (8 * self.tuning.heavy_tiles).max(1)) as usize;
         let slabs = self.tuning.threads.min(worthwhile).min(rows / (2 * depth.min(4) as usize + 2)).max(1);
@@ -126,11 +126,11 @@ impl Run<'_> {
     }
 
     fn sweep(&mut self) {
-        let generations = if self.tuning.skips { LONGEST_SWEEP.min(self.end - self.generation) } else { 1 };
+        let generations = if self.tuning.skips { MAX_SWEEP.min(self.end - self.generation) } else { 1 };
         let all = 1..self.grid.rows() + 1;
         let mut rows = all.clone();
         for _ in 0..generations {
-            let stepper = Stepper { layout: &self.grid.layout, rule: self.rule, start: self.moment() };
+            let stepper = Stepper { layout: &self.grid.layout, rule: self.rule, start: self.tick() };
             let (awake, work) = stepper.step(&mut self.grid.bands, rows, 0);
             self.work += work;
             self.advance_clock(1);
@@ -138,7 +138,7 @@ impl Run<'_> {
             let touches_seam =
                 seams == Seams::Folded || awake.contains(&all.start) || awake.contains(&(all.end - 1));
             if seams == Seams::Straight && touches_seam {
-                seams::wrap_ends(&mut self.grid.bands, None, self.grid.phase);
+                seams::wrap_ends(&mut self.grid.bands, None, self.grid.buffer);
             }
             // A change wakes only the next band, unless it crosses a seam.
             rows = match awake {
@@ -150,7 +150,7 @@ impl Run<'_> {
     }
 
     fn pass(&mut self, slabs: usize, depth: u64) {
-        let stepper = Stepper { layout: &self.grid.layout, rule: self.rule, start: self.moment() };
+        let stepper = Stepper { layout: &self.grid.layout, rule: self.rule, start: self.tick() };
         let (rows, reach) = (self.grid.rows(), depth as usize + 1);
         let cuts = (1..slabs).map(|slab| 1 + rows * slab / slabs);
 
@@ -174,13 +174,13 @@ impl Run<'_> {
         self.advance_clock(depth);
     }
 
-    fn moment(&self) -> Moment {
-        Moment { generation: self.generation, phase: self.grid.phase }
+    fn tick(&self) -> Tick {
+        Tick { generation: self.generation, buffer: self.grid.buffer }
     }
 
     fn advance_clock(&mut self, generations: u64) {
         self.generation += generations;
-        self.grid.phase = self.grid.phase.after(generations);
+        self.grid.buffer = self.grid.buffer.after(generations);
         self.work += GENERATION_OVERHEAD * generations;
         if Seams::of(&self.grid.layout) == Seams::Folded {
             seams::refresh(self.grid, Cause::Step);
@@ -198,18 +198,18 @@ struct Plan {
 struct Stepper<'a> {
     layout: &'a Layout,
     rule: &'a CompiledRule,
-    start: Moment,
+    start: Tick,
 }
 
 impl Stepper<'_> {
     /// Returns the range from the first band that was awake to the last, and the work done.
     #[inline]
     fn step(&self, bands: &mut [Band], rows: Range<usize>, level: u64) -> (Range<usize>, u64) {
-        let moment = self.start.after(level);
-        let Some(first) = rows.clone().find(|&row| bands[row].is_awake[moment.phase.index()]) else {
+        let tick = self.start.after(level);
+        let Some(first) = rows.clone().find(|&row| bands[row].is_awake[tick.buffer.index()]) else {
             return (0..0, 0);
         };
-        let stepped = self.rule.kernel(moment.generation).step(bands, first..rows.end, self.layout, moment);
+        let stepped = self.rule.kernel(tick.generation).step(bands, first..rows.end, self.layout, tick);
         (first..stepped.last_row + 1, stepped.work)
     }
 
@@ -237,7 +237,7 @@ impl Stepper<'_> {
             let (rows, end) = (level as usize + 1, tail.len() - 1);
             work += self.rows(head, 1..1 + rows, level) + self.rows(tail, end - rows..end, level);
             if Seams::of(self.layout) == Seams::Straight {
-                seams::wrap_ends(head, Some(tail), self.start.phase.after(level + 1));
+                seams::wrap_ends(head, Some(tail), self.start.buffer.after(level + 1));
             }
         }
         work

@@ -1,22 +1,22 @@
-//! Keeps the ghost cells equal to the cells across each edge, and wakes the tiles that see them change.
+//! Keeps the halo cells equal to the cells across each edge, and wakes the tiles that see them change.
 //!
 //! A plain torus copies whole words. Twisted and shifted edges go cell by cell, but only along tiles that
 //! have changed.
 
-use super::band::{Band, Phase};
+use super::band::{Band, Buffer};
 use super::grid::{Grid, Layout};
 use super::tile::SIDE;
 use crate::geometry::{Edges, Point, Rect, Size};
 use crate::pattern::ALIVE;
 
-/// How the ghosts above and below the world are kept up after a step.
+/// How the halo above and below the world is kept up after a step.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Seams {
     /// Nothing lies beyond the ends, and the bands look after their own sides.
     Dead,
     /// The first and the last band mirror each other.
     Straight,
-    /// Any ghost may mirror any edge, so the whole grid must reach each generation together.
+    /// Any halo cell may mirror any edge, so the whole grid must reach each generation together.
     Folded,
 }
 
@@ -32,13 +32,13 @@ impl Seams {
     }
 }
 
-/// Copies a band's first and last columns to the ghosts beyond the opposite side.
+/// Copies a band's first and last columns to the halo beyond the opposite side.
 #[inline(always)]
-pub(super) fn wrap_sides(band: &mut Band, layout: &Layout, phase: Phase) {
+pub(super) fn wrap_sides(band: &mut Band, layout: &Layout, buffer: Buffer) {
     let width = layout.width_of(layout.columns - 1);
-    let copy_first = |ghosts: u64, first: u64| ghosts & !(1 << width) | (first & 1) << width;
-    match &mut band.tiles_mut(phase)[..layout.columns + 2] {
-        // Only one column of a ghost tile is ever read, so the rest may as well come along.
+    let copy_first = |halo: u64, first: u64| halo & !(1 << width) | (first & 1) << width;
+    match &mut band.tiles_mut(buffer)[..layout.columns + 2] {
+        // Only one column of a halo tile is ever read, so the rest may as well come along.
         [before, tiles @ .., after] if width == SIDE => {
             *before = tiles[tiles.len() - 1];
             *after = tiles[0];
@@ -55,61 +55,61 @@ pub(super) fn wrap_sides(band: &mut Band, layout: &Layout, phase: Phase) {
     }
 }
 
-/// Copies the first and last rows of a plain torus to the ghosts beyond the opposite end. `head` starts with
-/// the upper ghost band and `tail` ends with the lower one. `tail` is `None` if `head` is the whole grid.
-pub(super) fn wrap_ends(head: &mut [Band], tail: Option<&mut [Band]>, phase: Phase) {
+/// Copies the first and last rows of a plain torus to the halo beyond the opposite end. `head` starts with
+/// the upper halo band and `tail` ends with the lower one. `tail` is `None` if `head` is the whole grid.
+pub(super) fn wrap_ends(head: &mut [Band], tail: Option<&mut [Band]>, buffer: Buffer) {
     let (head, tail) = match tail {
         Some(tail) => (head, tail),
-        None if head.len() == 3 => return wrap_lone_band(head, phase),
+        None if head.len() == 3 => return wrap_lone_band(head, buffer),
         None => head.split_at_mut(2),
     };
-    let ([upper_ghosts, first, ..], [.., last, lower_ghosts]) = (head, tail) else { return };
+    let ([upper_halo, first, ..], [.., last, lower_halo]) = (head, tail) else { return };
     // A band in which something changed is awake.
-    let (first_changed, last_changed) = (first.is_awake[phase.index()], last.is_awake[phase.index()]);
+    let (first_changed, last_changed) = (first.is_awake[buffer.index()], last.is_awake[buffer.index()]);
     let rows = last.rows as usize;
-    if last_changed && mirror_row(last, rows - 1, upper_ghosts, 63, phase) {
-        first.wake_like(last, phase);
+    if last_changed && mirror_row(last, rows - 1, upper_halo, 63, buffer) {
+        first.wake_like(last, buffer);
     }
-    if first_changed && mirror_row(first, 0, if rows < 64 { last } else { lower_ghosts }, rows % 64, phase) {
-        last.wake_like(first, phase);
+    if first_changed && mirror_row(first, 0, if rows < 64 { last } else { lower_halo }, rows % 64, buffer) {
+        last.wake_like(first, buffer);
     }
 }
 
-/// Returns whether any ghost has changed.
-fn mirror_row(source: &Band, from: usize, ghosts: &mut Band, to: usize, phase: Phase) -> bool {
-    let pairs = source.tiles(phase)[..source.columns + 2].iter().zip(ghosts.tiles_mut(phase));
-    let differences = pairs
-        .map(|(source, ghosts)| std::mem::replace(ghosts.row_mut(to), source.row(from)) ^ source.row(from));
+/// Returns whether any halo cell has changed.
+fn mirror_row(source: &Band, from: usize, halo: &mut Band, to: usize, buffer: Buffer) -> bool {
+    let pairs = source.tiles(buffer)[..source.columns + 2].iter().zip(halo.tiles_mut(buffer));
+    let differences =
+        pairs.map(|(source, halo)| std::mem::replace(halo.row_mut(to), source.row(from)) ^ source.row(from));
     differences.fold(0, |all, difference| all | difference) != 0
 }
 
-fn wrap_lone_band(bands: &mut [Band], phase: Phase) {
+fn wrap_lone_band(bands: &mut [Band], buffer: Buffer) {
     let rows = bands[1].rows as usize;
     for tile in 0..bands[1].columns + 2 {
         for (from, band, to) in [(rows - 1, 0, 63), (0, 1 + rows / 64, rows % 64)] {
-            let word = bands[1].tiles(phase)[tile].row(from);
-            if std::mem::replace(bands[band].tiles_mut(phase)[tile].row_mut(to), word) != word {
-                wake_around(&mut bands[1], tile, phase);
+            let word = bands[1].tiles(buffer)[tile].row(from);
+            if std::mem::replace(bands[band].tiles_mut(buffer)[tile].row_mut(to), word) != word {
+                wake_around(&mut bands[1], tile, buffer);
             }
         }
     }
 }
 
 /// Wakes the tiles that touch the stored tile number `tile`, on both sides of the seam.
-fn wake_around(band: &mut Band, tile: usize, phase: Phase) {
+fn wake_around(band: &mut Band, tile: usize, buffer: Buffer) {
     for column in tile + 2 * band.columns - 2..=tile + 2 * band.columns {
-        band.wake_tile(phase, column % band.columns);
+        band.wake_tile(buffer, column % band.columns);
     }
 }
 
-/// Why the ghosts are out of date.
+/// Why the halo is out of date.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Cause {
     Step,
     Edit,
 }
 
-/// Brings the ghosts up to date cell by cell, for edges of any kind. The changed tiles must be awake.
+/// Brings the halo up to date cell by cell, for edges of any kind. The changed tiles must be awake.
 pub(super) fn refresh(grid: &mut Grid, cause: Cause) {
     let Layout { topology, area, .. } = grid.layout;
     if matches!(topology.edges(), Edges::Plane | Edges::Open) {
@@ -136,54 +136,54 @@ pub(super) fn refresh(grid: &mut Grid, cause: Cause) {
 
 /// After an edit. The far side of a seam is woken for two generations, like the edit itself.
 fn refresh_plain_torus(grid: &mut Grid) {
-    let (phase, last_column, rows) = (grid.phase, grid.layout.columns - 1, grid.rows());
-    for band in grid.bands[1..=rows].iter_mut().filter(|band| band.is_awake[phase.index()]) {
-        if band.is_tile_awake(phase, 0) || band.is_tile_awake(phase, last_column) {
-            wrap_sides(band, &grid.layout, phase);
-            Phase::BOTH.into_iter().for_each(|phase| wake_around(band, 0, phase));
+    let (buffer, last_column, rows) = (grid.buffer, grid.layout.columns - 1, grid.rows());
+    for band in grid.bands[1..=rows].iter_mut().filter(|band| band.is_awake[buffer.index()]) {
+        if band.is_tile_awake(buffer, 0) || band.is_tile_awake(buffer, last_column) {
+            wrap_sides(band, &grid.layout, buffer);
+            Buffer::BOTH.into_iter().for_each(|buffer| wake_around(band, 0, buffer));
         }
     }
-    wrap_ends(&mut grid.bands, None, phase);
+    wrap_ends(&mut grid.bands, None, buffer);
     for row in [1, rows] {
         for group in 0..grid.bands[row].flags.len() {
-            let awake = grid.bands[row].flags[group].awake[phase.index()];
-            grid.bands[row].wake(phase.other(), group, awake);
+            let awake = grid.bands[row].flags[group].awake[buffer.index()];
+            grid.bands[row].wake(buffer.other(), group, awake);
         }
     }
 }
 
-/// Refreshes the ghosts along one side of one tile.
-fn refresh_run(grid: &mut Grid, ghosts: Rect, cause: Cause) {
-    let (Layout { topology, area, .. }, phase) = (&grid.layout, grid.phase);
+/// Refreshes the halo along one side of one tile.
+fn refresh_run(grid: &mut Grid, halo: Rect, cause: Cause) {
+    let (Layout { topology, area, .. }, buffer) = (&grid.layout, grid.buffer);
     let (topology, area) = (*topology, *area);
-    let ends = [ghosts.corner(), ghosts.last_cell()];
+    let ends = [halo.corner(), halo.last_cell()];
     let [Some(first), Some(last)] = ends.map(|end| topology.fold(end)) else { return };
-    let is_unbroken = Rect::spanning(first, last).size().area() == ghosts.size().area();
+    let is_unbroken = Rect::spanning(first, last).size().area() == halo.size().area();
     let is_awake =
-        |end| grid.tile_at(end).is_some_and(|tile| grid.band(tile.row).is_tile_awake(phase, tile.column));
+        |end| grid.tile_at(end).is_some_and(|tile| grid.band(tile.row).is_tile_awake(buffer, tile.column));
     if is_unbroken && !is_awake(first) && !is_awake(last) {
         return;
     }
     let mut has_changed = false;
-    for ghost in ghosts.points() {
-        let is_alive = topology.fold(ghost).is_some_and(|cell| grid.get(cell) == ALIVE);
-        let stored = ghost - area.corner() + Point::new(SIDE, SIDE);
-        let tile = &mut grid.bands[(stored.y / SIDE) as usize].tiles_mut(phase)[(stored.x / SIDE) as usize];
+    for halo in halo.points() {
+        let is_alive = topology.fold(halo).is_some_and(|cell| grid.get(cell) == ALIVE);
+        let stored = halo - area.corner() + Point::new(SIDE, SIDE);
+        let tile = &mut grid.bands[(stored.y / SIDE) as usize].tiles_mut(buffer)[(stored.x / SIDE) as usize];
         let word = tile.row_mut((stored.y % SIDE) as usize);
         let flip = (*word >> (stored.x % SIDE) & 1) ^ u64::from(is_alive);
         *word ^= flip << (stored.x % SIDE);
         has_changed |= flip != 0;
     }
-    let Some(seeing) = ghosts.padded(1).intersection(area).filter(|_| has_changed) else { return };
+    let Some(seeing) = halo.padded(1).intersection(area).filter(|_| has_changed) else { return };
     let [Some(first), Some(last)] = [seeing.corner(), seeing.last_cell()].map(|corner| grid.tile_at(corner))
     else {
         return;
     };
     for band in &mut grid.bands[first.row + 1..=last.row + 1] {
         for column in first.column..=last.column {
-            band.wake_tile(phase, column);
+            band.wake_tile(buffer, column);
             if cause == Cause::Edit {
-                band.wake_tile(phase.other(), column);
+                band.wake_tile(buffer.other(), column);
             }
         }
     }

@@ -20,16 +20,16 @@ impl<L: Lanes, W: Writer<L>> Sink<L> for Target<'_, W> {
 }
 
 /// Only writes.
-pub(super) struct Blind;
+pub(super) struct Untracked;
 
-impl<L: Lanes> Writer<L> for Blind {
+impl<L: Lanes> Writer<L> for Untracked {
     #[inline(always)]
     fn write(&mut self, lanes: L, tile: &mut Tile, slice: usize, first_lane: usize, cells: L::Vector) {
         lanes.store(tile, slice * SLICES + first_lane, cells);
     }
 }
 
-/// Writes only the cells of a mask, and leaves the ghost cells beyond them alone.
+/// Writes only the cells of a mask, and leaves the halo cells beyond them alone.
 pub(super) struct Clipped<'a, W> {
     pub mask: &'a Tile,
     pub writer: W,
@@ -54,13 +54,13 @@ pub(super) struct Change {
 }
 
 /// Writes, and notes what that changed.
-pub(super) struct Watchful<L: Lanes> {
+pub(super) struct Tracking<L: Lanes> {
     differences: L::Vector,
     top_row: u64,
     bottom_row: u64,
 }
 
-impl<L: Lanes> Watchful<L> {
+impl<L: Lanes> Tracking<L> {
     #[inline(always)]
     pub fn new(lanes: L) -> Self {
         Self { differences: lanes.splat(0), top_row: 0, bottom_row: 0 }
@@ -76,7 +76,7 @@ impl<L: Lanes> Watchful<L> {
     }
 }
 
-impl<L: Lanes> Writer<L> for Watchful<L> {
+impl<L: Lanes> Writer<L> for Tracking<L> {
     #[inline(always)]
     fn write(&mut self, lanes: L, tile: &mut Tile, slice: usize, first_lane: usize, cells: L::Vector) {
         let word = slice * SLICES + first_lane;

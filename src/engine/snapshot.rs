@@ -97,7 +97,7 @@ impl Universe {
             let row = partial.rows;
             partial.rows += 1;
             let holds_cells = |&column: &usize| !grid.occupied(TileIndex { row, column }).is_empty();
-            let columns: Vec<_> = grid.band(row).filled_columns(grid.phase).filter(holds_cells).collect();
+            let columns: Vec<_> = grid.band(row).filled_columns(grid.buffer).filter(holds_cells).collect();
             if columns.is_empty() {
                 continue;
             }

@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use super::circuit::{Circuit, Sink};
-use super::decay::Ageing;
+use super::decay::Decay;
 use super::lanes::Lanes;
-use super::sinks::{Blind, Target, Writer};
+use super::sinks::{Target, Untracked, Writer};
 use super::tile::{HALF_LANES, SLICES, Tile};
 use super::window::Window;
 
 /// The tiles that a step of one band reads, and those that it writes.
-pub(super) struct Surroundings<'a> {
+pub(super) struct BandView<'a> {
     pub above: &'a [Tile],
     pub level: &'a [Tile],
     pub below: &'a [Tile],
@@ -19,16 +19,16 @@ pub(super) struct Surroundings<'a> {
     pub stride: usize,
 }
 
-impl<'a> Surroundings<'a> {
+impl<'a> BandView<'a> {
     #[inline(always)]
     fn window<L>(&self, lanes: L, column: usize) -> Window<'a, L> {
         window_at(lanes, [self.above, self.level, self.below], column)
     }
 
     #[inline(always)]
-    fn ageing<'b, W>(&'b mut self, column: usize, states: u16, writer: &'b mut W) -> Ageing<'b, W> {
+    fn decay<'b, W>(&'b mut self, column: usize, states: u16, writer: &'b mut W) -> Decay<'b, W> {
         let (now, next) = (&self.level[column + 1..], &mut self.next[column + 1..]);
-        Ageing { now, next, stride: self.stride, states, writer }
+        Decay { now, next, stride: self.stride, states, writer }
     }
 }
 
@@ -41,7 +41,7 @@ fn window_at<L>(lanes: L, [above, level, below]: [&[Tile]; 3], column: usize) ->
 /// A tile of the world and those on either side of it.
 #[inline(always)]
 fn three(tiles: &[Tile], column: usize) -> &[Tile; 3] {
-    tiles[column..column + 3].try_into().expect("every band has a ghost tile at each end")
+    tiles[column..column + 3].try_into().expect("every band has a halo tile at each end")
 }
 
 /// Some rows of a tile.
@@ -67,22 +67,22 @@ impl Part {
 /// every way of writing, and a large one only to the loops that dense soups run in.
 pub(super) struct TileStepper<'a, L: Lanes, C: Circuit> {
     pub lanes: L,
-    circuit: WiredCircuit<'a, L, C>,
+    circuit: BoundCircuit<'a, L, C>,
     states: u16,
     /// Holds the output of a large circuit on its way to a writer.
-    favoured: Tile,
+    next_alive: Tile,
 }
 
 impl<'a, L: Lanes, C: Circuit> TileStepper<'a, L, C> {
     #[inline(always)]
     pub fn new(lanes: L, circuit: &'a C, states: u16) -> Self {
-        let circuit = WiredCircuit { circuit, scratch: circuit.scratch(lanes) };
-        Self { lanes, circuit, states, favoured: Tile::EMPTY }
+        let circuit = BoundCircuit { circuit, scratch: circuit.scratch(lanes) };
+        Self { lanes, circuit, states, next_alive: Tile::EMPTY }
     }
 
     /// Steps neighbouring tiles without watching them.
     #[inline(always)]
-    pub fn step_run(&mut self, around: &mut Surroundings, columns: Range<usize>) {
+    pub fn step_run(&mut self, around: &mut BandView, columns: Range<usize>) {
         if const { C::IS_SMALL } {
             self.step_two_state_run(around, columns)
         } else {
@@ -92,7 +92,7 @@ impl<'a, L: Lanes, C: Circuit> TileStepper<'a, L, C> {
 
     /// Slices that are walked together spare the loop its checks.
     #[inline(always)]
-    fn step_two_state_run(&mut self, around: &mut Surroundings, columns: Range<usize>) {
+    fn step_two_state_run(&mut self, around: &mut BandView, columns: Range<usize>) {
         let read = columns.start..columns.end + 2;
         let threes = around.above[read.clone()]
             .windows(3)
@@ -100,12 +100,12 @@ impl<'a, L: Lanes, C: Circuit> TileStepper<'a, L, C> {
             .zip(around.below[read].windows(3));
         for (((above, level), below), tile) in threes.zip(&mut around.next[1..][columns]) {
             let window = window_at(self.lanes, [above, level, below], 0);
-            self.circuit.run(window, Part::Whole, &mut Target(tile, &mut Blind));
+            self.circuit.run(window, Part::Whole, &mut Target(tile, &mut Untracked));
         }
     }
 
     #[inline(never)]
-    fn step_any_run(&mut self, around: &mut Surroundings, columns: Range<usize>) {
+    fn step_any_run(&mut self, around: &mut BandView, columns: Range<usize>) {
         let lanes = self.lanes;
         lanes.enable(
             #[inline(always)]
@@ -115,12 +115,12 @@ impl<'a, L: Lanes, C: Circuit> TileStepper<'a, L, C> {
                 3 => {
                     for column in columns {
                         let window = around.window(lanes, column);
-                        self.circuit.run(window, Part::Whole, &mut around.ageing(column, 3, &mut Blind));
+                        self.circuit.run(window, Part::Whole, &mut around.decay(column, 3, &mut Untracked));
                     }
                 }
                 _ => {
                     for column in columns {
-                        self.step(around, column, Part::Whole, &mut Blind);
+                        self.step(around, column, Part::Whole, &mut Untracked);
                     }
                 }
             },
@@ -128,46 +128,40 @@ impl<'a, L: Lanes, C: Circuit> TileStepper<'a, L, C> {
     }
 
     #[inline(always)]
-    pub fn step(
-        &mut self,
-        around: &mut Surroundings,
-        column: usize,
-        part: Part,
-        writer: &mut impl Writer<L>,
-    ) {
+    pub fn step(&mut self, around: &mut BandView, column: usize, part: Part, writer: &mut impl Writer<L>) {
         let window = around.window(self.lanes, column);
         if const { C::IS_SMALL } {
             return self.circuit.run(window, part, &mut Target(&mut around.next[column + 1], writer));
         }
-        self.circuit.run_into(window, part, &mut self.favoured);
+        self.circuit.run_into(window, part, &mut self.next_alive);
         // The commonest rules have few states, and a constant lets the compiler unroll the loops over planes.
         match self.states {
-            2 => self.pass_on(part, &mut Target(&mut around.next[column + 1], writer)),
-            3 => self.pass_on(part, &mut around.ageing(column, 3, writer)),
-            4 => self.pass_on(part, &mut around.ageing(column, 4, writer)),
-            states => self.pass_on(part, &mut around.ageing(column, states, writer)),
+            2 => self.copy_out(part, &mut Target(&mut around.next[column + 1], writer)),
+            3 => self.copy_out(part, &mut around.decay(column, 3, writer)),
+            4 => self.copy_out(part, &mut around.decay(column, 4, writer)),
+            states => self.copy_out(part, &mut around.decay(column, states, writer)),
         }
     }
 
     #[inline(always)]
-    fn pass_on(&self, part: Part, sink: &mut impl Sink<L>) {
+    fn copy_out(&self, part: Part, sink: &mut impl Sink<L>) {
         let (first_lane, vectors) = part.vectors::<L>();
         for slice in 0..SLICES {
             for vector in 0..vectors {
                 let lane = first_lane + vector * L::COUNT;
-                sink.put(self.lanes, slice, lane, self.lanes.load(&self.favoured, slice * SLICES + lane));
+                sink.put(self.lanes, slice, lane, self.lanes.load(&self.next_alive, slice * SLICES + lane));
             }
         }
     }
 }
 
 /// A circuit with its working space.
-struct WiredCircuit<'a, L: Lanes, C: Circuit> {
+struct BoundCircuit<'a, L: Lanes, C: Circuit> {
     circuit: &'a C,
     scratch: C::Scratch<L>,
 }
 
-impl<L: Lanes, C: Circuit> WiredCircuit<'_, L, C> {
+impl<L: Lanes, C: Circuit> BoundCircuit<'_, L, C> {
     #[inline(always)]
     fn run(&mut self, window: Window<L>, part: Part, sink: &mut impl Sink<L>) {
         if let Part::Whole = part {
@@ -185,9 +179,9 @@ impl<L: Lanes, C: Circuit> WiredCircuit<'_, L, C> {
             #[inline(always)]
             move || match part {
                 Part::Half(half) if const { L::COUNT < SLICES } => {
-                    self.run(window, Part::Half(half), &mut Target(tile, &mut Blind));
+                    self.run(window, Part::Half(half), &mut Target(tile, &mut Untracked));
                 }
-                _ => self.run(window, Part::Whole, &mut Target(tile, &mut Blind)),
+                _ => self.run(window, Part::Whole, &mut Target(tile, &mut Untracked)),
             },
         );
     }

@@ -10,7 +10,7 @@ use crate::pattern::{Cells, CellsBuilder, DEAD, low_bits};
 impl Universe {
     /// The state of a cell: 0 is dead, 1 alive, and higher states are dying. Outside the world it is 0.
     pub fn get(&self, point: Point) -> u8 {
-        if point.is_within_reach() { self.grid.get(point) } else { DEAD }
+        if point.is_in_range() { self.grid.get(point) } else { DEAD }
     }
 
     /// The number of cells that are alive or dying.
@@ -21,7 +21,7 @@ impl Universe {
             || {
                 let mut population = 0;
                 for row in 0..grid.rows() {
-                    for column in grid.band(row).filled_columns(grid.phase) {
+                    for column in grid.band(row).filled_columns(grid.buffer) {
                         population += grid.occupied(TileIndex { row, column }).population();
                     }
                 }
@@ -37,7 +37,7 @@ impl Universe {
         // Only the first and the last tile of a band that hold cells decide the sides.
         for row in 0..grid.rows() {
             columns.clear();
-            columns.extend(grid.band(row).filled_columns(grid.phase));
+            columns.extend(grid.band(row).filled_columns(grid.buffer));
             let look = |&column: &usize| tile_bounds(grid, TileIndex { row, column });
             let ends = [columns.iter().find_map(look), columns.iter().rev().find_map(look)];
             bounds = ends.into_iter().flatten().chain(bounds).reduce(Rect::union);
@@ -46,7 +46,7 @@ impl Universe {
         let mut bounds = bounds?;
         for y in [bounds.y, bounds.bottom() - 1] {
             let row = grid.tile_at(Point::new(bounds.x, y))?.row;
-            let tiles = grid.band(row).filled_columns(grid.phase);
+            let tiles = grid.band(row).filled_columns(grid.buffer);
             bounds = tiles
                 .filter_map(|column| tile_bounds(grid, TileIndex { row, column }))
                 .fold(bounds, Rect::union);
@@ -73,7 +73,7 @@ impl Universe {
             .bands
             .iter()
             .flat_map(|band| &band.flags)
-            .map(|flags| flags.filled[self.grid.phase.index()]);
+            .map(|flags| flags.filled[self.grid.buffer.index()]);
         filled.map(|tiles| u64::from(tiles.count_ones())).sum::<u64>() / 2 + self.grid.bands.len() as u64 / 4
     }
 
@@ -93,7 +93,7 @@ impl Universe {
         for row in (tile_area.y / SIDE) as usize..=((tile_area.bottom() - 1) / SIDE) as usize {
             let wanted = (tile_area.x / SIDE) as usize..=((tile_area.right() - 1) / SIDE) as usize;
             let columns: Vec<_> =
-                grid.band(row).filled_columns(grid.phase).filter(|column| wanted.contains(column)).collect();
+                grid.band(row).filled_columns(grid.buffer).filter(|column| wanted.contains(column)).collect();
             let top = grid.corner_of(TileIndex { row, column: 0 }).y;
             for y in (area.y.max(top)..area.bottom().min(top + SIDE)).filter(|_| !columns.is_empty()) {
                 for tile in columns.iter().map(|&column| TileIndex { row, column }) {

@@ -17,7 +17,7 @@
 //! the lines above slice 0 and below slice 7 need lanes moved. Neighbours to the left and right are a shift
 //! by one bit, filled from the same slice of the next tile.
 //!
-//! A ring of *ghost* cells surrounds the world and mirrors whatever lies across each edge, so the kernel
+//! A ring of *halo* cells surrounds the world and mirrors whatever lies across each edge, so the kernel
 //! knows nothing of edges. The ring lives in an extra tile at both ends of each band and an extra band at
 //! both ends of the grid, or inside the last tile where the world does not fill it.
 

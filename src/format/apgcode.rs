@@ -1,7 +1,7 @@
 //! Catagolue's names for objects, such as `xq4_153`: a prefix, then the cells in strips five rows tall.
 
-use super::draft::Draft;
-use super::lines::after;
+use super::builder::PatternBuilder;
+use super::lines::strip_prefix_ignore_case;
 use crate::error::{Error, Result};
 use crate::geometry::Point;
 use crate::pattern::{ALIVE, Cells, Pattern};
@@ -10,14 +10,16 @@ use crate::text::excerpt;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 const STRIP_HEIGHT: i64 = 5;
 /// The longest gap that `y` and one digit can say.
-const LONGEST_GAP: usize = 39;
+const MAX_GAP: usize = 39;
 
 /// The word of `text` that is an apgcode, and what follows it: in a Catagolue address, the rule.
 pub(crate) fn find(text: &str) -> Option<(&str, &str)> {
     let is_in_code = |c: char| c.is_ascii_alphanumeric() || c == '_';
     let code = text.split(|c| !is_in_code(c)).take(200).find(|word| {
         let Some((prefix, _)) = word.split_once('_') else { return false };
-        let number = ["xs", "xp", "xq", "yl", "zz", "ov"].iter().find_map(|kind| after(prefix, kind));
+        let number = ["xs", "xp", "xq", "yl", "zz", "ov"]
+            .iter()
+            .find_map(|kind| strip_prefix_ignore_case(prefix, kind));
         number.is_some_and(|number| number.bytes().all(|byte| byte.is_ascii_digit()))
     })?;
     Some((code, &text[code.as_ptr().addr() - text.as_ptr().addr() + code.len()..]))
@@ -31,7 +33,7 @@ pub(super) fn read(text: &str) -> Result<Pattern> {
         .split_once('_')
         .filter(|_| code.starts_with('x'))
         .ok_or_else(|| refusal("only xs, xp and xq codes hold cells"))?;
-    let (mut draft, mut at) = (Draft::default(), Point::ORIGIN);
+    let (mut builder, mut at) = (PatternBuilder::default(), Point::ORIGIN);
     let mut digits =
         strips.chars().map(|c| c.to_digit(36).map(i64::from).ok_or_else(|| refusal("it has a stray '_'")));
     while let Some(digit) = digits.next() {
@@ -42,7 +44,7 @@ pub(super) fn read(text: &str) -> Result<Pattern> {
             35 => at = Point::new(0, at.y + STRIP_HEIGHT),
             column => {
                 for row in (0..STRIP_HEIGHT).filter(|row| column >> row & 1 == 1) {
-                    draft.add_word(Point::new(at.x, at.y + row), 1, ALIVE)?;
+                    builder.add_word(Point::new(at.x, at.y + row), 1, ALIVE)?;
                 }
                 at.x += 1;
             }
@@ -51,9 +53,9 @@ pub(super) fn read(text: &str) -> Result<Pattern> {
     if let Some(rule) =
         rest.strip_prefix('/').and_then(|rest| rest.split([' ', '/']).next()).filter(|rule| !rule.is_empty())
     {
-        draft.set_rule(rule)?;
+        builder.set_rule(rule)?;
     }
-    let pattern = draft.finish()?;
+    let pattern = builder.finish()?;
     match prefix.strip_prefix("xs").map(str::parse::<u64>) {
         Some(population) if population != Ok(pattern.population()) => {
             Err(refusal(&format!("it holds {} cells, not the number in its prefix", pattern.population())))
@@ -80,7 +82,7 @@ pub(crate) fn encode(cells: &Cells) -> String {
         }
         let mut gap = (column[0].1 - x) as usize;
         while gap > 0 {
-            let part = gap.min(LONGEST_GAP);
+            let part = gap.min(MAX_GAP);
             match part {
                 1..=3 => code.push(['0', 'w', 'x'][part - 1]),
                 _ => code.extend(['y', char::from(DIGITS[part - 4])]),

@@ -5,16 +5,16 @@ use std::io::{ErrorKind, Read};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use flate2::read::MultiGzDecoder;
 
-use super::limits::{MOST_BYTES, MOST_FOREIGN_BYTES};
+use super::limits::{MAX_BYTES, MAX_NON_UTF8_BYTES};
 use crate::error::{Error, Result};
 
 const GZIP: &[u8] = b"\x1f\x8b";
 /// Browsers sometimes gzip a file that is gzipped already.
-const MOST_GZIP_LAYERS: usize = 2;
+const MAX_GZIP_LAYERS: usize = 2;
 
 pub(crate) fn text_of(input: impl Read) -> Result<String> {
     let mut bytes = read_limited(input, "the file is")?;
-    for _ in 0..MOST_GZIP_LAYERS {
+    for _ in 0..MAX_GZIP_LAYERS {
         if bytes.starts_with(GZIP) {
             bytes =
                 read_limited(MultiGzDecoder::new(&bytes[..]), "the unpacked file is").map_err(blame_gzip)?;
@@ -28,7 +28,7 @@ pub(crate) fn text_of(input: impl Read) -> Result<String> {
             Err(error) => error.into_bytes(),
         };
     }
-    if bytes.len() > MOST_FOREIGN_BYTES {
+    if bytes.len() > MAX_NON_UTF8_BYTES {
         return Err(Error::pattern("too large: a file that is not UTF-8 may have up to 64 MiB"));
     }
     Ok(match utf16 {
@@ -42,8 +42,8 @@ pub(crate) fn text_of(input: impl Read) -> Result<String> {
 
 fn read_limited(input: impl Read, subject: &str) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    input.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > MOST_BYTES {
+    input.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > MAX_BYTES {
         return Err(Error::pattern(format!("too large: {subject} over 256 MiB")));
     }
     Ok(bytes)

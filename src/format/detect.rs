@@ -1,7 +1,7 @@
 //! Finds the pattern in a text, past whatever was copied along with it, and hands it to its reader.
 
-use super::limits::{MOST_LINES, MOST_PREAMBLE_LINES};
-use super::lines::{Line, Lines, after, is_blank};
+use super::limits::{MAX_LINES, MAX_PREAMBLE_LINES};
+use super::lines::{Line, Lines, is_blank, strip_prefix_ignore_case};
 use super::{apgcode, life, macrocell, mcell, plaintext, rle};
 use crate::error::{Error, Result};
 use crate::pattern::Pattern;
@@ -11,22 +11,25 @@ const FENCES: [(&str, &str); 5] =
     [("[code", "[/code]"), ("```", "```"), ("~~~", "~~~"), ("<pre", "</pre>"), ("`", "`")];
 /// A fence is looked for only this far into a line, and a pattern only in so many fenced blocks.
 const FENCE_REACH: usize = 400;
-const MOST_BLOCKS: usize = 4;
+const MAX_BLOCKS: usize = 4;
 
 type Reader = fn(Lines) -> Result<Pattern>;
 
 pub(super) fn read(text: &str) -> Result<Pattern> {
-    if b"\n\r".iter().any(|&ending| memchr::memchr_iter(ending, text.as_bytes()).count() > MOST_LINES) {
+    if b"\n\r".iter().any(|&ending| memchr::memchr_iter(ending, text.as_bytes()).count() > MAX_LINES) {
         return Err(Error::pattern("too large: more than 2^24 lines"));
     }
     let start = text.trim_start_matches(is_blank);
     if start.is_empty() {
         return Err(Error::pattern("the file is empty"));
     }
-    if ["<!doctype", "<html", "<?xml", "<head"].iter().any(|tag| after(start, tag).is_some()) {
+    if ["<!doctype", "<html", "<?xml", "<head"]
+        .iter()
+        .any(|tag| strip_prefix_ignore_case(start, tag).is_some())
+    {
         return Err(Error::pattern("this is an HTML page, not a pattern; download the raw file"));
     }
-    search(Lines::new(text, 1), MOST_BLOCKS)
+    search(Lines::new(text, 1), MAX_BLOCKS)
 }
 
 fn search(all: Lines, mut blocks_left: usize) -> Result<Pattern> {
@@ -36,7 +39,7 @@ fn search(all: Lines, mut blocks_left: usize) -> Result<Pattern> {
         let here = lines.clone();
         let Some(line) = lines.next() else { break };
         let text = line.text();
-        if line.number > MOST_PREAMBLE_LINES {
+        if line.number > MAX_PREAMBLE_LINES {
             break;
         } else if let Some(reader) = reader_by_title(text) {
             return reader(here);
@@ -64,19 +67,19 @@ fn search(all: Lines, mut blocks_left: usize) -> Result<Pattern> {
 }
 
 fn reader_by_title(text: &str) -> Option<Reader> {
-    let version = after(text, "#Life").map(str::trim_start).unwrap_or_default();
+    let version = strip_prefix_ignore_case(text, "#Life").map(str::trim_start).unwrap_or_default();
     let readers: [(bool, Reader); 4] = [
         (version.starts_with("1.05"), life::read_105),
         (version.starts_with("1.06"), life::read_106),
-        (after(text, "#MCell").is_some(), mcell::read),
-        (after(text, "[M2]").is_some(), macrocell::read),
+        (strip_prefix_ignore_case(text, "#MCell").is_some(), mcell::read),
+        (strip_prefix_ignore_case(text, "[M2]").is_some(), macrocell::read),
     ];
     readers.into_iter().find_map(|(matches, reader)| matches.then_some(reader))
 }
 
 /// The formats that only their content gives away.
 fn read_untitled(lines: Lines) -> Result<Pattern> {
-    let mut content = lines.clone().filled().filter(|line| !line.text().starts_with(['#', '!']));
+    let mut content = lines.clone().non_empty().filter(|line| !line.text().starts_with(['#', '!']));
     match content.next() {
         Some(_) if life::is_coordinate_list(lines.clone()) => life::read_106(lines),
         Some(first) => match std::iter::once(first)

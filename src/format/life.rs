@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::draft::{Draft, NotePrefixes};
+use super::builder::{NotePrefixes, PatternBuilder};
 use super::limits;
-use super::lines::{Lines, after, is_blank};
+use super::lines::{Lines, is_blank, strip_prefix_ignore_case};
 use crate::error::{Error, Result};
 use crate::geometry::Point;
 use crate::pattern::{ALIVE, Pattern, Strip};
@@ -30,24 +30,25 @@ pub(super) fn coordinates(text: &str) -> Option<Point> {
 /// Whether a text without a title is a list of coordinates. One of only 0 and 1 could be a picture as well,
 /// but a picture two cells wide is the less likely.
 pub(super) fn is_coordinate_list(lines: Lines) -> bool {
-    let mut content = lines.filled().filter(|line| !line.text().starts_with(['#', '!'])).take(2).peekable();
+    let mut content =
+        lines.non_empty().filter(|line| !line.text().starts_with(['#', '!'])).take(2).peekable();
     content.peek().is_some() && content.all(|line| coordinates(line.text()).is_some())
 }
 
 /// Whether `text` is a `#P` line with rows after it, which marks Life 1.05 without its title.
 pub(super) fn opens_block(text: &str, following: Lines) -> bool {
     let is_row = |text: &str| text.chars().all(|c| c == '.' || c == '*');
-    text.starts_with("#P") && following.filled().next().is_some_and(|line| is_row(line.text()))
+    text.starts_with("#P") && following.non_empty().next().is_some_and(|line| is_row(line.text()))
 }
 
 /// Takes a `#` line other than `#P`.
-fn read_tag(text: &str, draft: &mut Draft) -> Result<()> {
+fn read_tag(text: &str, builder: &mut PatternBuilder) -> Result<()> {
     match text.split_at_checked(2).map(|(tag, rest)| (tag.to_ascii_uppercase(), rest)) {
-        _ if after(text, "#Life").is_some() => Ok(()),
-        Some((tag, "")) if tag == "#N" => draft.set_rule("B3/S23"),
-        Some((tag, rule)) if tag == "#R" => draft.set_rule(rule),
-        Some((tag, note)) if tag == "#D" || tag == "#C" => draft.labelled_note(note),
-        _ => draft.tagged_note(&text[1..]),
+        _ if strip_prefix_ignore_case(text, "#Life").is_some() => Ok(()),
+        Some((tag, "")) if tag == "#N" => builder.set_rule("B3/S23"),
+        Some((tag, rule)) if tag == "#R" => builder.set_rule(rule),
+        Some((tag, note)) if tag == "#D" || tag == "#C" => builder.labelled_note(note),
+        _ => builder.tagged_note(&text[1..]),
     }
 }
 
@@ -67,43 +68,43 @@ fn refuse_unless_trailing(
 
 pub(super) fn read_105(mut lines: Lines) -> Result<Pattern> {
     let is_row = |text: &str| text.chars().all(|c| matches!(c, '.' | '*' | 'O' | 'o'));
-    let (mut draft, mut at) = (Draft::default(), Point::ORIGIN);
+    let (mut builder, mut at) = (PatternBuilder::default(), Point::ORIGIN);
     while let Some(line) = lines.next() {
         let text = line.text();
-        if let Some(corner) = after(text, "#P") {
+        if let Some(corner) = strip_prefix_ignore_case(text, "#P") {
             let corner = if corner.is_empty() { Some(Point::ORIGIN) } else { coordinates(corner) };
             at = corner.ok_or_else(|| line.error("#P takes two whole numbers"))?;
-            line.check(if at.is_within_reach() { Ok(()) } else { Err(limits::too_far()) })?;
+            line.check(if at.is_in_range() { Ok(()) } else { Err(limits::too_far()) })?;
         } else if text.starts_with('#') {
-            line.check(read_tag(text, &mut draft))?;
+            line.check(read_tag(text, &mut builder))?;
         } else if !is_row(text) {
             line.check(refuse_unless_trailing(text, lines, is_row, "a row of * and ."))?;
             break;
         } else if !text.is_empty() {
             for (x, _) in (at.x..).zip(text.bytes()).filter(|&(_, cell)| cell != b'.') {
-                line.check(draft.add_word(Point::new(x, at.y), 1, ALIVE))?;
+                line.check(builder.add_word(Point::new(x, at.y), 1, ALIVE))?;
             }
             at.y += 1;
         }
     }
-    draft.finish()
+    builder.finish()
 }
 
 pub(super) fn read_106(mut lines: Lines) -> Result<Pattern> {
-    let mut draft = Draft::default();
+    let mut builder = PatternBuilder::default();
     while let Some(line) = lines.next() {
         let text = line.text();
         if text.starts_with(['#', '!']) {
-            line.check(read_tag(text, &mut draft))?;
+            line.check(read_tag(text, &mut builder))?;
         } else if let Some(point) = coordinates(text) {
-            line.check(draft.add_word(point, 1, ALIVE))?;
+            line.check(builder.add_word(point, 1, ALIVE))?;
         } else if !text.is_empty() {
             let is_data = |text: &str| coordinates(text).is_some();
             line.check(refuse_unless_trailing(text, lines, is_data, "a pair of whole numbers"))?;
             break;
         }
     }
-    draft.finish()
+    builder.finish()
 }
 
 fn write_head(title: &str, pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
@@ -117,13 +118,13 @@ fn write_head(title: &str, pattern: &Pattern, output: &mut impl Write) -> io::Re
 
 /// A block is at most 64 columns wide, within the format's limit of 80.
 pub(super) fn write_105(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
-    const LONGEST_GAP: i64 = 4;
+    const MAX_GAP: i64 = 4;
     write_head("#Life 1.05", pattern, output)?;
     let left = pattern.bounds().unwrap_or_default().x;
     let cells = pattern.cells.moved(Point::new(-left, 0));
     let mut strips: Vec<&Strip> = cells.strips().iter().filter(|strip| strip.state == ALIVE).collect();
     strips.sort_by_key(|strip| strip.x);
-    for block in strips.chunk_by(|a, b| a.x == b.x && b.y - a.y <= LONGEST_GAP) {
+    for block in strips.chunk_by(|a, b| a.x == b.x && b.y - a.y <= MAX_GAP) {
         writeln!(output, "#P {} {}", block[0].x + left, block[0].y)?;
         let mut rows = block.iter().peekable();
         for y in block[0].y..=block[block.len() - 1].y {

@@ -3,18 +3,18 @@
 use crate::error::Error;
 
 /// Bytes in a file, and in what it unpacks to: above the RLE of a 16384x16384 soup.
-pub(super) const MOST_BYTES: usize = 256 << 20;
+pub(super) const MAX_BYTES: usize = 256 << 20;
 /// Bytes in a file that is not UTF-8, which may triple when it is converted.
-pub(super) const MOST_FOREIGN_BYTES: usize = 64 << 20;
+pub(super) const MAX_NON_UTF8_BYTES: usize = 64 << 20;
 /// Stretches of 64 cells that are not empty: 256 MiB of them, or a soup of 23,000 cells square.
-pub(super) const MOST_STRIPS: usize = 1 << 23;
-pub(super) const MOST_MACROCELL_NODES: usize = 1 << 22;
-pub(super) const MOST_COMMENT_LINES: usize = 100_000;
-pub(super) const MOST_COMMENT_BYTES: usize = 16 << 20;
+pub(super) const MAX_STRIPS: usize = 1 << 23;
+pub(super) const MAX_MACROCELL_NODES: usize = 1 << 22;
+pub(super) const MAX_COMMENT_LINES: usize = 100_000;
+pub(super) const MAX_COMMENT_BYTES: usize = 16 << 20;
 /// Even an empty line takes time, so their number is limited apart from their bytes.
-pub(super) const MOST_LINES: usize = 1 << 24;
+pub(super) const MAX_LINES: usize = 1 << 24;
 /// Lines of other text before a pattern starts.
-pub(super) const MOST_PREAMBLE_LINES: usize = 1_000_000;
+pub(super) const MAX_PREAMBLE_LINES: usize = 1_000_000;
 
 pub(super) fn too_many_cells() -> Error {
     Error::pattern("too large: the cells fill more than 2^23 stretches of 64")

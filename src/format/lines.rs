@@ -32,7 +32,7 @@ pub(super) fn is_blank(c: char) -> bool {
 }
 
 /// What follows `prefix` in `text`, in any letter case.
-pub(super) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+pub(super) fn strip_prefix_ignore_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     text.split_at_checked(prefix.len())
         .filter(|(start, _)| start.eq_ignore_ascii_case(prefix))
         .map(|(_, rest)| rest)
@@ -60,7 +60,7 @@ impl<'a> Lines<'a> {
     }
 
     /// Only the lines with something on them.
-    pub fn filled(self) -> impl Iterator<Item = Line<'a>> + Clone {
+    pub fn non_empty(self) -> impl Iterator<Item = Line<'a>> + Clone {
         self.filter(|line| !line.text().is_empty())
     }
 }

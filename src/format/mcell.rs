@@ -1,6 +1,6 @@
 //! The files of Mirek's Cellebration.
 
-use super::draft::Draft;
+use super::builder::PatternBuilder;
 use super::limits;
 use super::lines::{Line, Lines, is_blank};
 use crate::error::{Error, Result};
@@ -15,17 +15,17 @@ fn tagged<'a>(line: &Line<'a>) -> (String, &'a str) {
 }
 
 pub(super) fn read(lines: Lines) -> Result<Pattern> {
-    let mut draft = Draft::default();
-    let board = read_settings(lines.clone(), &mut draft)?;
+    let mut builder = PatternBuilder::default();
+    let board = read_settings(lines.clone(), &mut builder)?;
     let mut at = Point::ORIGIN;
-    for line in lines.filled() {
+    for line in lines.non_empty() {
         match tagged(&line) {
-            (tag, data) if tag == "#L" => line.check(read_data(data, &mut at, &mut draft))?,
-            (tag, note) if tag == "#D" => line.check(draft.labelled_note(note))?,
+            (tag, data) if tag == "#L" => line.check(read_data(data, &mut at, &mut builder))?,
+            (tag, note) if tag == "#D" => line.check(builder.labelled_note(note))?,
             _ => {}
         }
     }
-    draft.finish_moved(|cells| board.map_or(Point::ORIGIN, |board| offset_on(board, cells)))
+    builder.finish_moved(|cells| board.map_or(Point::ORIGIN, |board| offset_on(board, cells)))
 }
 
 /// Golly's way of centring on a board, held back where it would push cells off the far side.
@@ -38,9 +38,9 @@ fn offset_on(board: Size, cells: Rect) -> Point {
 }
 
 /// Sets the rule, and returns the size of the board if it has edges.
-fn read_settings(lines: Lines, draft: &mut Draft) -> Result<Option<Size>> {
+fn read_settings(lines: Lines, builder: &mut PatternBuilder) -> Result<Option<Size>> {
     let (mut game, mut rule, mut golly_rule, mut board, mut edges) = (None, None, None, None, None);
-    for line in lines.filled() {
+    for line in lines.non_empty() {
         let (tag, value) = tagged(&line);
         let value = value.trim();
         match tag.as_str() {
@@ -64,13 +64,13 @@ fn read_settings(lines: Lines, draft: &mut Draft) -> Result<Option<Size>> {
         .map(|(board, edges)| format!(":{edges}{},{}", board.width, board.height))
         .unwrap_or_default();
     match golly_rule.or(rule) {
-        Some((line, rule)) => line.check(draft.set_rule(&format!("{rule}{suffix}")))?,
-        None => draft.set_rule(&format!("B3/S23{suffix}"))?,
+        Some((line, rule)) => line.check(builder.set_rule(&format!("{rule}{suffix}")))?,
+        None => builder.set_rule(&format!("B3/S23{suffix}"))?,
     }
-    Ok(draft.grid().and_then(|grid| grid.size()))
+    Ok(builder.grid().and_then(|grid| grid.size()))
 }
 
-fn read_data(data: &str, at: &mut Point, draft: &mut Draft) -> Result<()> {
+fn read_data(data: &str, at: &mut Point, builder: &mut PatternBuilder) -> Result<()> {
     let (mut count, mut base): (i64, u32) = (0, 0);
     for c in data.chars().filter(|&c| !is_blank(c)) {
         let length = count.max(1);
@@ -87,13 +87,13 @@ fn read_data(data: &str, at: &mut Point, draft: &mut Draft) -> Result<()> {
             '.' => at.x += length,
             'A'..='X' => {
                 // States past the rule's are only colours.
-                let state = draft.state(base + u32::from(c) - u32::from('@')).unwrap_or(ALIVE);
-                draft.add_run(*at, length, state)?;
+                let state = builder.state(base + u32::from(c) - u32::from('@')).unwrap_or(ALIVE);
+                builder.add_run(*at, length, state)?;
                 at.x += length;
             }
             _ => return Err(Error::pattern(format!("'{}' does not belong in MCell data", c.escape_debug()))),
         }
-        if !at.is_within_reach() || count == 1 << 56 {
+        if !at.is_in_range() || count == 1 << 56 {
             return Err(limits::too_far());
         }
         (count, base) = (0, 0);

@@ -1,9 +1,9 @@
 //! Pattern files: telling them apart by content, reading them and writing them.
 
 pub(crate) mod apgcode;
+mod builder;
 mod decode;
 mod detect;
-mod draft;
 mod life;
 mod limits;
 mod lines;

@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use super::draft::{Draft, NotePrefixes};
-use super::limits::MOST_BYTES;
-use super::lines::{Line, Lines, after, is_blank};
+use super::builder::{NotePrefixes, PatternBuilder};
+use super::limits::MAX_BYTES;
+use super::lines::{Line, Lines, is_blank, strip_prefix_ignore_case};
 use crate::error::{Error, Result};
 use crate::geometry::Point;
 use crate::pattern::{ALIVE, Pattern, set_bits};
@@ -14,11 +14,11 @@ use crate::text::excerpt;
 const SAMPLE_LINES: usize = 2000;
 const SAMPLE_CHARACTERS: usize = 2000;
 
-fn is_ink(c: char) -> bool {
+fn is_live_char(c: char) -> bool {
     matches!(c, 'O' | 'o' | '*' | 'X' | 'x' | '#' | '@' | '0' | '1' | '█' | '■' | '●')
 }
 
-fn is_paper(c: char) -> bool {
+fn is_dead_char(c: char) -> bool {
     matches!(c, '.' | '-' | '_' | '·' | '□' | '○' | '░')
 }
 
@@ -27,8 +27,8 @@ fn is_separator(c: char) -> bool {
 }
 
 /// A `/` starts a new row, so that a picture can be typed on one line.
-fn belongs(c: char) -> bool {
-    is_ink(c) || is_paper(c) || is_separator(c) || is_blank(c) || c == '/' || c == '…'
+fn is_picture_char(c: char) -> bool {
+    is_live_char(c) || is_dead_char(c) || is_separator(c) || is_blank(c) || c == '/' || c == '…'
 }
 
 #[derive(PartialEq)]
@@ -41,13 +41,13 @@ enum Kind {
 
 fn kind_of(line: &Line) -> Kind {
     let sample = || line.text().chars().take(SAMPLE_CHARACTERS).filter(|&c| !is_blank(c));
-    let strangers = sample().filter(|&c| !belongs(c)).count();
+    let unknown_chars = sample().filter(|&c| !is_picture_char(c)).count();
     match line.text().chars().next() {
         None => Kind::Blank,
         Some('!') => Kind::Comment,
-        Some('#') if strangers > 0 => Kind::Comment,
+        Some('#') if unknown_chars > 0 => Kind::Comment,
         // A row with a slip in it is still a row, so that the slip is reported.
-        _ if 2 * strangers < sample().count() || strangers == 0 => Kind::Row,
+        _ if 2 * unknown_chars < sample().count() || unknown_chars == 0 => Kind::Row,
         _ => Kind::Prose,
     }
 }
@@ -62,32 +62,32 @@ struct Style {
     is_indented: bool,
     /// Cells have a space, comma or tab between them.
     is_spaced: bool,
-    has_paper: bool,
+    has_dead_chars: bool,
 }
 
 impl Style {
     fn of(lines: Lines) -> Self {
-        let has_title = lines.clone().filled().next().is_some_and(|line| line.text().starts_with('!'));
+        let has_title = lines.clone().non_empty().next().is_some_and(|line| line.text().starts_with('!'));
         let rows: Vec<_> = lines.take(SAMPLE_LINES).filter(|line| kind_of(line) == Kind::Row).collect();
         let characters = |row: &Line<'_>| row.text().chars().take(SAMPLE_CHARACTERS).collect::<Vec<_>>();
         let uses = |test: &dyn Fn(char) -> bool| rows.iter().any(|row| characters(row).into_iter().any(test));
         let is_binary = uses(&|c| c == '1');
-        let has_paper = uses(&|c| is_paper(c) || is_binary && c == '0');
+        let has_dead_chars = uses(&|c| is_dead_char(c) || is_binary && c == '0');
         let alternates =
             |row| characters(row).iter().enumerate().all(|(index, &c)| is_separator(c) == (index % 2 == 1));
         let is_even = rows.windows(2).all(|pair| pair[0].text().len() == pair[1].text().len());
         Self {
             is_binary,
-            draws_with_hash: !uses(&|c| is_ink(c) && c != '#'),
-            is_indented: has_paper && (has_title || is_even),
-            is_spaced: has_paper && rows.iter().all(alternates),
-            has_paper,
+            draws_with_hash: !uses(&|c| is_live_char(c) && c != '#'),
+            is_indented: has_dead_chars && (has_title || is_even),
+            is_spaced: has_dead_chars && rows.iter().all(alternates),
+            has_dead_chars,
         }
     }
 }
 
 pub(super) fn read(lines: Lines) -> Result<Pattern> {
-    let (style, mut draft) = (Style::of(lines.clone()), Draft::default());
+    let (style, mut builder) = (Style::of(lines.clone()), PatternBuilder::default());
     // `y` is `None` until the first row, and `prose` is the latest line of other text.
     let (mut y, mut rows, mut prose, mut has_ended): (Option<i64>, _, Option<Line>, _) =
         (None, 0, None, false);
@@ -105,49 +105,50 @@ pub(super) fn read(lines: Lines) -> Result<Pattern> {
                 for row in
                     if style.is_indented || style.is_spaced { line.text() } else { line.raw }.split('/')
                 {
-                    line.check(read_row(row, *y.get_or_insert(0), &style, &mut draft))?;
+                    line.check(read_row(row, *y.get_or_insert(0), &style, &mut builder))?;
                     (y, rows) = (y.map(|y| y + 1), rows + 1);
                 }
             }
-            Kind::Comment | Kind::Row => line.check(read_comment(line.text(), &mut draft))?,
+            Kind::Comment | Kind::Row => line.check(read_comment(line.text(), &mut builder))?,
         }
     }
     match prose {
-        Some(prose) if rows < 2 || !style.has_paper => return Err(not_a_pattern(prose)),
+        Some(prose) if rows < 2 || !style.has_dead_chars => return Err(not_a_pattern(prose)),
         Some(prose) => {
-            draft.warn(&format!("line {} is not part of the picture, and was passed over", prose.number))
+            builder.warn(&format!("line {} is not part of the picture, and was passed over", prose.number))
         }
         None if rows == 0 => return Err(Error::pattern("there are only comments, and no cells")),
         None => {}
     }
-    draft.finish()
+    builder.finish()
 }
 
 fn not_a_pattern(line: Line) -> Error {
     line.error(format!("'{}' is not part of a pattern in any known format", excerpt(line.text())))
 }
 
-fn read_comment(text: &str, draft: &mut Draft) -> Result<()> {
+fn read_comment(text: &str, builder: &mut PatternBuilder) -> Result<()> {
     let (mark, comment) = text.split_at(1);
-    let rule = after(comment.trim_start(), "Rule:").and_then(|rule| rule.parse::<crate::rule::Rule>().ok());
+    let rule = strip_prefix_ignore_case(comment.trim_start(), "Rule:")
+        .and_then(|rule| rule.parse::<crate::rule::Rule>().ok());
     if let Some(rule) = rule.filter(|rule| !rule.is_life()) {
-        draft
+        builder
             .warn(&format!("a comment names the rule {rule}, but plaintext has no rule: choose it yourself"));
     }
-    if mark == "#" { draft.tagged_note(comment) } else { draft.labelled_note(comment) }
+    if mark == "#" { builder.tagged_note(comment) } else { builder.labelled_note(comment) }
 }
 
-fn read_row(row: &str, y: i64, style: &Style, draft: &mut Draft) -> Result<()> {
+fn read_row(row: &str, y: i64, style: &Style, builder: &mut PatternBuilder) -> Result<()> {
     let mut x = 0;
     for c in row.trim_end_matches(is_blank).chars().filter(|&c| !(style.is_spaced && is_separator(c))) {
-        if !belongs(c) || c == '\t' && x > 0 {
+        if !is_picture_char(c) || c == '\t' && x > 0 {
             return Err(Error::pattern(format!(
                 "'{}' is neither a live cell (O) nor a dead one (.)",
                 c.escape_debug()
             )));
         }
-        if is_ink(c) && !(style.is_binary && c == '0') {
-            draft.add_word(Point::new(x, y), 1, ALIVE)?;
+        if is_live_char(c) && !(style.is_binary && c == '0') {
+            builder.add_word(Point::new(x, y), 1, ALIVE)?;
         }
         // Word processors turn three dots into one character.
         x += if c == '…' { 3 } else { 1 };
@@ -157,19 +158,19 @@ fn read_row(row: &str, y: i64, style: &Style, draft: &mut Draft) -> Result<()> {
 
 pub(super) fn write(pattern: &Pattern, output: &mut impl Write) -> Result<()> {
     /// Larger pictures leave out the dots at the end of each row.
-    const LARGEST_FULL_PICTURE: i64 = 1 << 24;
+    const MAX_PADDED_AREA: i64 = 1 << 24;
     let bounds = pattern.bounds().unwrap_or_default();
     let rows = || pattern.cells.strips().chunk_by(|a, b| a.y == b.y);
     let length =
         rows().fold(bounds.height, |length, row| length.saturating_add(row[row.len() - 1].x - bounds.x + 64));
-    if length > 2 * MOST_BYTES as i64 {
+    if length > 2 * MAX_BYTES as i64 {
         return Err(Error::pattern(format!(
             "a {} pattern is too large for plaintext; RLE can hold it",
             bounds.size()
         )));
     }
     NotePrefixes(["!Name: ", "!Author: ", "!"]).write(&pattern.notes, output)?;
-    let least_width = if bounds.size().area() <= LARGEST_FULL_PICTURE { bounds.width.max(1) } else { 1 };
+    let least_width = if bounds.size().area() <= MAX_PADDED_AREA { bounds.width.max(1) } else { 1 };
     let (mut rows, mut text) = (rows().peekable(), Vec::new());
     for y in bounds.y..bounds.y + bounds.height.max(1) {
         for strip in

@@ -8,11 +8,11 @@ use std::fmt;
 use std::ops::{Add, Range, Sub};
 
 pub use edges::Edges;
-pub(crate) use topology::{MOST_CELLS, Topology, check_area, too_large};
+pub(crate) use topology::{MAX_CELLS, Topology, check_area, too_large};
 pub(crate) use transform::Transform;
 
 /// No cell lies further than this from the origin, so sums of a few coordinates cannot overflow.
-pub(crate) const FARTHEST: i64 = 1 << 60;
+pub(crate) const MAX_COORDINATE: i64 = 1 << 60;
 
 /// The place of a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -31,8 +31,9 @@ impl Point {
 
     pub(crate) const ORIGIN: Self = Self::new(0, 0);
 
-    pub(crate) fn is_within_reach(self) -> bool {
-        (-FARTHEST..=FARTHEST).contains(&self.x) && (-FARTHEST..=FARTHEST).contains(&self.y)
+    pub(crate) fn is_in_range(self) -> bool {
+        (-MAX_COORDINATE..=MAX_COORDINATE).contains(&self.x)
+            && (-MAX_COORDINATE..=MAX_COORDINATE).contains(&self.y)
     }
 
     /// The cells of a gapless straight line, both ends included.

@@ -1,11 +1,11 @@
-//! Opening chapters, and going back and forth among them.
+//! Opening segments, and going back and forth among them.
 
-use super::chapter::Chapter;
-use super::{Making, Provenance, Timeline};
+use super::segment::Segment;
+use super::{History, Origin, Provenance};
 use crate::engine::{Snapshot, Universe};
 use crate::error::Result;
 
-impl Timeline {
+impl History {
     /// Changes cells, as one step of undo. If `change` fails, nothing has happened.
     pub fn edit(
         &mut self,
@@ -13,7 +13,7 @@ impl Timeline {
         change: impl FnOnce(&mut Universe) -> Result<()>,
     ) -> Result<()> {
         self.begin_stroke(label, change)?;
-        self.close()
+        self.end_stroke()
     }
 
     /// Like [`Self::edit`], but [`Self::extend_stroke`] may add to the same step.
@@ -24,26 +24,26 @@ impl Timeline {
     ) -> Result<()> {
         let before = self.snapshot()?;
         if let Err(error) = change(&mut self.world) {
-            self.adopt(before.restore()?);
+            self.set_world(before.restore()?);
             return Err(error);
         }
-        let mut chapter = self.chapters[self.current].continued(self.next_id, label, before.clone(), before);
-        chapter.provenance.making = Making::Drawn;
-        self.push(chapter);
-        self.is_open = true;
+        let mut segment = self.segments[self.current].continued(self.next_id, label, before.clone(), before);
+        segment.provenance.origin = Origin::Drawn;
+        self.push(segment);
+        self.has_open_stroke = true;
         Ok(())
     }
 
     pub fn extend_stroke(&mut self, change: impl FnOnce(&mut Universe) -> Result<()>) -> Result<()> {
-        if self.is_open { change(&mut self.world) } else { self.begin_stroke("drawing", change) }
+        if self.has_open_stroke { change(&mut self.world) } else { self.begin_stroke("drawing", change) }
     }
 
     /// Ends a stroke, if one is under way.
-    pub fn close(&mut self) -> Result<()> {
-        if self.is_open {
-            let chapter = &mut self.chapters[self.current];
-            chapter.restart(self.world.snapshot_after(Some(chapter.start()))?);
-            self.is_open = false;
+    pub fn end_stroke(&mut self) -> Result<()> {
+        if self.has_open_stroke {
+            let segment = &mut self.segments[self.current];
+            segment.restart(self.world.snapshot_after(Some(segment.start()))?);
+            self.has_open_stroke = false;
             self.keep_budget();
         }
         Ok(())
@@ -58,17 +58,17 @@ impl Timeline {
     ) -> Result<()> {
         let (before, world) = (self.snapshot()?, conversion(&self.world)?);
         let after = world.snapshot_after(Some(&before))?;
-        let mut chapter = self.chapters[self.current].continued(self.next_id, label, before, after.clone());
-        if let Ok(origin) = chapter
-            .origin
+        let mut segment = self.segments[self.current].continued(self.next_id, label, before, after.clone());
+        if let Ok(run_start) = segment
+            .run_start
             .restore()
-            .and_then(|origin| conversion(&origin)?.snapshot_after(Some(&chapter.origin)))
+            .and_then(|run_start| conversion(&run_start)?.snapshot_after(Some(&segment.run_start)))
         {
-            chapter.origin = origin;
+            segment.run_start = run_start;
         }
-        chapter.restart(after);
-        self.adopt(world);
-        self.push(chapter);
+        segment.restart(after);
+        self.set_world(world);
+        self.push(segment);
         self.keep_budget();
         Ok(())
     }
@@ -76,50 +76,50 @@ impl Timeline {
     /// Begins a new run, as one step of undo.
     pub fn replace(&mut self, label: &'static str, world: Universe, provenance: Provenance) -> Result<()> {
         let (before, start) =
-            (self.snapshot()?, world.snapshot_after(Some(&self.chapters[self.current].origin))?);
-        self.adopt(world);
-        self.push(Chapter::new_run(self.next_id, label, Some(before), start, provenance));
+            (self.snapshot()?, world.snapshot_after(Some(&self.segments[self.current].run_start))?);
+        self.set_world(world);
+        self.push(Segment::new_run(self.next_id, label, Some(before), start, provenance));
         self.keep_budget();
         Ok(())
     }
 
     /// Begins a new run from what stood at the first generation of this one.
     pub fn reset(&mut self) -> Result<()> {
-        self.close()?;
-        self.replace("reset", self.chapters[self.current].origin.restore()?, self.provenance().clone())
+        self.end_stroke()?;
+        self.replace("reset", self.segments[self.current].run_start.restore()?, self.provenance().clone())
     }
 
     /// Returns what was undone.
     pub fn undo(&mut self) -> Result<Option<&'static str>> {
-        self.close()?;
-        let newest = &self.chapters[self.applied - 1];
+        self.end_stroke()?;
+        let newest = &self.segments[self.applied - 1];
         let Some(before) = newest.before.as_ref().filter(|_| self.applied > 1) else { return Ok(None) };
         let (label, world) = (newest.label, before.restore()?);
         self.applied -= 1;
-        self.current = self.chapter_at(world.generation());
-        self.adopt(world);
+        self.current = self.segment_at(world.generation());
+        self.set_world(world);
         Ok(Some(label))
     }
 
     /// Returns what was redone.
     pub fn redo(&mut self) -> Result<Option<&'static str>> {
-        self.close()?;
-        let Some(chapter) = self.chapters.get(self.applied) else { return Ok(None) };
-        let label = chapter.label;
+        self.end_stroke()?;
+        let Some(segment) = self.segments.get(self.applied) else { return Ok(None) };
+        let label = segment.label;
         self.enter(self.applied)?;
         self.applied += 1;
         Ok(Some(label))
     }
 
     fn snapshot(&mut self) -> Result<Snapshot> {
-        self.close()?;
-        self.world.snapshot_after(Some(self.chapters[self.current].keyframe_before(self.world.generation())))
+        self.end_stroke()?;
+        self.world.snapshot_after(Some(self.segments[self.current].keyframe_before(self.world.generation())))
     }
 
-    fn push(&mut self, chapter: Chapter) {
+    fn push(&mut self, segment: Segment) {
         self.keyframe = None;
-        self.chapters.truncate(self.applied);
-        self.chapters.push_back(chapter);
+        self.segments.truncate(self.applied);
+        self.segments.push_back(segment);
         (self.current, self.applied) = (self.applied, self.applied + 1);
         (self.next_id, self.work_at_keyframe) = (self.next_id + 1, self.world.work());
     }

@@ -1,13 +1,13 @@
 //! A world with its past: undo, redo and rewind within a memory budget.
 //!
-//! Each edit opens a *chapter*, which keeps the world just before and just after it, and keyframes of the run
-//! that followed. Snapshots share what an edit left alone, so a chapter is small. Chapters stand in the order
-//! of undo. Each also names the chapter in whose run it was made, and those links lead from the newest back
+//! Each edit opens a *segment*, which keeps the world just before and just after it, and keyframes of the run
+//! that followed. Snapshots share what an edit left alone, so a segment is small. Segments stand in the order
+//! of undo. Each also names the segment in whose run it was made, and those links lead from the newest back
 //! along the *line* of history that led to it. Any generation on the line is a keyframe and a replay away.
 
-mod chapter;
 mod edits;
 mod replay;
+mod segment;
 #[cfg(test)]
 mod tests;
 mod thinning;
@@ -15,24 +15,24 @@ mod thinning;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use chapter::Chapter;
+use segment::Segment;
 
 use crate::engine::{PartialSnapshot, Snapshot, Universe};
 use crate::error::Result;
 use crate::pattern::Notes;
 
-pub(crate) const USUAL_BUDGET: usize = 256 << 20;
+pub(crate) const DEFAULT_BUDGET: usize = 256 << 20;
 
 /// Where a world came from.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Provenance {
     pub notes: Arc<Notes>,
-    pub making: Making,
+    pub origin: Origin,
 }
 
 /// How much would be lost with a world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Making {
+pub(crate) enum Origin {
     /// Random or empty, and only watched.
     #[default]
     Soup,
@@ -42,15 +42,15 @@ pub(crate) enum Making {
     Drawn,
 }
 
-pub(crate) struct Timeline {
+pub(crate) struct History {
     world: Universe,
-    chapters: VecDeque<Chapter>,
-    /// How many chapters are not undone; at least one.
+    segments: VecDeque<Segment>,
+    /// How many segments are not undone; at least one.
     applied: usize,
-    /// The chapter whose run the world is in.
+    /// The segment whose run the world is in.
     current: usize,
-    /// Whether the newest chapter is still being added to, so that its snapshot is out of date.
-    is_open: bool,
+    /// Whether the newest segment is still being added to, so that its snapshot is out of date.
+    has_open_stroke: bool,
     budget: usize,
     next_id: u64,
     work_at_keyframe: u64,
@@ -58,16 +58,16 @@ pub(crate) struct Timeline {
     keyframe: Option<PartialSnapshot>,
 }
 
-impl Timeline {
+impl History {
     pub fn new(world: Universe, provenance: Provenance, budget: usize) -> Result<Self> {
-        let chapters = VecDeque::from([Chapter::new_run(0, "", None, world.snapshot()?, provenance)]);
+        let segments = VecDeque::from([Segment::new_run(0, "", None, world.snapshot()?, provenance)]);
         Ok(Self {
             work_at_keyframe: world.work(),
             world,
-            chapters,
+            segments,
             applied: 1,
             current: 0,
-            is_open: false,
+            has_open_stroke: false,
             budget,
             next_id: 1,
             keyframe: None,
@@ -79,49 +79,49 @@ impl Timeline {
     }
 
     pub fn provenance(&self) -> &Provenance {
-        &self.chapters[self.current].provenance
+        &self.segments[self.current].provenance
     }
 
     /// The world as the last edit left it, with a number that no other edit has. `None` during a stroke.
     pub fn last_edit(&self) -> Option<(u64, &Snapshot)> {
-        let chapter = &self.chapters[self.current];
-        (!self.is_open).then(|| (chapter.id, chapter.start()))
+        let segment = &self.segments[self.current];
+        (!self.has_open_stroke).then(|| (segment.id, segment.start()))
     }
 
     /// A number that changes when a new run begins, but not with edits.
     pub fn run_id(&self) -> u64 {
-        self.chapters[self.current].run_id
+        self.segments[self.current].run_id
     }
 
     /// The generations that have been seen on this line and can be gone back to.
     pub fn span(&self) -> std::ops::RangeInclusive<u64> {
-        let earliest = self.line().last().map_or(0, |oldest| self.chapters[oldest].start().generation());
-        earliest..=self.chapters[self.applied - 1].furthest
+        let earliest = self.line().last().map_or(0, |oldest| self.segments[oldest].start().generation());
+        earliest..=self.segments[self.applied - 1].furthest
     }
 
     /// Whether the beginning of this run has been dropped to keep within the budget.
-    pub fn is_cut_short(&self) -> bool {
-        *self.span().start() > self.chapters[self.current].origin.generation()
+    pub fn is_truncated(&self) -> bool {
+        *self.span().start() > self.segments[self.current].run_start.generation()
     }
 
     /// The generations on this line at which edits were made.
     pub fn edit_generations(&self) -> impl Iterator<Item = u64> {
         self.line()
-            .filter(|&index| self.chapters[index].parent.is_some())
-            .map(|index| self.chapters[index].start().generation())
+            .filter(|&index| self.segments[index].parent.is_some())
+            .map(|index| self.segments[index].start().generation())
     }
 
-    /// The chapters on the line, the newest first.
+    /// The segments on the line, the newest first.
     fn line(&self) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(self.applied - 1), |&index| {
-            let parent = self.chapters[index].parent?;
-            self.chapters.binary_search_by_key(&parent, |chapter| chapter.id).ok()
+            let parent = self.segments[index].parent?;
+            self.segments.binary_search_by_key(&parent, |segment| segment.id).ok()
         })
     }
 
     fn keep_budget(&mut self) {
         let dropped = thinning::thin(
-            &mut self.chapters,
+            &mut self.segments,
             self.current,
             self.applied,
             self.world.generation(),
@@ -130,19 +130,19 @@ impl Timeline {
         (self.current, self.applied) = (self.current - dropped, self.applied - dropped);
     }
 
-    /// The chapter on the line whose run holds `generation`.
-    fn chapter_at(&self, generation: u64) -> usize {
-        let has_begun = |&index: &usize| self.chapters[index].start().generation() <= generation;
+    /// The segment on the line whose run holds `generation`.
+    fn segment_at(&self, generation: u64) -> usize {
+        let has_begun = |&index: &usize| self.segments[index].start().generation() <= generation;
         self.line().find(has_begun).or(self.line().last()).unwrap_or(self.applied - 1)
     }
 
     fn enter(&mut self, index: usize) -> Result<()> {
-        self.adopt(self.chapters[index].start().restore()?);
+        self.set_world(self.segments[index].start().restore()?);
         self.current = index;
         Ok(())
     }
 
-    fn adopt(&mut self, world: Universe) {
+    fn set_world(&mut self, world: Universe) {
         (self.work_at_keyframe, self.keyframe) = (world.work(), None);
         self.world = world;
     }

@@ -1,11 +1,11 @@
 //! Moving through the generations of the line, and keeping keyframes on the way.
 
-use super::Timeline;
+use super::History;
 use crate::engine::PartialSnapshot;
 use crate::error::Result;
 
 /// Keyframes are at least this much work apart, a few milliseconds, which bounds the replay of a step back.
-const LEAST_KEYFRAME_GAP: u64 = 200_000;
+const MIN_KEYFRAME_GAP: u64 = 200_000;
 /// On large worlds they are the work of this many counts of the population apart, so that they cost little.
 const KEYFRAME_GAP_IN_COUNTS: u64 = 512;
 /// What a keyframe takes for each unit of the work of such a count.
@@ -14,15 +14,15 @@ const KEYFRAME_BYTES_PER_WORK: usize = 1024;
 const TILES_IN_A_PART: usize = 4096;
 const WORK_OF_A_PART: u64 = 64 * TILES_IN_A_PART as u64;
 
-impl Timeline {
+impl History {
     /// Jumps to the nearest kept generation at or before `target`, or to the earliest there is. From there
     /// [`Self::advance`] does the rest.
-    pub fn approach(&mut self, target: u64) -> Result<()> {
-        self.close()?;
-        let index = self.chapter_at(target);
-        let keyframe = self.chapters[index].keyframe_before(target);
+    pub fn seek_keyframe(&mut self, target: u64) -> Result<()> {
+        self.end_stroke()?;
+        let index = self.segment_at(target);
+        let keyframe = self.segments[index].keyframe_before(target);
         if index != self.current || !(keyframe.generation()..=target).contains(&self.world.generation()) {
-            self.adopt(keyframe.restore()?);
+            self.set_world(keyframe.restore()?);
             self.current = index;
         }
         Ok(())
@@ -31,7 +31,7 @@ impl Timeline {
     /// Steps at most `generations`, replaying any edits on the way, and stops after about `work`. Returns the
     /// work done.
     pub fn advance(&mut self, generations: u64, work: u64) -> Result<u64> {
-        self.close()?;
+        self.end_stroke()?;
         let (end, mut done) = (self.world.generation().saturating_add(generations), 0);
         while self.world.generation() < end && done < work {
             if self.keyframe.is_some() {
@@ -40,19 +40,19 @@ impl Timeline {
                 continue;
             }
             let next_edit = self.line().take_while(|&index| index != self.current).last();
-            let edit_generation = next_edit.map(|index| self.chapters[index].start().generation());
+            let edit_generation = next_edit.map(|index| self.segments[index].start().generation());
             let stop = end.min(edit_generation.unwrap_or(u64::MAX));
             let stepped =
-                self.world.step_within(stop - self.world.generation(), (work - done).min(LEAST_KEYFRAME_GAP));
-            let (now, chapter) = (self.world.generation(), &mut self.chapters[self.current]);
-            chapter.furthest = chapter.furthest.max(now);
+                self.world.step_within(stop - self.world.generation(), (work - done).min(MIN_KEYFRAME_GAP));
+            let (now, segment) = (self.world.generation(), &mut self.segments[self.current]);
+            segment.furthest = segment.furthest.max(now);
             done += stepped?;
             if edit_generation == Some(now) {
-                self.enter(self.chapter_at(now))?;
+                self.enter(self.segment_at(now))?;
             } else {
                 self.begin_keyframe_if_due();
             }
-            if now < stop && work - done.min(work) < LEAST_KEYFRAME_GAP {
+            if now < stop && work - done.min(work) < MIN_KEYFRAME_GAP {
                 break;
             }
         }
@@ -61,7 +61,7 @@ impl Timeline {
 
     fn begin_keyframe_if_due(&mut self) {
         let (work, counting_work) = (self.world.work() - self.work_at_keyframe, self.world.counting_work());
-        if work < LEAST_KEYFRAME_GAP.max(KEYFRAME_GAP_IN_COUNTS * counting_work) {
+        if work < MIN_KEYFRAME_GAP.max(KEYFRAME_GAP_IN_COUNTS * counting_work) {
             return;
         }
         self.work_at_keyframe = self.world.work();
@@ -72,12 +72,12 @@ impl Timeline {
 
     fn add_to_keyframe(&mut self) {
         let Some(mut partial) = self.keyframe.take() else { return };
-        let chapter = &mut self.chapters[self.current];
-        let previous = chapter.keyframe_before(self.world.generation());
+        let segment = &mut self.segments[self.current];
+        let previous = segment.keyframe_before(self.world.generation());
         match self.world.add_to_snapshot(&mut partial, Some(previous), TILES_IN_A_PART) {
             Ok(false) => self.keyframe = Some(partial),
             Ok(true) => {
-                chapter.add_keyframe(self.world.finish_snapshot(partial));
+                segment.add_keyframe(self.world.finish_snapshot(partial));
                 self.keep_budget();
             }
             // Without the memory for a keyframe, going back only takes longer.

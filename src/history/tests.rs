@@ -12,15 +12,15 @@ fn soup(side: i64, seed: u64) -> Universe {
     world
 }
 
-fn go_to(timeline: &mut Timeline, target: u64) {
-    timeline.approach(target).unwrap();
-    while timeline.world().generation() < target {
-        timeline.advance(target - timeline.world().generation(), u64::MAX).unwrap();
+fn go_to(history: &mut History, target: u64) {
+    history.seek_keyframe(target).unwrap();
+    while history.world().generation() < target {
+        history.advance(target - history.world().generation(), u64::MAX).unwrap();
     }
 }
 
-fn bytes(timeline: &Timeline) -> usize {
-    timeline.chapters.iter().map(Chapter::bytes).sum()
+fn bytes(history: &History) -> usize {
+    history.segments.iter().map(Segment::bytes).sum()
 }
 
 /// Keeps every generation of every version of history.
@@ -65,46 +65,46 @@ proptest! {
     fn edits_steps_undos_and_rewinds_agree_with_a_model_that_keeps_everything(
         actions in prop::collection::vec((0..10u8, 0..20i64, 0..20i64), 1..50),
     ) {
-        let mut timeline = Timeline::new(soup(20, 1), Provenance::default(), USUAL_BUDGET).unwrap();
+        let mut history = History::new(soup(20, 1), Provenance::default(), DEFAULT_BUDGET).unwrap();
         let mut model = Model { lines: vec![Line { states: vec![soup(20, 1).to_pattern()], made_at: 0, begins_at: 0 }], applied: 1, now: 0 };
         for (action, x, y) in actions {
             let mut world = Universe::from_pattern(&model.state()).unwrap();
             match action {
                 0 | 1 => {
                     let toggle = |world: &mut Universe| world.set(Point::new(x, y), 1 - world.get(Point::new(x, y)));
-                    timeline.edit("toggle", toggle).unwrap();
+                    history.edit("toggle", toggle).unwrap();
                     toggle(&mut world).unwrap();
                     model.branch(&world);
                 }
                 2 | 3 => {
-                    timeline.advance(x as u64, u64::MAX).unwrap();
+                    history.advance(x as u64, u64::MAX).unwrap();
                     model.now += x as usize;
                 }
                 4 | 5 => {
                     model.now = (x * y / 8) as usize;
-                    go_to(&mut timeline, model.now as u64);
+                    go_to(&mut history, model.now as u64);
                 }
-                6 if timeline.undo().unwrap().is_some() => {
+                6 if history.undo().unwrap().is_some() => {
                     model.applied -= 1;
                     model.now = model.lines[model.applied].made_at;
                 }
                 6 => prop_assert_eq!(model.applied, 1),
-                7 if timeline.redo().unwrap().is_some() => {
+                7 if history.redo().unwrap().is_some() => {
                     model.now = model.lines[model.applied].begins_at;
                     model.applied += 1;
                 }
                 7 => prop_assert_eq!(model.applied, model.lines.len()),
                 8 => {
                     let convert = |world: &Universe| world.with_rule(["highlife", "life"][x as usize % 2].parse()?);
-                    timeline.convert("rule", convert).unwrap();
+                    history.convert("rule", convert).unwrap();
                     model.branch(&convert(&world).unwrap());
                 }
                 _ => {
-                    timeline.replace("soup", soup(20, x as u64), Provenance::default()).unwrap();
+                    history.replace("soup", soup(20, x as u64), Provenance::default()).unwrap();
                     model.branch(&soup(20, x as u64));
                 }
             }
-            prop_assert_eq!(timeline.world().to_pattern(), model.state());
+            prop_assert_eq!(history.world().to_pattern(), model.state());
         }
     }
 }
@@ -112,62 +112,62 @@ proptest! {
 #[test]
 fn a_long_run_keeps_within_its_budget_and_steps_back_with_a_short_replay() {
     let seething = || soup(512, 2).with_rule("34 life".parse().unwrap()).unwrap();
-    let mut timeline = Timeline::new(seething(), Provenance::default(), 400_000).unwrap();
-    while timeline.world().generation() < 40_000 {
-        timeline.advance(40_000 - timeline.world().generation(), 50_000).unwrap();
-        assert!(bytes(&timeline) <= 400_000);
+    let mut history = History::new(seething(), Provenance::default(), 400_000).unwrap();
+    while history.world().generation() < 40_000 {
+        history.advance(40_000 - history.world().generation(), 50_000).unwrap();
+        assert!(bytes(&history) <= 400_000);
     }
-    timeline.approach(39_999).unwrap();
-    assert!(timeline.world().generation() > 36_000);
-    go_to(&mut timeline, 3001);
+    history.seek_keyframe(39_999).unwrap();
+    assert!(history.world().generation() > 36_000);
+    go_to(&mut history, 3001);
     let mut expected = seething();
     expected.step(3001).unwrap();
-    assert_eq!(timeline.world().to_pattern(), expected.to_pattern());
+    assert_eq!(history.world().to_pattern(), expected.to_pattern());
 }
 
 #[test]
 fn a_large_keyframe_is_taken_in_parts_and_an_edit_abandons_it() {
     let halfway = || {
-        let mut timeline = Timeline::new(soup(5000, 5), Provenance::default(), USUAL_BUDGET).unwrap();
-        while timeline.keyframe.is_none() {
-            timeline.advance(1000, 100_000).unwrap();
+        let mut history = History::new(soup(5000, 5), Provenance::default(), DEFAULT_BUDGET).unwrap();
+        while history.keyframe.is_none() {
+            history.advance(1000, 100_000).unwrap();
         }
-        (timeline.world().generation(), timeline.world().population(), timeline)
+        (history.world().generation(), history.world().population(), history)
     };
-    let (generation, population, mut timeline) = halfway();
-    go_to(&mut timeline, generation + 5);
-    timeline.approach(generation + 1).unwrap();
-    assert_eq!((timeline.world().generation(), timeline.world().population()), (generation, population));
+    let (generation, population, mut history) = halfway();
+    go_to(&mut history, generation + 5);
+    history.seek_keyframe(generation + 1).unwrap();
+    assert_eq!((history.world().generation(), history.world().population()), (generation, population));
 
-    let (.., mut timeline) = halfway();
+    let (.., mut history) = halfway();
     let clear = |world: &mut Universe| world.fill_random(Rect::of_size(Size::new(99, 99)), 0.0, 0);
-    timeline.edit("clear", clear).unwrap();
-    go_to(&mut timeline, generation + 5);
-    assert_eq!(timeline.chapters[1].keyframes.len(), 1);
+    history.edit("clear", clear).unwrap();
+    go_to(&mut history, generation + 5);
+    assert_eq!(history.segments[1].keyframes.len(), 1);
 }
 
 #[test]
 fn when_old_edits_are_dropped_the_span_says_so_and_reset_still_works() {
-    let mut timeline = Timeline::new(soup(256, 3), Provenance::default(), 100_000).unwrap();
+    let mut history = History::new(soup(256, 3), Provenance::default(), 100_000).unwrap();
     for x in 0..40 {
-        timeline.advance(5, u64::MAX).unwrap();
-        timeline.edit("draw", |world| world.set(Point::new(x, 0), 1)).unwrap();
-        assert!(bytes(&timeline) <= 100_000);
+        history.advance(5, u64::MAX).unwrap();
+        history.edit("draw", |world| world.set(Point::new(x, 0), 1)).unwrap();
+        assert!(bytes(&history) <= 100_000);
     }
-    assert!(timeline.is_cut_short());
-    go_to(&mut timeline, 0);
-    assert_eq!(timeline.world().generation(), *timeline.span().start());
-    timeline.reset().unwrap();
-    assert_eq!(timeline.world().to_pattern(), soup(256, 3).to_pattern());
+    assert!(history.is_truncated());
+    go_to(&mut history, 0);
+    assert_eq!(history.world().generation(), *history.span().start());
+    history.reset().unwrap();
+    assert_eq!(history.world().to_pattern(), soup(256, 3).to_pattern());
 }
 
 #[test]
 fn a_failed_edit_leaves_no_trace() {
-    let mut timeline = Timeline::new(soup(20, 4), Provenance::default(), USUAL_BUDGET).unwrap();
+    let mut history = History::new(soup(20, 4), Provenance::default(), DEFAULT_BUDGET).unwrap();
     let failing = |world: &mut Universe| {
         world.clear(Rect::of_size(Size::new(9, 9)));
         world.set(Point::new(99, 0), 1)
     };
-    assert!(timeline.edit("edit", failing).is_err());
-    assert_eq!((timeline.undo().unwrap(), timeline.world().to_pattern()), (None, soup(20, 4).to_pattern()));
+    assert!(history.edit("edit", failing).is_err());
+    assert_eq!((history.undo().unwrap(), history.world().to_pattern()), (None, soup(20, 4).to_pattern()));
 }

@@ -2,18 +2,18 @@
 
 use std::collections::VecDeque;
 
-use super::chapter::Chapter;
+use super::segment::Segment;
 
 /// Limits on the bookkeeping, which small worlds reach before they fill the budget.
-const MOST_KEYFRAMES: usize = 256;
-const MOST_CHAPTERS: usize = 2000;
+const MAX_KEYFRAMES: usize = 256;
+const MAX_SEGMENTS: usize = 2000;
 /// Old edits are forgotten sooner than these last keyframes, on which a quick step back depends.
 const KEYFRAMES_BEFORE_EDITS: usize = 8;
 
-/// Drops keyframes and chapters until the rest fit, and returns how many chapters went from the front. The
-/// `current` chapter and those after it up to `applied` stay, whatever they cost.
+/// Drops keyframes and segments until the rest fit, and returns how many segments went from the front. The
+/// `current` segment and those after it up to `applied` stay, whatever they cost.
 pub(super) fn thin(
-    chapters: &mut VecDeque<Chapter>,
+    segments: &mut VecDeque<Segment>,
     current: usize,
     applied: usize,
     now: u64,
@@ -22,21 +22,21 @@ pub(super) fn thin(
     // As keyframes come and go they leave gaps in the heap, which count against the budget too.
     let (budget, mut dropped) = (budget - budget / 4, 0);
     loop {
-        let keyframes: usize = chapters.iter().map(|chapter| chapter.keyframes.len() - 1).sum();
-        if keyframes > MOST_KEYFRAMES {
-            drop_least_useful_keyframe(chapters, current - dropped, now);
+        let keyframes: usize = segments.iter().map(|segment| segment.keyframes.len() - 1).sum();
+        if keyframes > MAX_KEYFRAMES {
+            drop_least_useful_keyframe(segments, current - dropped, now);
             continue;
         }
-        let is_over = chapters.iter().map(Chapter::bytes).sum::<usize>() > budget;
+        let is_over = segments.iter().map(Segment::bytes).sum::<usize>() > budget;
         let can_drop_oldest = dropped < current;
         if is_over && keyframes > if can_drop_oldest { KEYFRAMES_BEFORE_EDITS } else { 0 } {
-            drop_least_useful_keyframe(chapters, current - dropped, now);
-        } else if can_drop_oldest && (is_over || chapters.len() > MOST_CHAPTERS) {
-            chapters.pop_front();
-            chapters[0].before = None;
+            drop_least_useful_keyframe(segments, current - dropped, now);
+        } else if can_drop_oldest && (is_over || segments.len() > MAX_SEGMENTS) {
+            segments.pop_front();
+            segments[0].before = None;
             dropped += 1;
-        } else if is_over && chapters.len() > applied - dropped {
-            chapters.pop_back();
+        } else if is_over && segments.len() > applied - dropped {
+            segments.pop_back();
         } else {
             return dropped;
         }
@@ -44,19 +44,19 @@ pub(super) fn thin(
 }
 
 /// Keeps the gaps between keyframes in proportion to how long ago they are.
-fn drop_least_useful_keyframe(chapters: &mut VecDeque<Chapter>, current: usize, now: u64) {
-    let candidates = chapters.iter().enumerate().flat_map(|(index, chapter)| {
-        (1..chapter.keyframes.len()).map(move |place| {
+fn drop_least_useful_keyframe(segments: &mut VecDeque<Segment>, current: usize, now: u64) {
+    let candidates = segments.iter().enumerate().flat_map(|(index, segment)| {
+        (1..segment.keyframes.len()).map(move |place| {
             let generation = |place: usize| {
-                chapter.keyframes.get(place).map_or(chapter.furthest, |keyframe| keyframe.generation())
+                segment.keyframes.get(place).map_or(segment.furthest, |keyframe| keyframe.generation())
             };
             let gap = generation(place + 1) - generation(place - 1);
             let distance =
-                if index == current { now.abs_diff(generation(place)) } else { now.max(chapter.furthest) };
+                if index == current { now.abs_diff(generation(place)) } else { now.max(segment.furthest) };
             (gap as f64 / (distance + 1) as f64, index, place)
         })
     });
     if let Some((_, index, place)) = candidates.min_by(|a, b| a.0.total_cmp(&b.0)) {
-        chapters[index].keyframes.remove(place);
+        segments[index].keyframes.remove(place);
     }
 }

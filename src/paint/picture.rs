@@ -12,10 +12,10 @@ use super::theme::{Palette, Theme};
 use crate::geometry::Size;
 
 /// Viewers refuse, or crawl on, pictures much larger than this.
-const LONGEST_SIDE: i64 = 16_384;
-const MOST_PIXELS: i64 = 1 << 26;
+const MAX_SIDE: i64 = 16_384;
+const MAX_PIXELS: i64 = 1 << 26;
 /// From this many pixels a cell, there is a thin gap between cells.
-const LEAST_WITH_GAPS: i64 = 5;
+const MIN_PIXELS_FOR_GAPS: i64 = 5;
 
 /// The size and colours of a picture.
 #[derive(Clone, Copy, Debug)]
@@ -34,8 +34,8 @@ impl Canvas {
         let size = canvas.pixels();
         ensure!(size.area() > 0, "the picture would be empty");
         ensure!(
-            size.width.max(size.height) <= LONGEST_SIDE && size.area() <= MOST_PIXELS,
-            "the picture would be {size} pixels; the most is {LONGEST_SIDE} a side and 67 million in all"
+            size.width.max(size.height) <= MAX_SIDE && size.area() <= MAX_PIXELS,
+            "the picture would be {size} pixels; the most is {MAX_SIDE} a side and 67 million in all"
         );
         Ok(canvas)
     }
@@ -55,7 +55,7 @@ impl Canvas {
     /// A colour number for each pixel. A shading of another size is cut off or padded.
     fn paint(&self, shading: &Shading) -> Vec<u8> {
         let (scale, width) = (self.pixels_per_dot as usize, self.pixels().width as usize);
-        let filled = scale - usize::from(self.pixels_per_dot >= LEAST_WITH_GAPS);
+        let filled = scale - usize::from(self.pixels_per_dot >= MIN_PIXELS_FOR_GAPS);
         let mut pixels = vec![Shade::Empty.index(); self.pixels().area() as usize];
         let rows = shading.shades().chunks(shading.framing().dots.width.max(1) as usize);
         for (block, shades) in pixels.chunks_mut(width * scale).zip(rows) {

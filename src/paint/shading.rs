@@ -81,7 +81,7 @@ impl Framing {
 }
 
 /// The cells in `area`, which may run on across the seams of a plain torus for less than a lap.
-pub(crate) fn cells_across_seams(world: &Universe, area: Rect) -> Cells {
+pub(crate) fn wrapped_cells(world: &Universe, area: Rect) -> Cells {
     let mut cells = CellsBuilder::default();
     for (part, offset) in world.topology().parts_of(area) {
         for strip in world.cells_in(part).strips() {
@@ -95,7 +95,7 @@ pub(crate) fn cells_across_seams(world: &Universe, area: Rect) -> Cells {
 type Age = i8;
 /// The age of a cell that was alive when it came into view.
 const UNKNOWN_AGE: Age = 3;
-const LONGEST_TRAIL: Age = 6;
+const MAX_TRAIL: Age = 6;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Shading {
@@ -163,14 +163,14 @@ impl Shading {
             let ages = &before.ages[before.place(first)..][..remembered.width as usize];
             for (place, &age) in (self.place(first)..).zip(ages).filter(|&(_, &age)| age != 0) {
                 let age = age.min(0) - passed;
-                if (-LONGEST_TRAIL..0).contains(&age) {
+                if (-MAX_TRAIL..0).contains(&age) {
                     self.ages[place] = age;
                     self.shades[place] = Shade::Trail([0, 1, 1, 2, 2, 2][(-age - 1) as usize]);
                 }
             }
         }
         let dying_states = u32::from(world.rule().states() - 2).max(1);
-        for (cell, state) in cells_across_seams(world, inside).iter() {
+        for (cell, state) in wrapped_cells(world, inside).iter() {
             let place = self.place(cell);
             let age =
                 past(cell).map_or(UNKNOWN_AGE, |age| if age > 0 { age.saturating_add(passed) } else { 1 });

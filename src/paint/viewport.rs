@@ -3,7 +3,7 @@
 //! Three units meet here. *Cells* are the world's. *Characters* are the screen's. A *dot* is the smallest
 //! square that is drawn: one cell at close zooms, and many at far ones.
 
-use crate::geometry::{FARTHEST, Point, Rect, Size};
+use crate::geometry::{MAX_COORDINATE, Point, Rect, Size};
 
 /// Higher is further away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -129,7 +129,7 @@ impl Viewport {
     }
 
     pub fn pan(&mut self, cells: Point) {
-        self.centre = Rect::cell(Point::ORIGIN).padded(FARTHEST).nearest(self.centre + cells);
+        self.centre = Rect::cell(Point::ORIGIN).padded(MAX_COORDINATE).nearest(self.centre + cells);
     }
 
     /// Changes the zoom, and keeps the cell under `character` where it is.

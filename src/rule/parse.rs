@@ -10,7 +10,7 @@ use crate::geometry::Topology;
 use crate::text::{excerpt, nearest};
 
 /// No rule is nearly this long; the limit keeps the work on junk small.
-const LONGEST: usize = 400;
+const MAX_LENGTH: usize = 400;
 const MAP_CONFIG: GeneralPurposeConfig = NO_PAD.with_decode_allow_trailing_bits(true);
 pub(super) const MAP_TEXT: GeneralPurpose = GeneralPurpose::new(&base64::alphabet::STANDARD, MAP_CONFIG);
 
@@ -34,7 +34,7 @@ pub(super) fn refusal(text: &str, cause: String) -> Error {
 }
 
 fn read_spec(text: &str) -> Result<RuleSpec, String> {
-    if text.len() > LONGEST {
+    if text.len() > MAX_LENGTH {
         return Err("too long to be a rule".into());
     }
     let text: String = text.split_whitespace().collect();
@@ -170,10 +170,10 @@ impl Counts {
             }
             let named = letters.strip_prefix('-').filter(|named| !named.is_empty()).unwrap_or(letters);
             let all = hensel::letters(count);
-            if let Some(stranger) = named.chars().find(|&letter| !all.contains(letter)) {
+            if let Some(unknown) = named.chars().find(|&letter| !all.contains(letter)) {
                 return Err(format!(
                     "'{}' is not a Hensel letter for {count} neighbours",
-                    stranger.escape_default()
+                    unknown.escape_default()
                 ));
             }
             let is_exclusion = named.is_empty() || named != letters;

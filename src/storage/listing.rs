@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::expand_home;
 
 /// Listings stop here, so that a huge folder cannot stall the screen.
-const MOST_LISTED: usize = 10_000;
+const MAX_LISTED: usize = 10_000;
 const PATTERN_ENDINGS: [&str; 9] = ["rle", "cells", "lif", "life", "mc", "mcl", "gz", "l105", "l106"];
 
 fn paths_in(folder: &Path) -> Vec<PathBuf> {
@@ -14,7 +14,7 @@ fn paths_in(folder: &Path) -> Vec<PathBuf> {
         .into_iter()
         .flatten()
         .flatten()
-        .take(MOST_LISTED)
+        .take(MAX_LISTED)
         .map(|entry| entry.path())
         .collect();
     paths.sort();
@@ -34,14 +34,11 @@ pub(crate) fn names_in(folder: &str) -> Vec<String> {
 
 /// The pattern files in `folders`, and in the folders inside them.
 pub(crate) fn patterns_in(folders: &[PathBuf]) -> Vec<PathBuf> {
-    const DEEPEST: usize = 4;
+    const MAX_DEPTH: usize = 4;
     let (mut found, mut level) = (Vec::new(), folders.to_vec());
-    for _ in 0..DEEPEST {
-        let (folders, files): (Vec<_>, Vec<_>) = level
-            .iter()
-            .flat_map(|folder| paths_in(folder))
-            .take(MOST_LISTED)
-            .partition(|path| path.is_dir());
+    for _ in 0..MAX_DEPTH {
+        let (folders, files): (Vec<_>, Vec<_>) =
+            level.iter().flat_map(|folder| paths_in(folder)).take(MAX_LISTED).partition(|path| path.is_dir());
         let is_pattern = |path: &PathBuf| {
             path.extension()
                 .is_some_and(|ending| PATTERN_ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)))

@@ -45,7 +45,7 @@ pub(crate) fn expand_home(path: &Path) -> PathBuf {
 }
 
 /// Finds a file that was saved without an ending too. A pattern without a name takes its file's.
-pub(crate) fn read_titled(path: &Path) -> Result<Pattern> {
+pub(crate) fn read_named(path: &Path) -> Result<Pattern> {
     let saved = Some(path.with_extension("rle"))
         .filter(|saved| path.extension().is_none() && !path.exists() && saved.exists());
     let mut pattern = read_pattern(saved.as_deref().unwrap_or(path))?;

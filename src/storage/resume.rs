@@ -11,31 +11,31 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::{read_pattern, write_pattern};
 use crate::format::Format;
-use crate::history::Making;
+use crate::history::Origin;
 use crate::pattern::Pattern;
 
 const MARK: &str = "torus-life resume 1";
-const MAKINGS: [(Making, &str); 3] =
-    [(Making::Soup, "soup"), (Making::Opened, "opened"), (Making::Drawn, "drawn")];
+const ORIGIN_WORDS: [(Origin, &str); 3] =
+    [(Origin::Soup, "soup"), (Origin::Opened, "opened"), (Origin::Drawn, "drawn")];
 /// Beyond these the file would be too large to read back.
-const MOST_CELLS: u64 = 80_000_000;
-const MOST_STRIPS: usize = 8_000_000;
+const MAX_CELLS: u64 = 80_000_000;
+const MAX_STRIPS: usize = 8_000_000;
 /// The mark comes after the name and the author, which are cut to this so that it is quick to find.
-const LONGEST_TITLE: usize = 1000;
+const MAX_TITLE_CHARS: usize = 1000;
 
 #[derive(Clone)]
-pub(crate) struct Store {
+pub(crate) struct ResumeFile {
     folder: PathBuf,
     /// Tells this run of the program from others.
     owner: String,
 }
 
-fn read_mark(comment: &str) -> Option<(Making, &str)> {
+fn read_mark(comment: &str) -> Option<(Origin, &str)> {
     let (word, owner) = comment.strip_prefix(MARK)?.trim().split_once(' ')?;
-    MAKINGS.iter().find(|(_, known)| *known == word).map(|&(making, _)| (making, owner))
+    ORIGIN_WORDS.iter().find(|(_, known)| *known == word).map(|&(origin, _)| (origin, owner))
 }
 
-impl Store {
+impl ResumeFile {
     pub fn new(folder: PathBuf, owner: u64) -> Self {
         Self { folder, owner: format!("{owner:016x}") }
     }
@@ -44,7 +44,7 @@ impl Store {
         self.folder.join("resume.rle")
     }
 
-    pub fn load(&self) -> Result<(Pattern, Making)> {
+    pub fn load(&self) -> Result<(Pattern, Origin)> {
         let path = self.path();
         ensure!(path.exists(), "there is nothing to resume: {} does not exist yet", path.display());
         let whole = |pattern: Pattern| {
@@ -56,9 +56,9 @@ impl Store {
         };
         match read_pattern(&path).and_then(whole) {
             Ok(mut pattern) => {
-                let making = pattern.comments().next().and_then(read_mark).map(|(making, _)| making);
-                pattern.notes.comments.drain(..usize::from(making.is_some()));
-                Ok((pattern, making.unwrap_or(Making::Drawn)))
+                let origin = pattern.comments().next().and_then(read_mark).map(|(origin, _)| origin);
+                pattern.notes.comments.drain(..usize::from(origin.is_some()));
+                Ok((pattern, origin.unwrap_or(Origin::Drawn)))
             }
             Err(error) if matches!(error.downcast_ref(), Some(crate::Error::Io(_))) => Err(error),
             Err(error) => bail!(
@@ -68,9 +68,9 @@ impl Store {
         }
     }
 
-    pub fn keep(&self, mut pattern: Pattern, making: Making) -> Result<()> {
+    pub fn keep(&self, mut pattern: Pattern, origin: Origin) -> Result<()> {
         ensure!(
-            pattern.population() <= MOST_CELLS && pattern.cells.strips().len() <= MOST_STRIPS,
+            pattern.population() <= MAX_CELLS && pattern.cells.strips().len() <= MAX_STRIPS,
             "the world is too large to be reopened"
         );
         fs::create_dir_all(&self.folder).with_context(|| format!("cannot make {}", self.folder.display()))?;
@@ -78,8 +78,8 @@ impl Store {
         let _lock = File::create(self.folder.join("lock")).and_then(|lock| lock.lock().map(|()| lock));
         let head = head_of(&self.path())?;
         match head.as_ref().map(|head| head.lines().find_map(|line| read_mark(line.strip_prefix("#C ")?))) {
-            Some(Some((Making::Drawn, _))) if making == Making::Soup => return Ok(()),
-            Some(Some((Making::Drawn, owner))) if making != Making::Drawn || owner != self.owner => {
+            Some(Some((Origin::Drawn, _))) if origin == Origin::Soup => return Ok(()),
+            Some(Some((Origin::Drawn, owner))) if origin != Origin::Drawn || owner != self.owner => {
                 super::write_file(&self.folder.join("previous.rle"), |copy| {
                     Ok(std::io::copy(&mut File::open(self.path())?, copy).map(drop)?)
                 })?;
@@ -87,10 +87,10 @@ impl Store {
             Some(None) => drop(self.set_aside()?),
             Some(Some(_)) | None => {}
         }
-        let word = MAKINGS.iter().find(|(known, _)| *known == making).map_or("", |&(_, word)| word);
+        let word = ORIGIN_WORDS.iter().find(|(known, _)| *known == origin).map_or("", |&(_, word)| word);
         pattern.notes.comments.insert(0, format!("{MARK} {word} {}", self.owner));
         for title in [&mut pattern.notes.name, &mut pattern.notes.author].into_iter().flatten() {
-            *title = title.chars().take(LONGEST_TITLE).collect();
+            *title = title.chars().take(MAX_TITLE_CHARS).collect();
         }
         write_pattern(&self.path(), &pattern, Format::Rle)
     }
@@ -109,7 +109,7 @@ impl Store {
 /// The start of a file; `None` if there is no file.
 fn head_of(path: &Path) -> Result<Option<String>> {
     let mut head = Vec::new();
-    match File::open(path).and_then(|file| file.take(16 * LONGEST_TITLE as u64).read_to_end(&mut head)) {
+    match File::open(path).and_then(|file| file.take(16 * MAX_TITLE_CHARS as u64).read_to_end(&mut head)) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
         result => result
             .map(|_| Some(String::from_utf8_lossy(&head).into()))
@@ -128,21 +128,21 @@ mod tests {
     #[test]
     fn a_soup_never_replaces_a_drawing_and_anything_else_leaves_a_copy() {
         let folder = tempfile::tempdir().unwrap();
-        let [first, second] = [1, 2].map(|owner| Store::new(folder.path().into(), owner));
+        let [first, second] = [1, 2].map(|owner| ResumeFile::new(folder.path().into(), owner));
         let kept = || {
             (
                 first.load().unwrap().0.population(),
                 read_pattern(&folder.path().join("previous.rle")).ok().map(|old| old.population()),
             )
         };
-        first.keep(row(1), Making::Drawn).unwrap();
-        first.keep(row(2), Making::Drawn).unwrap();
-        second.keep(row(3), Making::Soup).unwrap();
+        first.keep(row(1), Origin::Drawn).unwrap();
+        first.keep(row(2), Origin::Drawn).unwrap();
+        second.keep(row(3), Origin::Soup).unwrap();
         assert_eq!(kept(), (2, None));
-        second.keep(row(4), Making::Drawn).unwrap();
+        second.keep(row(4), Origin::Drawn).unwrap();
         assert_eq!(kept(), (4, Some(2)));
-        second.keep(row(5), Making::Opened).unwrap();
-        second.keep(row(6), Making::Soup).unwrap();
+        second.keep(row(5), Origin::Opened).unwrap();
+        second.keep(row(6), Origin::Soup).unwrap();
         assert_eq!(kept(), (6, Some(4)));
     }
 }

@@ -12,14 +12,14 @@ use anyhow::{Result, anyhow};
 use super::Message;
 use super::writer::Writer;
 use crate::analysis::{Cancellation, Census};
-use crate::app::{Effect, Event, Keepsake};
+use crate::app::{Effect, Event, SavedWorld};
 use crate::storage;
-use crate::storage::resume::Store;
+use crate::storage::resume::ResumeFile;
 use crate::text::printable;
 
 /// Writes go to one thread, in order, and are finished before the program ends. Reads each get a thread that
 /// nobody waits for.
-pub(super) struct Outside {
+pub(super) struct EffectRunner {
     events: Sender<Message>,
     writes: Sender<Effect>,
     writer: JoinHandle<()>,
@@ -27,23 +27,23 @@ pub(super) struct Outside {
     cancel_census: Arc<Cancellation>,
 }
 
-fn in_words<T>(job: impl FnOnce() -> Result<T>) -> Result<T, String> {
+fn catch_errors<T>(job: impl FnOnce() -> Result<T>) -> Result<T, String> {
     let outcome = panic::catch_unwind(AssertUnwindSafe(job))
         .unwrap_or_else(|_| Err(anyhow!("that failed through a bug")));
     outcome.map_err(|error| format!("{error:#}"))
 }
 
-impl Outside {
+impl EffectRunner {
     pub fn new(
         events: Sender<Message>,
-        store: Option<Store>,
+        resume_file: Option<ResumeFile>,
         pattern_folders: Vec<PathBuf>,
     ) -> io::Result<Self> {
         let ((writes, queue), reports) = (mpsc::channel(), events.clone());
-        let mut writer = Writer::new(store);
+        let mut writer = Writer::new(resume_file);
         let writer = thread::Builder::new().name("files".into()).spawn(move || {
             let outcomes =
-                queue.into_iter().filter_map(|effect| in_words(|| writer.write(effect)).transpose());
+                queue.into_iter().filter_map(|effect| catch_errors(|| writer.write(effect)).transpose());
             outcomes.for_each(|outcome| {
                 drop(reports.send(Message::Event(outcome.unwrap_or_else(|error| Event::Written(Err(error))))))
             });
@@ -54,7 +54,7 @@ impl Outside {
     pub fn start(&mut self, effect: Effect) {
         match effect {
             Effect::Read { path, purpose } => self.spawn(move || {
-                let result = in_words(|| storage::read_titled(&storage::expand_home(&path)).map(Arc::new));
+                let result = catch_errors(|| storage::read_named(&storage::expand_home(&path)).map(Arc::new));
                 Event::Read { path, purpose, result }
             }),
             Effect::List(folder) => {
@@ -70,7 +70,7 @@ impl Outside {
                 let cancellation = self.cancel_census.clone();
                 self.spawn(move || Event::Counted {
                     job,
-                    result: in_words(|| Ok(Census::of(&world.restore()?, &cancellation)?)),
+                    result: catch_errors(|| Ok(Census::of(&world.restore()?, &cancellation)?)),
                 });
             }
             write => drop(self.writes.send(write)),
@@ -87,11 +87,15 @@ impl Outside {
     }
 
     /// Keeps the world and waits for every write. What went wrong is told on standard error, as the screen is gone.
-    pub fn finish(mut self, keepsake: crate::error::Result<Option<Keepsake>>, messages: &Receiver<Message>) {
+    pub fn finish(
+        mut self,
+        saved_world: crate::error::Result<Option<SavedWorld>>,
+        messages: &Receiver<Message>,
+    ) {
         self.start(Effect::FinishRecording);
         let mut problems = Vec::new();
-        match keepsake {
-            Ok(Some(keepsake)) => self.start(Effect::Keep(keepsake)),
+        match saved_world {
+            Ok(Some(saved_world)) => self.start(Effect::Keep(saved_world)),
             Ok(None) => {}
             Err(error) => problems.push(format!("the world was not kept: {error}")),
         }

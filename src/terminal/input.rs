@@ -7,13 +7,13 @@ use std::thread;
 use crossterm::event::{self, KeyEventKind};
 
 use super::Message;
-use super::splice::Spliced;
+use super::reassemble::Reassembler;
 use crate::app::Event;
 
 /// As shells report a death by SIGHUP.
 pub(super) const HUNG_UP: u8 = 129;
 
-/// A blocking read is the only kind that neither loses a burst nor spins. So the waiting that [`Spliced`] needs
+/// A blocking read is the only kind that neither loses a burst nor spins. So the waiting that [`Reassembler`] needs
 /// is done on a second thread.
 pub(super) fn read_terminal(sender: Sender<Message>) -> io::Result<()> {
     let ((typed, source), resized) = (mpsc::channel(), sender.clone());
@@ -31,7 +31,7 @@ pub(super) fn read_terminal(sender: Sender<Message>) -> io::Result<()> {
         }
     };
     let forward = move || {
-        let events = Spliced::new(source).filter_map(|event| match event {
+        let events = Reassembler::new(source).filter_map(|event| match event {
             event::Event::Key(key) if key.kind != KeyEventKind::Release => Some(Event::Key(key.into())),
             event::Event::Mouse(report) => Some(Event::Mouse(report)),
             event::Event::Paste(text) => Some(Event::Paste(text)),
@@ -43,7 +43,7 @@ pub(super) fn read_terminal(sender: Sender<Message>) -> io::Result<()> {
             .try_for_each(|message| sender.send(message))
     };
     thread::Builder::new().name("input".into()).spawn(read)?;
-    thread::Builder::new().name("splice".into()).spawn(forward).map(drop)
+    thread::Builder::new().name("reassemble".into()).spawn(forward).map(drop)
 }
 
 #[cfg(unix)]

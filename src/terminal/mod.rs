@@ -6,8 +6,8 @@
 mod effects;
 mod frame;
 mod input;
+mod reassemble;
 mod screen;
-mod splice;
 mod writer;
 
 use std::panic::{self, AssertUnwindSafe};
@@ -17,15 +17,15 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use effects::Outside;
+use effects::EffectRunner;
 use screen::Screen;
 pub(crate) use screen::size;
 
 use crate::app::{App, Effect, Event, FRAME};
-use crate::storage::resume::Store;
+use crate::storage::resume::ResumeFile;
 
 /// The longest that a flood of input may hold up stepping and drawing.
-const LONGEST_DRAIN: Duration = Duration::from_millis(8);
+const MAX_DRAIN_TIME: Duration = Duration::from_millis(8);
 
 /// What the other threads tell the loop.
 enum Message {
@@ -42,15 +42,19 @@ enum Message {
 
 /// Runs the app until it ends, and returns the exit status. However it ends, the terminal is restored and the
 /// world is kept.
-pub(crate) fn run(mut app: App, store: Option<Store>, pattern_folders: Vec<PathBuf>) -> Result<u8> {
+pub(crate) fn run(
+    mut app: App,
+    resume_file: Option<ResumeFile>,
+    pattern_folders: Vec<PathBuf>,
+) -> Result<u8> {
     let (sender, messages) = mpsc::channel();
     input::watch_signals(sender.clone())?;
-    let mut outside = Outside::new(sender.clone(), store, pattern_folders)?;
+    let mut runner = EffectRunner::new(sender.clone(), resume_file, pattern_folders)?;
     let ending = with_screen(sender.clone(), |screen| {
         input::read_terminal(sender)?;
-        Loop { app: &mut app, screen, outside: &mut outside, next_frame: Instant::now() }.run(&messages)
+        Loop { app: &mut app, screen, runner: &mut runner, next_frame: Instant::now() }.run(&messages)
     });
-    outside.finish(app.keepsake(), &messages);
+    runner.finish(app.saved_world(), &messages);
     ending
 }
 
@@ -58,12 +62,12 @@ pub(crate) fn run(mut app: App, store: Option<Store>, pattern_folders: Vec<PathB
 fn with_screen(sender: mpsc::Sender<Message>, work: impl FnOnce(&mut Screen) -> Result<u8>) -> Result<u8> {
     static PANIC: Mutex<String> = Mutex::new(String::new());
     let mut screen = Screen::open(sender)?;
-    let usual_hook = panic::take_hook();
+    let default_hook = panic::take_hook();
     panic::set_hook(Box::new(|panic| {
         *PANIC.lock().unwrap_or_else(PoisonError::into_inner) = panic.to_string()
     }));
     let ending = panic::catch_unwind(AssertUnwindSafe(|| work(&mut screen)));
-    panic::set_hook(usual_hook);
+    panic::set_hook(default_hook);
     screen.leave();
     ending.unwrap_or_else(|_| Err(anyhow!("a bug: {}", PANIC.lock().unwrap_or_else(PoisonError::into_inner))))
 }
@@ -71,7 +75,7 @@ fn with_screen(sender: mpsc::Sender<Message>, work: impl FnOnce(&mut Screen) -> 
 struct Loop<'a> {
     app: &'a mut App,
     screen: &'a mut Screen,
-    outside: &'a mut Outside,
+    runner: &'a mut EffectRunner,
     next_frame: Instant,
 }
 
@@ -84,7 +88,7 @@ impl Loop<'_> {
                 Some(wake_at) => messages.recv_timeout(wake_at.saturating_duration_since(Instant::now())),
                 None => messages.recv().map_err(|_| RecvTimeoutError::Disconnected),
             };
-            let deadline = Instant::now() + LONGEST_DRAIN;
+            let deadline = Instant::now() + MAX_DRAIN_TIME;
             let more =
                 std::iter::from_fn(|| (Instant::now() < deadline).then(|| messages.try_recv().ok())?);
             for message in first.into_iter().chain(more) {
@@ -111,7 +115,7 @@ impl Loop<'_> {
             let effects = self.app.prepare_frame();
             let targets = self.screen.draw(self.app);
             self.app.set_targets(targets);
-            self.carry_out(effects)?;
+            self.execute(effects)?;
         }
         Ok(())
     }
@@ -124,12 +128,12 @@ impl Loop<'_> {
                     self.screen.forget();
                 }
                 let effects = self.app.update(event, Instant::now());
-                return self.carry_out(effects);
+                return self.execute(effects);
             }
             Message::Flushed => self.screen.note_flushed(),
             Message::Leave(status) => return Ok(Some(status)),
             #[cfg(unix)]
-            Message::Suspend => return self.carry_out(vec![Effect::Suspend]),
+            Message::Suspend => return self.execute(vec![Effect::Suspend]),
             #[cfg(unix)]
             Message::Continued => {
                 self.screen.enter()?;
@@ -139,14 +143,14 @@ impl Loop<'_> {
         Ok(None)
     }
 
-    fn carry_out(&mut self, effects: Vec<Effect>) -> Result<Option<u8>> {
+    fn execute(&mut self, effects: Vec<Effect>) -> Result<Option<u8>> {
         for effect in effects {
             match effect {
                 Effect::Quit => return Ok(Some(0)),
                 Effect::Repaint => self.screen.forget(),
                 Effect::Copy(text) => self.screen.copy(&text),
                 Effect::Suspend => self.screen.suspend()?,
-                other => self.outside.start(other),
+                other => self.runner.start(other),
             }
         }
         Ok(None)

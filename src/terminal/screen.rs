@@ -24,14 +24,14 @@ use crate::geometry::Size;
 use crate::ui;
 
 /// How long a terminal that has stopped reading is waited for, on the way out.
-const PATIENCE: Duration = Duration::from_secs(1);
+const LEAVE_TIMEOUT: Duration = Duration::from_secs(1);
 /// No real window is larger, and a false report must not exhaust the memory.
-const LONGEST_SIDE: u16 = 2000;
+const MAX_SIDE: u16 = 2000;
 
 /// Columns and rows.
 pub(crate) fn size() -> Size {
     let (columns, rows) = terminal::size().unwrap_or((80, 24));
-    Size::new(columns.min(LONGEST_SIDE).into(), rows.min(LONGEST_SIDE).into())
+    Size::new(columns.min(MAX_SIDE).into(), rows.min(MAX_SIDE).into())
 }
 
 enum Output {
@@ -79,7 +79,7 @@ impl Screen {
     pub fn leave(&mut self) {
         let (done, wait) = mpsc::channel();
         self.send(Output::Leave(done));
-        wait.recv_timeout(PATIENCE).ok();
+        wait.recv_timeout(LEAVE_TIMEOUT).ok();
         terminal::disable_raw_mode().ok();
     }
 

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::app::{Content, Effect, Event, Export, Keepsake};
+use crate::app::{Content, Effect, Event, Export, SavedWorld};
 use crate::format::Format;
 use crate::paint::{self, Animation};
 use crate::pattern::Pattern;
-use crate::storage::resume::Store;
+use crate::storage::resume::ResumeFile;
 use crate::storage::{self, NewFile};
 use crate::text::counted;
 
@@ -19,17 +19,20 @@ struct Recording {
 }
 
 pub(super) struct Writer {
-    store: Option<Store>,
+    resume_file: Option<ResumeFile>,
     recording: Option<Recording>,
 }
 
-fn pattern_of(keepsake: &Keepsake) -> Result<Pattern> {
-    Ok(Pattern { notes: (*keepsake.provenance.notes).clone(), ..keepsake.world.restore()?.to_pattern() })
+fn pattern_of(saved_world: &SavedWorld) -> Result<Pattern> {
+    Ok(Pattern {
+        notes: (*saved_world.provenance.notes).clone(),
+        ..saved_world.world.restore()?.to_pattern()
+    })
 }
 
 impl Writer {
-    pub fn new(store: Option<Store>) -> Self {
-        Self { store, recording: None }
+    pub fn new(resume_file: Option<ResumeFile>) -> Self {
+        Self { resume_file, recording: None }
     }
 
     /// Returns what the app should be told.
@@ -41,12 +44,12 @@ impl Writer {
             Effect::Write { export: Export { path, content }, .. } => {
                 self.export(&storage::expand_home(&path), content)?
             }
-            Effect::Keep(keepsake) => {
+            Effect::Keep(saved_world) => {
                 let keep = || {
-                    self.store
+                    self.resume_file
                         .as_ref()
                         .context("there is no home folder")?
-                        .keep(pattern_of(&keepsake)?, keepsake.provenance.making)
+                        .keep(pattern_of(&saved_world)?, saved_world.provenance.origin)
                 };
                 keep().context("the world was not kept for --resume")?;
                 None
@@ -76,8 +79,8 @@ impl Writer {
     fn export(&mut self, path: &Path, content: Content) -> Result<Option<String>> {
         let mut news = format!("Saved {}", path.display());
         match content {
-            Content::World(keepsake) => {
-                let (pattern, format) = (pattern_of(&keepsake)?, Format::of_path(path));
+            Content::World(saved_world) => {
+                let (pattern, format) = (pattern_of(&saved_world)?, Format::of_path(path));
                 storage::write_pattern(path, &pattern, format)?;
                 news.extend(format.losses(&pattern).map(|losses| format!(", but {losses}")));
             }

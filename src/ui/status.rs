@@ -7,7 +7,7 @@ use crate::app::{App, Command, Mode, Notice, Speed, Target};
 use crate::geometry::Rect;
 
 const GAP: i64 = 2;
-const LONGEST_NAME: usize = 28;
+const MAX_NAME_CHARS: usize = 28;
 
 /// From left to right.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -108,7 +108,7 @@ fn items_that_fit(app: &App, mut room: i64) -> Vec<Item> {
         ),
         (
             Place::Name,
-            app.timeline
+            app.history
                 .provenance()
                 .notes
                 .name
@@ -136,7 +136,7 @@ fn items_that_fit(app: &App, mut room: i64) -> Vec<Item> {
 }
 
 fn shortened(name: &str) -> String {
-    name.char_indices().nth(LONGEST_NAME).map_or(name.into(), |(end, _)| format!("{}…", &name[..end]))
+    name.char_indices().nth(MAX_NAME_CHARS).map_or(name.into(), |(end, _)| format!("{}…", &name[..end]))
 }
 
 fn abbreviated(rate: f64) -> String {

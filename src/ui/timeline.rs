@@ -5,10 +5,10 @@ use crate::app::{App, Target};
 use crate::geometry::{Point, Rect};
 
 pub(super) fn draw(painter: &mut Painter, app: &App, area: Rect) {
-    let (palette, span) = (&app.palette, app.timeline.span());
+    let (palette, span) = (&app.palette, app.history.span());
     painter.fill(area, palette.panel);
     // The track keeps its length as the numbers grow, so that it does not slide under the pointer.
-    let start = format!("{}{} ", if app.timeline.is_cut_short() { "from " } else { "" }, span.start());
+    let start = format!("{}{} ", if app.history.is_truncated() { "from " } else { "" }, span.start());
     let rest = painter.text(inset(area, 1, 1), &start, ink(palette.faint));
     let end = format!(" {:<5}", span.end());
     let track = painter.text_right(rest, &end, ink(palette.faint));
@@ -27,7 +27,7 @@ pub(super) fn draw(painter: &mut Painter, app: &App, area: Rect) {
             if at.x < head { palette.progress } else { palette.line },
         );
     }
-    app.timeline
+    app.history
         .edit_generations()
         .for_each(|edit| painter.mark(Point::new(place(edit), track.y), '◆', palette.faint));
     painter.mark(Point::new(head, track.y), '●', palette.accent);

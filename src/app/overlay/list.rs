@@ -6,7 +6,7 @@ use nucleo_matcher::{Config, Matcher, Utf32Str};
 use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
 
-use super::LONGEST_ENTRY;
+use super::MAX_INPUT_BYTES;
 use crate::app::Key;
 use crate::text::name_key;
 
@@ -25,7 +25,7 @@ pub(super) fn steps_for(key: Key) -> Option<isize> {
 
 /// Edits a line of text. Returns whether that changed it.
 pub(super) fn type_into(input: &mut Input, key: Key) -> bool {
-    let is_refused = matches!(key.code, KeyCode::Char(c) if c.is_control() || key.modifiers.is_empty() && input.value().len() >= LONGEST_ENTRY);
+    let is_refused = matches!(key.code, KeyCode::Char(c) if c.is_control() || key.modifiers.is_empty() && input.value().len() >= MAX_INPUT_BYTES);
     !is_refused && input.handle_event(&Event::Key(key.into())).is_some_and(|changed| changed.value)
 }
 

@@ -26,7 +26,7 @@ use crate::text::printable;
 /// The rules and the mouse, then the keys on two pages.
 pub(crate) const HELP_PAGES: usize = 3;
 /// Longer text is not a name, a path or a rule.
-const LONGEST_ENTRY: usize = 1000;
+const MAX_INPUT_BYTES: usize = 1000;
 
 pub(crate) enum Overlay {
     Help { page: usize },
@@ -159,7 +159,7 @@ impl App {
     /// Types one pasted line into an overlay that takes text. Returns whether the paste has been dealt with.
     pub(super) fn paste_into_overlay(&mut self, text: &str) -> bool {
         let line = Some(text.trim())
-            .filter(|line| line.len() <= LONGEST_ENTRY && !line.contains(['\n', '\r']))
+            .filter(|line| line.len() <= MAX_INPUT_BYTES && !line.contains(['\n', '\r']))
             .map(printable);
         match (&mut self.overlay, line) {
             (Some(Overlay::Prompt(_)), None) => self.complain("Only one line can be pasted here"),

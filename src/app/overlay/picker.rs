@@ -14,7 +14,7 @@ use crate::engine::Universe;
 use crate::error::Result;
 use crate::geometry::Size;
 use crate::pattern::Pattern;
-use crate::setup::{self, Fallback, Source, USUAL_DENSITY, Wishes};
+use crate::setup::{self, DEFAULT_DENSITY, DefaultWorld, Source, WorldOptions};
 use crate::text::printable;
 
 /// What a newcomer should see first.
@@ -172,9 +172,9 @@ impl App {
                 )
             }
             Some(Choice::Soup) => {
-                let fallback = Fallback { size: Size::new(40, 20), takes_built_ins: true };
-                let world = Source::Random { seed: self.settings.seed, density: USUAL_DENSITY }
-                    .build(&Wishes::default(), fallback);
+                let default_world = DefaultWorld { size: Size::new(40, 20), is_for_built_ins: true };
+                let world = Source::Random { seed: self.settings.seed, density: DEFAULT_DENSITY }
+                    .build(&WorldOptions::default(), default_world);
                 (
                     world.and_then(|world| Preview::new(world, None, self.now)).ok(),
                     String::new(),
@@ -246,8 +246,10 @@ impl App {
                     seed: rand::Rng::next_u64(&mut self.random),
                     density: self.settings.density_for(self.world().rule()),
                 };
-                let patch = soup
-                    .build(&Wishes::default(), Fallback { size: Size::new(16, 16), takes_built_ins: true })?;
+                let patch = soup.build(
+                    &WorldOptions::default(),
+                    DefaultWorld { size: Size::new(16, 16), is_for_built_ins: true },
+                )?;
                 self.hold(&Pattern::from_cells(patch.cells(), self.world().rule()))?;
             }
             (Choice::Soup, _) => self.new_soup()?,

@@ -8,9 +8,9 @@ use crate::geometry::{Rect, Size};
 
 const PACE: Duration = Duration::from_millis(125);
 /// A pattern that does not repeat starts again after so many generations.
-const LONGEST_RUN: u64 = 240;
+const MAX_GENERATIONS: u64 = 240;
 /// A larger pattern is shown standing still.
-const MOST_ANIMATED_TILES: u64 = 1024;
+const MAX_ANIMATED_TILES: u64 = 1024;
 
 pub(crate) struct Preview {
     pub world: Universe,
@@ -30,7 +30,7 @@ impl Preview {
             (None, Some(size)) => cells.centred(size).padded(1),
             (None, None) => cells.union(cells.centred(Size::new(36, 18))),
         };
-        let next_step = (start.tiles() <= MOST_ANIMATED_TILES).then_some(now + 3 * PACE);
+        let next_step = (start.tiles() <= MAX_ANIMATED_TILES).then_some(now + 3 * PACE);
         Ok(Self { world, area, next_step, start, repeats: repeating_size.is_some() })
     }
 
@@ -40,7 +40,7 @@ impl Preview {
             return false;
         }
         let stepped = match self.world.generation() - self.start.generation() {
-            LONGEST_RUN.. if !self.repeats => self.start.restore().map(|start| self.world = start),
+            MAX_GENERATIONS.. if !self.repeats => self.start.restore().map(|start| self.world = start),
             _ => self.world.step(1),
         };
         self.next_step = stepped.ok().map(|()| now + PACE);

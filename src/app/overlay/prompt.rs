@@ -75,13 +75,13 @@ impl Prompt {
 
 impl App {
     pub(in crate::app) fn prompt_for(&mut self, asking: Asking) {
-        let name = self.timeline.provenance().notes.name.as_deref().unwrap_or("life");
+        let name = self.history.provenance().notes.name.as_deref().unwrap_or("life");
         let stem: String = name
             .chars()
             .take(40)
             .map(|c| if c.is_alphanumeric() { c.to_ascii_lowercase() } else { '-' })
             .collect();
-        let (span, last_path) = (self.timeline.span(), self.files.last_path.as_deref().map(printable));
+        let (span, last_path) = (self.history.span(), self.files.last_path.as_deref().map(printable));
         let (title, advice, suggestion) = match asking {
             Asking::Generation => (
                 "Go to generation",

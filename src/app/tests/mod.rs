@@ -15,7 +15,7 @@ use super::*;
 use crate::analysis::Census;
 use crate::paint::Zoom;
 use crate::pattern::Cells;
-use crate::setup::{Fallback, Source};
+use crate::setup::{DefaultWorld, Source};
 
 pub(crate) struct Session {
     pub app: App,
@@ -42,8 +42,9 @@ impl Session {
             (_, Some(entry)) => Source::BuiltIn(entry),
             (text, None) => Source::Given(Arc::new(text.parse().unwrap())),
         };
-        let fallback = Fallback { size: Layout::world_size(screen, Zoom::DRAWING), takes_built_ins: true };
-        let (world, now) = (source.build(&settings.wishes, fallback).unwrap(), Instant::now());
+        let default_world =
+            DefaultWorld { size: Layout::world_size(screen, Zoom::DRAWING), is_for_built_ins: true };
+        let (world, now) = (source.build(&settings.options, default_world).unwrap(), Instant::now());
         let mut app = App::new(world, source.provenance(), settings, screen, now).unwrap();
         app.playback.stop();
         let mut session = Self { app, buffer: Buffer::default(), effects: Vec::new(), now };

@@ -88,8 +88,8 @@ fn run_session(seed: u64) {
         assert!(session.buffer.content.iter().all(|cell| is_fit(cell.symbol())));
     }
     if !is_screensaver {
-        while session.app.timeline.undo().unwrap().is_some() {}
-        session.app.timeline.approach(0).unwrap();
+        while session.app.history.undo().unwrap().is_some() {}
+        session.app.history.seek_keyframe(0).unwrap();
         assert_eq!(session.app.world().to_pattern(), start);
     }
 }

@@ -243,7 +243,7 @@ fn tiles_are_known_to_be_empty_soon_after_their_cells_have_died() {
         world.step(10).unwrap();
         assert_eq!(world.grid.filled_tiles().count(), 0, "{picture} under {rule}");
         world.step(1).unwrap();
-        assert_eq!(world.grid.filled_tiles().count(), 0, "{picture} under {rule}, in the other phase");
+        assert_eq!(world.grid.filled_tiles().count(), 0, "{picture} under {rule}, in the other buffer");
     }
 }
 
@@ -251,7 +251,7 @@ fn tiles_are_known_to_be_empty_soon_after_their_cells_have_died() {
 fn a_lone_glider_flies_on_in_a_small_grid() {
     let glider = Cells::from_picture(GLIDER);
     let mut world =
-        Universe::empty(Topology::OPEN, Rule::default()).unwrap().holding(&glider, Point::ORIGIN).unwrap();
+        Universe::empty(Topology::OPEN, Rule::default()).unwrap().with_cells(&glider, Point::ORIGIN).unwrap();
     world.step(400_000).unwrap();
     assert_eq!(world.cells(), glider.moved(Point::new(100_000, 100_000)));
     assert!(world.grid.layout.area.size().area() <= 512 * 512);

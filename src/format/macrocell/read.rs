@@ -2,8 +2,8 @@
 
 use super::LEAF_LEVEL;
 use crate::error::{Error, Result};
-use crate::format::draft::Draft;
-use crate::format::limits::{self, MOST_MACROCELL_NODES, MOST_STRIPS};
+use crate::format::builder::PatternBuilder;
+use crate::format::limits::{self, MAX_MACROCELL_NODES, MAX_STRIPS};
 use crate::format::lines::Lines;
 use crate::geometry::Point;
 use crate::pattern::{ALIVE, Pattern, State};
@@ -11,7 +11,7 @@ use crate::text::excerpt;
 
 /// Squares up to this level fit a word's width, and are gathered into whole rows.
 const WORD_LEVEL: u32 = 6;
-const HIGHEST_LEVEL: u32 = 62;
+const MAX_LEVEL: u32 = 62;
 
 #[derive(Clone, Copy)]
 enum Content {
@@ -38,28 +38,28 @@ impl Node {
 }
 
 pub(in crate::format) fn read(lines: Lines) -> Result<Pattern> {
-    let (mut draft, mut nodes) = (Draft::default(), vec![Node::EMPTY]);
-    for line in lines.filled().skip(1) {
+    let (mut builder, mut nodes) = (PatternBuilder::default(), vec![Node::EMPTY]);
+    for line in lines.non_empty().skip(1) {
         let text = line.text();
         line.check(match text.split_at_checked(2) {
-            Some(("#R", rule)) => draft.set_rule(rule),
-            Some(("#G", generation)) => draft.set_generation(generation),
+            Some(("#R", rule)) => builder.set_rule(rule),
+            Some(("#G", generation)) => builder.set_generation(generation),
             Some(("#F", _)) if text.starts_with("#FRAME") => {
                 Err(Error::pattern("a timeline of many frames is not supported"))
             }
-            _ if text.starts_with('#') => draft.tagged_note(&text[1..]),
-            _ if nodes.len() > MOST_MACROCELL_NODES => Err(Error::pattern("too large: more than 2^22 nodes")),
+            _ if text.starts_with('#') => builder.tagged_note(&text[1..]),
+            _ if nodes.len() > MAX_MACROCELL_NODES => Err(Error::pattern("too large: more than 2^22 nodes")),
             _ if text.starts_with(['.', '*', '$']) => leaf(text).map(|leaf| nodes.push(leaf)),
-            _ => branch(text, &nodes, &mut draft).map(|branch| nodes.push(branch)),
+            _ => branch(text, &nodes, &mut builder).map(|branch| nodes.push(branch)),
         })?;
     }
     let root = nodes[nodes.len() - 1];
-    if root.strips() > MOST_STRIPS as u64 {
+    if root.strips() > MAX_STRIPS as u64 {
         return Err(limits::too_many_cells());
     }
     let half = 1 << root.level >> 1;
-    Tree { nodes: &nodes, draft: &mut draft, rows: [0; 64] }.expand(root, Point::new(-half, 1 - half))?;
-    draft.finish()
+    Tree { nodes: &nodes, builder: &mut builder, rows: [0; 64] }.expand(root, Point::new(-half, 1 - half))?;
+    builder.finish()
 }
 
 fn leaf(text: &str) -> Result<Node> {
@@ -76,7 +76,7 @@ fn leaf(text: &str) -> Result<Node> {
     Ok(Node { level: LEAF_LEVEL, content: Content::Leaf(rows), weight })
 }
 
-fn branch(text: &str, nodes: &[Node], draft: &mut Draft) -> Result<Node> {
+fn branch(text: &str, nodes: &[Node], builder: &mut PatternBuilder) -> Result<Node> {
     let numbers: Option<Vec<u32>> = text.split_whitespace().take(6).map(|word| word.parse().ok()).collect();
     let Some(&[level @ 1..=u32::MAX, nw, ne, sw, se]) = numbers.as_deref() else {
         return Err(Error::pattern(format!("'{}' is not a macrocell node", excerpt(text))));
@@ -85,14 +85,14 @@ fn branch(text: &str, nodes: &[Node], draft: &mut Draft) -> Result<Node> {
     if level == 1 {
         let mut states = [0; 4];
         for (state, number) in states.iter_mut().zip(quarters) {
-            *state = draft
+            *state = builder
                 .state(number)
                 .ok_or_else(|| Error::pattern(format!("the rule has no state {number}")))?;
         }
         let weight = u64::from(states[0] | states[1] != 0) | u64::from(states[2] | states[3] != 0) << 1;
         return Ok(Node { level, content: Content::States(states), weight });
     }
-    if level > HIGHEST_LEVEL {
+    if level > MAX_LEVEL {
         return Err(limits::too_far());
     }
     let mut weight: u64 = 0;
@@ -111,7 +111,7 @@ fn branch(text: &str, nodes: &[Node], draft: &mut Draft) -> Result<Node> {
 
 struct Tree<'a> {
     nodes: &'a [Node],
-    draft: &'a mut Draft,
+    builder: &'a mut PatternBuilder,
     /// The live cells of the square of up to 64x64 that is being gathered.
     rows: [u64; 64],
 }
@@ -138,7 +138,7 @@ impl Tree<'_> {
                 self.gather(node, corner, Point::ORIGIN)?;
                 let rows = (corner.y..).zip(std::mem::replace(&mut self.rows, [0; 64]));
                 rows.filter(|&(_, bits)| bits != 0)
-                    .try_for_each(|(y, bits)| self.draft.add_word(Point::new(corner.x, y), bits, ALIVE))
+                    .try_for_each(|(y, bits)| self.builder.add_word(Point::new(corner.x, y), bits, ALIVE))
             }
         }
     }
@@ -156,7 +156,7 @@ impl Tree<'_> {
                 {
                     match state {
                         ALIVE => self.rows[cell.y as usize] |= 1 << cell.x,
-                        _ => self.draft.add_run(corner + cell, 1, state)?,
+                        _ => self.builder.add_run(corner + cell, 1, state)?,
                     }
                 }
             }

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::io::{self, Write};
 
 use super::LEAF_LEVEL;
-use crate::format::draft::NotePrefixes;
+use crate::format::builder::NotePrefixes;
 use crate::pattern::Pattern;
 
 /// The squares of one level that hold cells, by row and column.

@@ -3,44 +3,47 @@
 use std::hint::select_unpredictable;
 
 use crate::error::{Error, Result};
-use crate::format::draft::Draft;
+use crate::format::builder::PatternBuilder;
 use crate::format::limits;
 use crate::format::lines::{Line, is_blank};
-use crate::geometry::{FARTHEST, Point};
+use crate::geometry::{MAX_COORDINATE, Point};
 use crate::pattern::{ALIVE, DEAD};
 
 /// Reads up to the closing `!`.
 pub(super) fn read<'a>(
     lines: impl Iterator<Item = Line<'a>> + Clone,
     corner: Point,
-    draft: &mut Draft,
+    builder: &mut PatternBuilder,
 ) -> Result<()> {
-    let is_shouted = draft.states() == 2 && is_shouted(lines.clone());
-    let mut pen = Pen { draft, left: corner.x, at: corner, word: 0, count: None, prefix: None, is_shouted };
+    let is_uppercase = builder.states() == 2 && is_uppercase(lines.clone());
+    let mut decoder =
+        Decoder { builder, left: corner.x, at: corner, word: 0, count: None, prefix: None, is_uppercase };
     let mut last = None;
     for line in lines.filter(|line| !line.text().is_empty()) {
         match line.text().strip_prefix('#') {
             Some(rule) if rule.starts_with("r ") && last.is_none() => {
-                line.check(pen.draft.set_rule(&rule[2..]))?
+                line.check(decoder.builder.set_rule(&rule[2..]))?
             }
-            Some(comment) => line.check(pen.draft.tagged_note(comment))?,
-            None if line.check(pen.write(line.text()))? == Ending::Closed => return line.check(pen.lift()),
+            Some(comment) => line.check(decoder.builder.tagged_note(comment))?,
+            None if line.check(decoder.write(line.text()))? == Ending::Closed => {
+                return line.check(decoder.flush());
+            }
             None => last = Some(line),
         }
     }
     let Some(last) = last else {
         return Err(Error::pattern("the header has no cells after it; the file may be cut short"));
     };
-    if pen.count.is_some() && pen.prefix.is_none() {
+    if decoder.count.is_some() && decoder.prefix.is_none() {
         return Err(last.error("the data ends in the middle of a run; the file is cut short"));
     }
-    last.check(pen.write("!").and_then(|_| pen.lift()))?;
-    draft.warn("there is no closing '!'; the file may be cut short");
+    last.check(decoder.write("!").and_then(|_| decoder.flush()))?;
+    builder.warn("there is no closing '!'; the file may be cut short");
     Ok(())
 }
 
 /// Whether capital `B` and `O` are `b` and `o` with caps lock on, rather than states 2 and 15.
-fn is_shouted<'a>(lines: impl Iterator<Item = Line<'a>>) -> bool {
+fn is_uppercase<'a>(lines: impl Iterator<Item = Line<'a>>) -> bool {
     let data = lines.map(|line| line.text()).filter(|text| !text.starts_with('#')).flat_map(str::bytes);
     let start: Vec<_> = data.take_while(|&byte| byte != b'!').take(4096).collect();
     start.iter().any(|byte| byte.eq_ignore_ascii_case(&b'o'))
@@ -53,19 +56,19 @@ enum Ending {
     Closed,
 }
 
-struct Pen<'a> {
-    draft: &'a mut Draft,
+struct Decoder<'a> {
+    builder: &'a mut PatternBuilder,
     left: i64,
     at: Point,
-    /// Live cells of the 64-cell stretch that `at` is in, which the draft has not been given yet.
+    /// Live cells of the 64-cell stretch that `at` is in, which the builder has not been given yet.
     word: u64,
     count: Option<i64>,
     /// A letter from `p` to `y`, whose meaning depends on whether a capital follows.
     prefix: Option<u8>,
-    is_shouted: bool,
+    is_uppercase: bool,
 }
 
-impl Pen<'_> {
+impl Decoder<'_> {
     fn write(&mut self, text: &str) -> Result<Ending> {
         let mut next = 0;
         loop {
@@ -77,7 +80,7 @@ impl Pen<'_> {
             let Some(&byte) = text.as_bytes().get(index) else { return Ok(Ending::Open) };
             next = index + 1;
             if let Some(prefix) = self.prefix.take() {
-                if matches!(byte, b'A'..=b'X') && !self.is_shouted {
+                if matches!(byte, b'A'..=b'X') && !self.is_uppercase {
                     self.lettered(24 * u32::from(prefix - b'o') + u32::from(byte - b'@'), &[prefix, byte])?;
                     continue;
                 }
@@ -88,7 +91,7 @@ impl Pen<'_> {
                 b'0'..=b'9' => {
                     let count =
                         self.count.unwrap_or(0).saturating_mul(10).saturating_add(i64::from(byte - b'0'));
-                    self.count = Some(count.min(2 * FARTHEST + 1));
+                    self.count = Some(count.min(2 * MAX_COORDINATE + 1));
                 }
                 b'.' => self.run(false)?,
                 b'$' => {
@@ -96,7 +99,7 @@ impl Pen<'_> {
                     self.move_to(Point::new(self.left, self.at.y + rows))?;
                 }
                 b'!' => return Ok(Ending::Closed),
-                b'B' | b'O' | b'X' | b'Y' if self.is_shouted => self.run(byte != b'B')?,
+                b'B' | b'O' | b'X' | b'Y' if self.is_uppercase => self.run(byte != b'B')?,
                 b'A'..=b'X' => self.lettered(u32::from(byte - b'@'), &[byte])?,
                 b'p'..=b'y' => self.prefix = Some(byte),
                 _ => match text.get(index..).and_then(|rest| rest.chars().next()) {
@@ -152,11 +155,11 @@ impl Pen<'_> {
     }
 
     fn lettered(&mut self, number: u32, letters: &[u8]) -> Result<()> {
-        let Some(state) = self.draft.state(number) else {
-            let rule = if self.draft.states() == 2 {
+        let Some(state) = self.builder.state(number) else {
+            let rule = if self.builder.states() == 2 {
                 "two-state".into()
             } else {
-                format!("{}-state", self.draft.states())
+                format!("{}-state", self.builder.states())
             };
             return Err(Error::pattern(format!(
                 "state '{}' in a {rule} rule",
@@ -173,17 +176,17 @@ impl Pen<'_> {
     fn long_run(&mut self, length: i64, state: u8) -> Result<()> {
         let start = self.at;
         self.move_to(Point::new(start.x + length, start.y))?;
-        self.draft.add_run(start, length, state)
+        self.builder.add_run(start, length, state)
     }
 
     fn move_to(&mut self, place: Point) -> Result<()> {
-        self.lift()?;
+        self.flush()?;
         self.at = place;
-        if place.is_within_reach() { Ok(()) } else { Err(limits::too_far()) }
+        if place.is_in_range() { Ok(()) } else { Err(limits::too_far()) }
     }
 
-    /// Hands the gathered cells to the draft.
-    fn lift(&mut self) -> Result<()> {
-        self.draft.add_word(Point::new(self.at.x & !63, self.at.y), std::mem::take(&mut self.word), ALIVE)
+    /// Hands the gathered cells to the builder.
+    fn flush(&mut self) -> Result<()> {
+        self.builder.add_word(Point::new(self.at.x & !63, self.at.y), std::mem::take(&mut self.word), ALIVE)
     }
 }

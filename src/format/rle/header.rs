@@ -1,13 +1,13 @@
 //! The line `x = 3, y = 3, rule = B3/S23`.
 
-use crate::format::lines::{after, is_blank};
+use crate::format::lines::{is_blank, strip_prefix_ignore_case};
 use crate::geometry::Size;
 use crate::rule::RuleSpec;
 
 /// Words of a post may come before the header on its line, but not more than this.
 const REACH: usize = 200;
 /// A rule with spaces in it has at most so many words.
-const MOST_RULE_WORDS: usize = 6;
+const MAX_RULE_WORDS: usize = 6;
 
 #[derive(Clone, Copy)]
 pub(in crate::format) struct Header<'a> {
@@ -40,7 +40,7 @@ fn is_separator(c: char) -> bool {
 /// What follows `name =`.
 fn field<'a>(text: &'a str, name: &str) -> Option<&'a str> {
     Some(
-        after(skip_separators(text), name)?
+        strip_prefix_ignore_case(skip_separators(text), name)?
             .trim_start_matches(is_blank)
             .strip_prefix(['=', ':'])?
             .trim_start_matches(is_blank),
@@ -93,7 +93,7 @@ fn split_rule(text: &str) -> (&str, &str) {
         .find(|&at| field_name(&text[at..]).is_some());
     let own = &text[..next_field.unwrap_or(text.len())];
     let mut ends = vec![first_word(own).0.len()];
-    while let Some(&end) = ends.last().filter(|_| ends.len() < MOST_RULE_WORDS) {
+    while let Some(&end) = ends.last().filter(|_| ends.len() < MAX_RULE_WORDS) {
         let rest = own[end..].trim_start_matches(is_blank);
         let word = first_word(rest).0;
         if word.is_empty() || word.contains(['$', '!']) {

@@ -7,8 +7,8 @@ mod write;
 pub(super) use header::find as find_header;
 pub(super) use write::{write, write_body};
 
-use super::draft::Draft;
-use super::lines::{Line, Lines, after, is_blank};
+use super::builder::PatternBuilder;
+use super::lines::{Line, Lines, is_blank, strip_prefix_ignore_case};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Size, Topology};
 use crate::pattern::Pattern;
@@ -17,7 +17,7 @@ use crate::text::excerpt;
 /// Whether the first of `lines` is RLE data, and not a picture, a list of numbers or a word.
 pub(super) fn starts_without_header(lines: Lines) -> bool {
     let mut seen = String::new();
-    for line in lines.filled().take(3) {
+    for line in lines.non_empty().take(3) {
         let data = line.text().split_inclusive('!').next().unwrap_or_default();
         seen.extend(data.chars().take(200).filter(|&c| !is_blank(c)));
         let is_plain = seen.chars().all(|c| "bo$!".contains(c.to_ascii_lowercase()) || c.is_ascii_digit());
@@ -42,15 +42,15 @@ pub(super) fn starts_without_header(lines: Lines) -> bool {
 
 /// `body` starts with the header, or with the data if there is none.
 pub(super) fn read(comments: Lines, mut body: Lines) -> Result<Pattern> {
-    let (mut draft, mut position) = (Draft::default(), None);
+    let (mut builder, mut position) = (PatternBuilder::default(), None);
     let mut is_leading = true;
-    for line in comments.filled() {
+    for line in comments.non_empty() {
         // As in Golly, a position counts only at the very top.
-        match after(line.text(), "#CXRLE").filter(|_| is_leading) {
-            Some(fields) => line.check(read_extension(fields, &mut draft, &mut position))?,
+        match strip_prefix_ignore_case(line.text(), "#CXRLE").filter(|_| is_leading) {
+            Some(fields) => line.check(read_extension(fields, &mut builder, &mut position))?,
             None => {
                 is_leading = false;
-                line.check(read_comment(line.text(), &mut draft))?;
+                line.check(read_comment(line.text(), &mut builder))?;
             }
         }
     }
@@ -60,27 +60,27 @@ pub(super) fn read(comments: Lines, mut body: Lines) -> Result<Pattern> {
     if let Some((line, header)) = header {
         body.next();
         let (rule, data) = header.rule_and_data();
-        rule.map_or(Ok(()), |rule| line.check(draft.set_rule(rule)))?;
+        rule.map_or(Ok(()), |rule| line.check(builder.set_rule(rule)))?;
         data_on_header = Some(Line { raw: data, ..line });
     }
-    let grid = draft.grid();
+    let grid = builder.grid();
     let corner = position
         .or(grid.zip(header).map(|(grid, (_, header))| corner_on(grid, header.size)))
         .unwrap_or_default();
-    data::read(data_on_header.into_iter().chain(body), corner, &mut draft)?;
-    draft.finish_moved(|bounds| match grid.filter(|_| position.is_none()) {
-        Some(grid) => nudge_onto(grid, bounds),
+    data::read(data_on_header.into_iter().chain(body), corner, &mut builder)?;
+    builder.finish_moved(|bounds| match grid.filter(|_| position.is_none()) {
+        Some(grid) => offset_to_fit(grid, bounds),
         None => Point::ORIGIN,
     })
 }
 
-fn read_extension(fields: &str, draft: &mut Draft, position: &mut Option<Point>) -> Result<()> {
+fn read_extension(fields: &str, builder: &mut PatternBuilder, position: &mut Option<Point>) -> Result<()> {
     let fields = fields.replace(", ", ",").replace(" =", "=").replace("= ", "=");
     for field in fields.split_whitespace() {
-        if let Some(generation) = after(field, "Gen=") {
-            draft.set_generation(generation)?;
-        } else if let Some(pair) = after(field, "Pos=") {
-            let point = super::life::coordinates(pair).filter(|point| point.is_within_reach());
+        if let Some(generation) = strip_prefix_ignore_case(field, "Gen=") {
+            builder.set_generation(generation)?;
+        } else if let Some(pair) = strip_prefix_ignore_case(field, "Pos=") {
+            let point = super::life::coordinates(pair).filter(|point| point.is_in_range());
             let refusal =
                 || Error::pattern(format!("position '{}' is not two numbers within 2^60", excerpt(pair)));
             *position = Some(point.ok_or_else(refusal)?);
@@ -89,15 +89,15 @@ fn read_extension(fields: &str, draft: &mut Draft, position: &mut Option<Point>)
     Ok(())
 }
 
-fn read_comment(text: &str, draft: &mut Draft) -> Result<()> {
+fn read_comment(text: &str, builder: &mut PatternBuilder) -> Result<()> {
     let Some(tagged) = text.strip_prefix('#') else {
-        return draft.labelled_note(text.trim_start_matches('!'));
+        return builder.labelled_note(text.trim_start_matches('!'));
     };
     match tagged.split_at_checked(2) {
-        Some(("r ", rule)) => draft.set_rule(rule),
+        Some(("r ", rule)) => builder.set_rule(rule),
         // Old programs put a corner here, which Golly ignores.
         Some(("P " | "R ", corner)) if super::life::coordinates(corner).is_some() => Ok(()),
-        _ => draft.tagged_note(tagged),
+        _ => builder.tagged_note(tagged),
     }
 }
 
@@ -108,7 +108,7 @@ fn corner_on(grid: Topology, size: Size) -> Point {
 }
 
 /// A header that is too small centres the data badly. This brings it back onto the grid, if it fits at all.
-fn nudge_onto(grid: Topology, bounds: Rect) -> Point {
+fn offset_to_fit(grid: Topology, bounds: Rect) -> Point {
     let extent = grid.extent().moved(Point::ORIGIN - grid.file_origin());
     Point::new((extent.right() - bounds.right()).min(0), (extent.bottom() - bounds.bottom()).min(0))
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::format::draft::NotePrefixes;
+use crate::format::builder::NotePrefixes;
 use crate::pattern::{DEAD, Pattern, State, Strip, low_bits};
 
 const LINE_WIDTH: usize = 70;

@@ -2,11 +2,11 @@
 
 mod suffix;
 
-use super::{Edges, FARTHEST, Point, Rect, Size};
+use super::{Edges, MAX_COORDINATE, Point, Rect, Size};
 use crate::error::{Error, Result};
 
 /// The largest grid: 1 GiB for the two generations that a two-state world keeps.
-pub(crate) const MOST_CELLS: i64 = 1 << 32;
+pub(crate) const MAX_CELLS: i64 = 1 << 32;
 
 /// One dimension of a world, and the pair of edges that run along it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -93,7 +93,8 @@ impl Topology {
 
     /// Every cell that exists.
     pub fn extent(self) -> Rect {
-        let range = |length: Option<i64>| length.map_or(-FARTHEST..FARTHEST + 1, |length| 0..length);
+        let range =
+            |length: Option<i64>| length.map_or(-MAX_COORDINATE..MAX_COORDINATE + 1, |length| 0..length);
         Rect::from_ranges(range(self.width()), range(self.height()))
     }
 
@@ -144,9 +145,9 @@ impl Topology {
     }
 }
 
-/// Refuses a grid of more than [`MOST_CELLS`].
+/// Refuses a grid of more than [`MAX_CELLS`].
 pub(crate) fn check_area(size: Size) -> Result<()> {
-    if size.area() > MOST_CELLS { Err(too_large(size)) } else { Ok(()) }
+    if size.area() > MAX_CELLS { Err(too_large(size)) } else { Ok(()) }
 }
 
 pub(crate) fn too_large(size: Size) -> Error {

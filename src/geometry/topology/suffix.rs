@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Edges, MOST_CELLS, Side, Topology};
+use super::{Edges, MAX_CELLS, Side, Topology};
 
 impl Side {
     fn parse(text: &str) -> Result<Self, String> {
@@ -12,7 +12,7 @@ impl Side {
         let number = |digits: &str| match digits.parse::<i64>() {
             _ if digits.is_empty() => Ok(0),
             Ok(number) if number.unsigned_abs() < 1 << 31 => Ok(number),
-            Ok(number) if (0..=MOST_CELLS).contains(&number) && digits == length => Ok(number),
+            Ok(number) if (0..=MAX_CELLS).contains(&number) && digits == length => Ok(number),
             _ => Err("a grid is written like :T100,80".to_string()),
         };
         Ok(Self { length: number(length)?, twisted, shift: number(shift)? })

@@ -10,19 +10,19 @@ use std::time::Duration;
 use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
 /// How long an Esc is held back. No one types `[` this soon after it.
-const LONGEST_GAP: Duration = Duration::from_millis(25);
+const MAX_GAP: Duration = Duration::from_millis(25);
 /// A paste whose end never comes is over after this much silence.
-const LONGEST_GAP_IN_PASTE: Duration = Duration::from_millis(400);
+const MAX_GAP_IN_PASTE: Duration = Duration::from_millis(400);
 const PASTE_END: &str = "\x1b[201~";
 
 /// The events of a terminal, with split sequences mended.
-pub(super) struct Spliced {
+pub(super) struct Reassembler {
     source: Receiver<Event>,
     /// Taken after an Esc, and not part of a sequence after all.
     held: VecDeque<Event>,
 }
 
-impl Spliced {
+impl Reassembler {
     pub fn new(source: Receiver<Event>) -> Self {
         Self { source, held: VecDeque::new() }
     }
@@ -31,7 +31,7 @@ impl Spliced {
     fn take_sequence(&mut self) -> Option<String> {
         let mut sequence = String::new();
         loop {
-            self.held.push_back(self.source.recv_timeout(LONGEST_GAP).ok()?);
+            self.held.push_back(self.source.recv_timeout(MAX_GAP).ok()?);
             sequence.push(self.held.back().and_then(character_of)?);
             match sequence.as_bytes() {
                 [b'[' | b'O'] | [b'[', .., b' '..=b'?'] => {}
@@ -46,7 +46,7 @@ impl Spliced {
     fn take_paste(&mut self) -> Event {
         let mut text = String::new();
         // crossterm swallows the end mark unless that is split too, so silence must also end the paste.
-        while let Ok(event) = self.source.recv_timeout(LONGEST_GAP_IN_PASTE) {
+        while let Ok(event) = self.source.recv_timeout(MAX_GAP_IN_PASTE) {
             text.extend(character_of(&event));
             if text.ends_with(PASTE_END) {
                 text.truncate(text.len() - PASTE_END.len());
@@ -57,7 +57,7 @@ impl Spliced {
     }
 }
 
-impl Iterator for Spliced {
+impl Iterator for Reassembler {
     type Item = Event;
 
     fn next(&mut self) -> Option<Event> {
@@ -140,11 +140,11 @@ mod tests {
         text.chars().map(|character| Event::Key(code(character).into())).collect()
     }
 
-    fn spliced(text: &str) -> Vec<Event> {
+    fn reassembled(text: &str) -> Vec<Event> {
         let (sender, source) = std::sync::mpsc::channel();
         keys(text).into_iter().for_each(|key| sender.send(key).unwrap());
         drop(sender);
-        Spliced::new(source).collect()
+        Reassembler::new(source).collect()
     }
 
     #[test]
@@ -157,20 +157,23 @@ mod tests {
             ("\x1bOD", Event::Key(KeyCode::Left.into())),
             ("\x1b[200~bo$\nq!\x1b[201~", Event::Paste("bo$\nq!".into())),
         ] {
-            assert_eq!(spliced(&format!("{text}n")), [event, keys("n").remove(0)], "{text:?}");
+            assert_eq!(reassembled(&format!("{text}n")), [event, keys("n").remove(0)], "{text:?}");
         }
     }
 
     #[test]
     fn other_sequences_run_no_commands() {
-        assert_eq!(spliced("\x1b[15~\x1b[<0;0;0M\x1bOPn"), keys("n"));
+        assert_eq!(reassembled("\x1b[15~\x1b[<0;0;0M\x1bOPn"), keys("n"));
     }
 
     #[test]
     fn an_escape_that_begins_no_sequence_is_a_key() {
         for text in ["\x1b", "\x1bq", "\x1b\x1b", "\x1b[", "\x1b[é", "n\x1b[1\n"] {
-            assert_eq!(spliced(text), keys(text));
+            assert_eq!(reassembled(text), keys(text));
         }
-        assert_eq!(spliced("\x1b\x1b[A"), [KeyCode::Esc, KeyCode::Up].map(|code| Event::Key(code.into())));
+        assert_eq!(
+            reassembled("\x1b\x1b[A"),
+            [KeyCode::Esc, KeyCode::Up].map(|code| Event::Key(code.into()))
+        );
     }
 }

@@ -3,16 +3,16 @@
 use super::Provenance;
 use crate::engine::Snapshot;
 
-pub(super) struct Chapter {
+pub(super) struct Segment {
     pub id: u64,
-    /// The chapter in whose run the edit was made; `None` if it began a new run.
+    /// The segment in whose run the edit was made; `None` if it began a new run.
     pub parent: Option<u64>,
     pub run_id: u64,
     pub label: &'static str,
     /// What undo goes back to.
     pub before: Option<Snapshot>,
     /// What reset goes back to.
-    pub origin: Snapshot,
+    pub run_start: Snapshot,
     /// By generation. The first is the world just after the edit, and is never dropped.
     pub keyframes: Vec<Snapshot>,
     /// The latest generation that has been seen.
@@ -20,7 +20,7 @@ pub(super) struct Chapter {
     pub provenance: Provenance,
 }
 
-impl Chapter {
+impl Segment {
     pub fn new_run(
         id: u64,
         label: &'static str,
@@ -28,34 +28,34 @@ impl Chapter {
         start: Snapshot,
         provenance: Provenance,
     ) -> Self {
-        let (origin, furthest) = (start.clone(), start.generation());
+        let (run_start, furthest) = (start.clone(), start.generation());
         Self {
             id,
             parent: None,
             run_id: id,
             label,
             before,
-            origin,
+            run_start,
             keyframes: vec![start],
             furthest,
             provenance,
         }
     }
 
-    /// The chapter of an edit that is made in this one's run.
+    /// The segment of an edit that is made in this one's run.
     pub fn continued(&self, id: u64, label: &'static str, before: Snapshot, start: Snapshot) -> Self {
-        let chapter = Self::new_run(id, label, Some(before), start, self.provenance.clone());
-        Self { parent: Some(self.id), run_id: self.run_id, origin: self.origin.clone(), ..chapter }
+        let segment = Self::new_run(id, label, Some(before), start, self.provenance.clone());
+        Self { parent: Some(self.id), run_id: self.run_id, run_start: self.run_start.clone(), ..segment }
     }
 
     pub fn start(&self) -> &Snapshot {
         &self.keyframes[0]
     }
 
-    /// Sets the world just after the edit. What is drawn before the first step belongs to the origin.
+    /// Sets the world just after the edit. What is drawn before the first step belongs to the start of the run.
     pub fn restart(&mut self, start: Snapshot) {
-        if start.generation() == self.origin.generation() {
-            self.origin = start.clone();
+        if start.generation() == self.run_start.generation() {
+            self.run_start = start.clone();
         }
         self.keyframes = vec![start];
     }
@@ -74,7 +74,7 @@ impl Chapter {
     }
 
     pub fn bytes(&self) -> usize {
-        let snapshots = self.keyframes.iter().chain(&self.before).chain([&self.origin]);
+        let snapshots = self.keyframes.iter().chain(&self.before).chain([&self.run_start]);
         size_of::<Self>() + snapshots.map(Snapshot::bytes).sum::<usize>()
     }
 }

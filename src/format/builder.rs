@@ -1,10 +1,10 @@
-//! A pattern in the making, which every reader fills. The limits on cells and comments are kept here.
+//! A pattern under construction, which every reader fills. The limits on cells and comments are kept here.
 
 use std::io::{self, Write};
 
-use super::limits::{self, MOST_COMMENT_BYTES, MOST_COMMENT_LINES, MOST_STRIPS};
-use super::lines::after;
-use crate::engine::LAST_GENERATION;
+use super::limits::{self, MAX_COMMENT_BYTES, MAX_COMMENT_LINES, MAX_STRIPS};
+use super::lines::strip_prefix_ignore_case;
+use crate::engine::MAX_GENERATION;
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Topology};
 use crate::pattern::{ALIVE, CellsBuilder, DEAD, Notes, Pattern, State};
@@ -15,7 +15,7 @@ use crate::text::{excerpt, printable};
 const BOUNDARY_MARK: u32 = 6;
 
 #[derive(Default)]
-pub(super) struct Draft {
+pub(super) struct PatternBuilder {
     cells: CellsBuilder,
     spec: Option<RuleSpec>,
     generation: u64,
@@ -24,7 +24,7 @@ pub(super) struct Draft {
     warnings: Vec<String>,
 }
 
-impl Draft {
+impl PatternBuilder {
     pub fn set_rule(&mut self, text: &str) -> Result<()> {
         self.spec = Some(RuleSpec::parse(text)?);
         Ok(())
@@ -41,7 +41,7 @@ impl Draft {
 
     pub fn set_generation(&mut self, digits: &str) -> Result<()> {
         let generation =
-            digits.trim().replace(',', "").parse().ok().filter(|&generation| generation <= LAST_GENERATION);
+            digits.trim().replace(',', "").parse().ok().filter(|&generation| generation <= MAX_GENERATION);
         let refusal =
             || Error::pattern(format!("generation '{}' is not a number below 2^63", excerpt(digits)));
         self.generation = generation.ok_or_else(refusal)?;
@@ -58,10 +58,10 @@ impl Draft {
     pub fn tagged_note(&mut self, line: &str) -> Result<()> {
         match line.split_at_checked(1).filter(|(_, rest)| rest.is_empty() || rest.starts_with([' ', '\t'])) {
             Some(("N" | "n", name)) if self.notes.name.is_none() => {
-                self.notes.name = self.admit(name.trim_start())?
+                self.notes.name = self.checked_note(name.trim_start())?
             }
             Some(("O" | "o", author)) if self.notes.author.is_none() => {
-                self.notes.author = self.admit(author.trim_start())?
+                self.notes.author = self.checked_note(author.trim_start())?
             }
             Some(("C" | "c" | "D" | "N" | "O", comment)) => self.comment(comment)?,
             _ => self.comment(line)?,
@@ -71,12 +71,15 @@ impl Draft {
 
     /// Takes a comment of a format in which `Name:` and `Author:` are comments too.
     pub fn labelled_note(&mut self, text: &str) -> Result<()> {
-        match (after(text.trim_start(), "Name:"), after(text.trim_start(), "Author:")) {
+        match (
+            strip_prefix_ignore_case(text.trim_start(), "Name:"),
+            strip_prefix_ignore_case(text.trim_start(), "Author:"),
+        ) {
             (Some(name), _) if self.notes.name.is_none() => {
-                self.notes.name = self.admit(name.trim_start())?
+                self.notes.name = self.checked_note(name.trim_start())?
             }
             (_, Some(author)) if self.notes.author.is_none() => {
-                self.notes.author = self.admit(author.trim_start())?
+                self.notes.author = self.checked_note(author.trim_start())?
             }
             _ => self.comment(text)?,
         }
@@ -84,14 +87,14 @@ impl Draft {
     }
 
     fn comment(&mut self, text: &str) -> Result<()> {
-        let comment = self.admit(text.strip_prefix(' ').unwrap_or(text))?;
+        let comment = self.checked_note(text.strip_prefix(' ').unwrap_or(text))?;
         self.notes.comments.push(comment.unwrap_or_default());
         Ok(())
     }
 
-    fn admit(&mut self, text: &str) -> Result<Option<String>> {
+    fn checked_note(&mut self, text: &str) -> Result<Option<String>> {
         self.comment_bytes += text.len();
-        if self.comment_bytes > MOST_COMMENT_BYTES || self.notes.comments.len() >= MOST_COMMENT_LINES {
+        if self.comment_bytes > MAX_COMMENT_BYTES || self.notes.comments.len() >= MAX_COMMENT_LINES {
             return Err(Error::pattern("too large: comments may have up to 100,000 lines and 16 MiB"));
         }
         Ok(Some(printable(text.trim_end())).filter(|text| !text.is_empty()))
@@ -132,10 +135,10 @@ impl Draft {
 
     #[inline]
     fn check_room(&self, start: Point, length: i64) -> Result<()> {
-        if self.cells.len() as i64 + length / 64 > MOST_STRIPS as i64 {
+        if self.cells.len() as i64 + length / 64 > MAX_STRIPS as i64 {
             return Err(limits::too_many_cells());
         }
-        if !start.is_within_reach() || !Point::new(start.x + length, 0).is_within_reach() {
+        if !start.is_in_range() || !Point::new(start.x + length, 0).is_in_range() {
             return Err(limits::too_far());
         }
         Ok(())

@@ -5,14 +5,14 @@ use crate::engine::{Snapshot, Universe};
 use crate::error::Result;
 use crate::geometry::{Edges, Point, Rect};
 
-pub(super) struct Anchor {
+pub(super) struct Checkpoint {
     snapshot: Snapshot,
     population: u64,
     /// How many more shifts may be tried on a torus, where no bounding box tells how far a pattern moved.
     shifts_left: i64,
 }
 
-impl Anchor {
+impl Checkpoint {
     pub fn new(world: &Universe, population: u64, shifts_left: i64) -> Result<Self> {
         Ok(Self { snapshot: world.snapshot()?, population, shifts_left })
     }
@@ -21,7 +21,7 @@ impl Anchor {
         self.snapshot.generation()
     }
 
-    /// How `world` repeats the anchor, if it does.
+    /// How `world` repeats the checkpoint, if it does.
     pub fn repeat(&mut self, world: &Universe, population: u64) -> Option<Motion> {
         let period = world.generation() - self.generation();
         if population != self.population || period == 0 || (world.rule().alternates() && period % 2 == 1) {
