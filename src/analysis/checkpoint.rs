@@ -58,6 +58,6 @@ impl Checkpoint {
             along(topology.width(), boxes_moved.x),
             along(topology.height(), boxes_moved.y),
         );
-        (shifts != Rect::cell(Point::ORIGIN)).then_some(shifts)
+        (shifts != Rect::at(Point::ORIGIN)).then_some(shifts)
     }
 }

@@ -37,14 +37,14 @@ pub(super) fn separate(
 ) -> Result<Clusters> {
     let (topology, mut future) = (world.topology(), world.try_clone()?);
     let mut envelope = world.blank(topology)?;
-    envelope.absorb(world)?;
+    envelope.add_occupied(world)?;
     // Each cluster is filed under one of its cells, so that a larger one can displace it.
     let mut repeating: HashMap<Point, Placed> = HashMap::new();
     for window in WINDOWS {
         while future.generation() < world.generation() + window {
             cancellation.check()?;
             future.step(1)?;
-            envelope.absorb(&future)?;
+            envelope.add_occupied(&future)?;
         }
         let mut unvisited = envelope.try_clone()?;
         let mut still_open = Vec::new();
@@ -84,7 +84,7 @@ pub(super) fn flood(
     cancellation: &Cancellation,
 ) -> Result<Cells> {
     let (topology, mut cells, mut frontier) = (world.topology(), Vec::new(), Vec::new());
-    let mut near = Rect::cell(seed);
+    let mut near = Rect::at(seed);
     loop {
         for point in near.points() {
             let Some(cell) = topology.fold(point).filter(|&cell| unvisited.get(cell) != DEAD) else {
@@ -96,6 +96,6 @@ pub(super) fn flood(
         }
         let Some(next) = frontier.pop() else { return Ok(cells.into_iter().collect()) };
         cancellation.check()?;
-        near = Rect::cell(next).padded(reach);
+        near = Rect::at(next).padded(reach);
     }
 }

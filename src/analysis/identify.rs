@@ -22,11 +22,11 @@ pub(crate) fn identify(world: &Universe, point: Point) -> Result<Identification>
     /// How far from the point a cell may be, and how much of the world around it is looked at.
     const AIM: i64 = 3;
     const SURROUNDINGS: i64 = 150;
-    let near = Rect::cell(point).padded(AIM).points().filter(|&cell| world.get_folded(cell) != DEAD);
+    let near = Rect::at(point).padded(AIM).points().filter(|&cell| world.get_folded(cell) != DEAD);
     let Some(seed) = near.min_by_key(|&cell| (cell - point).x.pow(2) + (cell - point).y.pow(2)) else {
         return Ok(Identification::Nothing);
     };
-    let around = Rect::cell(seed).padded(SURROUNDINGS).points().map(|cell| (cell, world.get_folded(cell)));
+    let around = Rect::at(seed).padded(SURROUNDINGS).points().map(|cell| (cell, world.get_folded(cell)));
     let local = world.blank(Topology::OPEN)?.with_cells(&around.collect(), Point::ORIGIN)?;
     let (mut classifier, go_on) = (Classifier::new(world)?, Cancellation::never());
     let longest = if local.population() <= 2000 { 1024 } else { 64 };

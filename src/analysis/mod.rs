@@ -25,15 +25,15 @@ pub(crate) use search::Search;
 pub use verdict::Fate;
 pub(crate) use verdict::Verdict;
 
-use crate::engine::Universe;
+use crate::engine::{Universe, Work};
 use crate::error::{Error, Result};
 use crate::geometry::Point;
 
 /// Without a bound from the caller, a search ends after so many generations or so much work, some ten seconds.
 pub(crate) const DEFAULT_GENERATIONS: u64 = 100_000;
-const DEFAULT_WORK: u64 = 500_000_000;
+const DEFAULT_WORK: Work = Work::units(500_000_000);
 /// The work between two reports of progress.
-const SLICE: u64 = 1_000_000;
+const WORK_PER_REPORT: Work = Work::units(1_000_000);
 /// The largest box, in cells, of a whole pattern that gets an apgcode.
 const MAX_CODED_AREA: i64 = 512 * 512;
 
@@ -105,15 +105,18 @@ impl Universe {
         Ok(self.search(generations, DEFAULT_WORK, |_| ())?.verdict())
     }
 
-    fn search(&self, generations: u64, mut work: u64, mut report: impl FnMut(u64)) -> Result<Search> {
+    fn search(&self, generations: u64, mut work: Work, mut report: impl FnMut(u64)) -> Result<Search> {
         let mut search = Search::new(self.snapshot()?)?;
         loop {
             // Once the work is spent nothing more is watched, but what has been seen is still followed up.
-            let limit =
-                if work == 0 { search.reached() } else { self.generation().saturating_add(generations) };
-            match search.advance(SLICE, limit) {
-                Ok(0) | Err(Error::OutOfRoom { .. } | Error::World { .. }) => return Ok(search),
-                done => work = work.saturating_sub(done?),
+            let limit = if work == Work::ZERO {
+                search.reached()
+            } else {
+                self.generation().saturating_add(generations)
+            };
+            match search.advance(WORK_PER_REPORT, limit) {
+                Ok(Work::ZERO) | Err(Error::OutOfRoom { .. } | Error::World { .. }) => return Ok(search),
+                done => work = work - done?,
             }
             report(search.reached() - self.generation());
         }
@@ -127,7 +130,7 @@ impl Universe {
     ) -> Result<Analysis> {
         let search = self.search(
             generations.unwrap_or(DEFAULT_GENERATIONS),
-            generations.map_or(DEFAULT_WORK, |_| u64::MAX),
+            generations.map_or(DEFAULT_WORK, |_| Work::UNLIMITED),
             report,
         )?;
         let (verdict, world) = (search.verdict(), search.world());

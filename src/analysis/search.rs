@@ -4,7 +4,7 @@ use super::checkpoint::Checkpoint;
 use super::series::Series;
 use super::settling::{self, GrowthWatch, Settled};
 use super::verdict::{Fate, Motion, Verdict};
-use crate::engine::{Snapshot, Universe};
+use crate::engine::{Snapshot, Universe, Work};
 use crate::error::Result;
 use crate::geometry::Topology;
 
@@ -13,6 +13,8 @@ const MIN_REVIEW_GAP: u64 = 32;
 /// Shifts to try on a torus for each checkpoint: in passing, and once the world is known to repeat.
 const MAX_SHIFTS_WHILE_WATCHING: i64 = 100_000;
 const MAX_SHIFTS_WHILE_MEASURING: i64 = 8_000_000;
+/// The bookkeeping for one generation of a search.
+const STEP_OVERHEAD: Work = Work::units(8);
 
 #[allow(clippy::large_enum_variant, reason = "a search has only one")]
 enum Stage {
@@ -91,21 +93,21 @@ impl Search {
     }
 
     /// Goes on for about so much work, and returns how much it was.
-    pub fn advance(&mut self, work: u64, limit: u64) -> Result<u64> {
-        let mut done = 0;
+    pub fn advance(&mut self, work: Work, limit: u64) -> Result<Work> {
+        let mut done = Work::ZERO;
         while done < work && self.can_go_on(limit) {
             let before = self.world.work();
             if let Some(next) = self.take_step(work - done, limit)? {
                 self.stage = next;
             }
             let passes = if matches!(self.stage, Stage::FindingStart { .. }) { 4 } else { 1 };
-            done += passes * (self.world.work().saturating_sub(before) + self.world.counting_work()) + 8;
+            done += (self.world.work() - before + self.world.scan_work()) * passes + STEP_OVERHEAD;
         }
         Ok(done)
     }
 
     /// Returns the next stage, if this one is over.
-    fn take_step(&mut self, work: u64, limit: u64) -> Result<Option<Stage>> {
+    fn take_step(&mut self, work: Work, limit: u64) -> Result<Option<Stage>> {
         let world = &mut self.world;
         Ok(match &mut self.stage {
             Stage::Watching { .. } => return self.watch(limit),

@@ -51,9 +51,9 @@ fn pieces_of(cluster: &Object) -> Vec<Piece> {
         let is_parent = |near: &Point| {
             *near == place && !is_newborn || is_newborn && cluster.phases[earlier].get(*near) == ALIVE
         };
-        let parents = Rect::cell(place).padded(1).points().filter(is_parent).map(|near| (earlier, near));
+        let parents = Rect::at(place).padded(1).points().filter(is_parent).map(|near| (earlier, near));
         let touching =
-            Rect::cell(cell).padded(1).points().filter(|&near| cluster.phases[phase].get(near) != DEAD);
+            Rect::at(cell).padded(1).points().filter(|&near| cluster.phases[phase].get(near) != DEAD);
         for other in parents.chain(touching.map(|near| (phase, near))) {
             links.entry((phase, cell)).or_default().push(other);
             links.entry(other).or_default().push((phase, cell));

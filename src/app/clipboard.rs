@@ -2,7 +2,6 @@
 
 use super::{App, Command, Effect, Mode};
 use crate::error::Result;
-use crate::paint::wrapped_cells;
 use crate::pattern::Pattern;
 use crate::text::counted;
 
@@ -12,7 +11,7 @@ const MAX_COPY_BYTES: usize = 1 << 20;
 impl App {
     /// Copies the selection, or else the whole world.
     pub(super) fn copy(&mut self) {
-        let cells = wrapped_cells(self.world(), self.selection().unwrap_or(self.framing().world));
+        let cells = self.world().wrapped_cells(self.selection().unwrap_or(self.framing().world));
         if cells.is_empty() {
             return self.tell("There are no cells to copy");
         }

@@ -12,7 +12,7 @@ use crate::pattern::{ALIVE, DEAD, State};
 pub(super) fn paint(world: &mut Universe, point: Point, state: State) -> Result<()> {
     world
         .topology()
-        .parts_of(Rect::cell(point))
+        .parts_of(Rect::at(point))
         .into_iter()
         .try_for_each(|(cell, _)| world.set(cell.corner(), state))
 }
@@ -59,7 +59,7 @@ impl App {
         let is_lost = |corner| topology.fold(corner).is_none();
         let cause = if !topology.extent().size().holds(cells.size()) {
             "is larger than the world"
-        } else if is_lost(cells.corner()) || is_lost(cells.last_cell()) {
+        } else if is_lost(cells.corner()) || is_lost(cells.last_point()) {
             "would cross the border"
         } else {
             return Ok(());

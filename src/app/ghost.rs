@@ -4,7 +4,6 @@ use super::editing::erase;
 use super::{App, Command, Mode};
 use crate::error::Result;
 use crate::geometry::{Point, Rect, Topology, Transform};
-use crate::paint::wrapped_cells;
 use crate::pattern::{Cells, Pattern};
 
 /// A pattern that is held under the cursor, to be stamped.
@@ -64,7 +63,7 @@ impl App {
     /// Holds the selected cells where they are. The world changes only when they are put down.
     pub(super) fn lift_selection(&mut self) {
         let Some(area) = self.selection() else { return };
-        let cells = wrapped_cells(self.world(), area);
+        let cells = self.world().wrapped_cells(area);
         let Some(bounds) = cells.bounds() else {
             return self.tell("There are no cells to move");
         };

@@ -6,11 +6,11 @@ use super::clock::{Clock, Speed};
 use super::overlay::{Action, Question};
 use super::{App, Command, Mode};
 use crate::analysis::Verdict;
-use crate::engine::MAX_GENERATION;
+use crate::engine::{MAX_GENERATION, Work};
 use crate::error::{Error, Result};
 
 /// The stepping done for one event, a few milliseconds. Keys wait at most this long, or for one generation.
-pub(super) const SLICE: u64 = 250_000;
+pub(super) const SLICE: Work = Work::units(250_000);
 
 pub(crate) struct Playback {
     pub is_playing: bool,
@@ -51,9 +51,13 @@ impl App {
         }
         self.keep_if_due()?;
         self.animate_overlay();
-        let work = if self.next_step_at().is_some_and(|due| due <= self.now) { self.step_due()? } else { 0 };
+        let work = if self.next_step_at().is_some_and(|due| due <= self.now) {
+            self.step_due()?
+        } else {
+            Work::ZERO
+        };
         if matches!(self.mode, Mode::Screensaver(_)) {
-            return if work > 0 { self.tour_on() } else { Ok(()) };
+            return if work > Work::ZERO { self.tour_on() } else { Ok(()) };
         }
         self.needs_frame |= self.watch.advance(&self.history, work);
         match self.verdict() {
@@ -69,7 +73,7 @@ impl App {
     }
 
     /// Returns the work done.
-    fn step_due(&mut self) -> Result<u64> {
+    fn step_due(&mut self) -> Result<Work> {
         let start = self.world().generation();
         let wanted = match self.playback.goal {
             Some(goal) => goal.saturating_sub(start),
@@ -89,7 +93,7 @@ impl App {
                     format!("Paused: {error}. Join the edges into a torus and go on?"),
                     Action::Wrap,
                 ));
-                0
+                Work::ZERO
             }
             work => work?,
         };
@@ -148,7 +152,7 @@ impl App {
         self.history.seek_keyframe(generation)?;
         (self.playback.is_playing, self.playback.goal) = (false, Some(generation.min(MAX_GENERATION)));
         for _ in 0..2 {
-            let work = if self.playback.goal.is_some() { self.step_due()? } else { 0 };
+            let work = if self.playback.goal.is_some() { self.step_due()? } else { Work::ZERO };
             self.watch.earn(work);
         }
         Ok(())

@@ -6,7 +6,6 @@ use super::editing::erase;
 use super::{App, Command, Mode};
 use crate::error::Result;
 use crate::geometry::{Point, Rect, Size, Transform};
-use crate::paint::wrapped_cells;
 
 impl App {
     /// The selected cells. On a torus they may run on past the edges.
@@ -26,14 +25,14 @@ impl App {
     }
 
     pub(super) fn select_all(&mut self) {
-        match wrapped_cells(self.world(), self.framing().world).bounds() {
+        match self.world().wrapped_cells(self.framing().world).bounds() {
             Some(cells) => self.select(cells),
             None => self.tell("There is nothing to select"),
         }
     }
 
     fn select(&mut self, area: Rect) {
-        self.view.cursor = area.last_cell();
+        self.view.cursor = area.last_point();
         self.mode = Mode::Selecting { anchor: area.corner(), end: self.view.cursor };
     }
 
@@ -69,14 +68,14 @@ impl App {
             return Ok(());
         }
         let Some(area) = self.require_selection() else { return Ok(()) };
-        let image = Rect::spanning(transform.apply(area.corner()), transform.apply(area.last_cell()));
+        let image = Rect::spanning(transform.apply(area.corner()), transform.apply(area.last_point()));
         // Halves are rounded towards zero, so that four turns end where they began.
         let target = Rect::new(
             area.corner() + Point::new((area.width - image.width) / 2, (area.height - image.height) / 2),
             image.size(),
         );
         let cells =
-            wrapped_cells(self.world(), area).transformed(transform).moved(target.corner() - image.corner());
+            self.world().wrapped_cells(area).transformed(transform).moved(target.corner() - image.corner());
         self.check_fit(cells.bounds().unwrap_or(area))?;
         self.history.edit("turning", |world| {
             erase(world, area);

@@ -3,7 +3,7 @@
 use super::{App, Command, Mode};
 use crate::geometry::{Point, Rect, Size};
 use crate::history::Origin;
-use crate::paint::{Framing, Viewport, Zoom, wrapped_cells};
+use crate::paint::{Framing, Viewport, Zoom};
 
 /// The rows under the world: timeline, status and hints.
 const CHROME_ROWS: i64 = 3;
@@ -111,7 +111,7 @@ impl App {
     pub fn whole_scene(&self) -> Rect {
         let topology = self.world().topology();
         topology.size().map(Rect::of_size).unwrap_or_else(|| {
-            let cells = self.world().bounds().unwrap_or(Rect::cell(self.view.port.centre));
+            let cells = self.world().bounds().unwrap_or(Rect::at(self.view.port.centre));
             Rect::from_ranges(
                 topology.width().map_or(cells.columns(), |width| 0..width),
                 topology.height().map_or(cells.rows(), |height| 0..height),
@@ -154,7 +154,7 @@ impl App {
     pub(super) fn zoom_at_cursor(&mut self, steps: i8) {
         let port = self.view.port;
         let is_aimed = self.view.shows_cursor && port.whole_cells().contains(self.view.cursor);
-        self.zoom(steps, is_aimed.then(|| port.characters_of(Rect::cell(self.view.cursor)).corner()));
+        self.zoom(steps, is_aimed.then(|| port.characters_of(Rect::at(self.view.cursor)).corner()));
     }
 
     /// About a character, or else about the centre.
@@ -227,14 +227,14 @@ impl App {
         let bounds = match self.world().topology().is_plain_torus() {
             _ if !self.view.follows => None,
             true if self.population <= MAX_GATHERED => {
-                wrapped_cells(self.world(), self.framing().world).bounds()
+                self.world().wrapped_cells(self.framing().world).bounds()
             }
             _ => self.world().bounds(),
         };
         let Some(bounds) = bounds else { return };
         let port = &mut self.view.port;
         port.zoom = Viewport::fitting(bounds, port.window, port.zoom).zoom;
-        let calm = Rect::cell(port.centre).padded(SLACK_DOTS * port.zoom.cells_per_dot());
+        let calm = Rect::at(port.centre).padded(SLACK_DOTS * port.zoom.cells_per_dot());
         port.pan(bounds.centre() - calm.nearest(bounds.centre()));
         self.keep_cursor_in_view();
     }
@@ -243,7 +243,7 @@ impl App {
     pub(super) fn keep_small_pattern_in_view(&mut self) {
         const SMALL: u64 = 500;
         let (in_view, world) = (self.view.port.whole_cells(), self.framing().world);
-        let cells = (self.population <= SMALL).then(|| wrapped_cells(self.world(), world).bounds()).flatten();
+        let cells = (self.population <= SMALL).then(|| self.world().wrapped_cells(world).bounds()).flatten();
         if let Some(cells) =
             cells.filter(|&cells| in_view.size().holds(cells.size()) && !in_view.encloses(cells))
         {
@@ -265,7 +265,7 @@ impl App {
             values.get(values.len() / 2).copied()
         };
         let middle = Point::new(median(&|cell| cell.x)?, median(&|cell| cell.y)?);
-        let near = Rect::cell(middle)
+        let near = Rect::at(middle)
             .padded(16 + 4 * median(&|cell| (cell - middle).x.abs().max((cell - middle).y.abs()))?);
         self.world().cells_in(near).bounds()
     }

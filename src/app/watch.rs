@@ -5,16 +5,15 @@
 
 use super::playback::SLICE;
 use crate::analysis::{Search, Verdict};
+use crate::engine::Work;
 use crate::history::History;
 
 /// Work for a fresh search, enough for most things that are drawn by hand.
-const FIRST_RATION: u64 = 2 * SLICE;
-/// The most that a search gets for one slice of the run.
-const MAX_SHARE: u64 = SLICE / 12;
+const FIRST_RATION: Work = Work::units(500_000);
 /// How far a search may look ahead of the screen, beyond twice the length of the run.
 const LEAD: u64 = 2000;
 /// Copying a world with more tiles of cells than this would hold up the keys.
-const MAX_TILES: u64 = 128 * 128;
+const MAX_RESTORE_WORK: Work = Work::units(1 << 20);
 
 #[derive(Default)]
 enum Progress {
@@ -29,7 +28,7 @@ pub(super) struct Watch {
     /// The edit whose run is being searched.
     edit: Option<u64>,
     progress: Progress,
-    ration: u64,
+    ration: Work,
     is_announced: bool,
 }
 
@@ -57,21 +56,22 @@ impl Watch {
     pub fn has_work(&self, timeline: &History) -> bool {
         match &self.progress {
             _ if !self.is_current(timeline) => timeline.last_edit().is_some(),
-            Progress::Searching(search) => self.ration > 0 && search.can_go_on(horizon(timeline)),
+            Progress::Searching(search) => self.ration > Work::ZERO && search.can_go_on(horizon(timeline)),
             _ => false,
         }
     }
 
     /// Adds the search's share of `work` that was done on the world itself.
-    pub fn earn(&mut self, work: u64) {
-        self.ration = (self.ration + (64 * work).min(MAX_SHARE.max(work / 12))).min(8 * SLICE);
+    pub fn earn(&mut self, work: Work) {
+        self.ration = (self.ration + (work * 64).min(SLICE.max(work) / 12)).min(SLICE * 8);
     }
 
     /// Returns whether there is now a verdict where there was none.
-    pub fn advance(&mut self, timeline: &History, work: u64) -> bool {
+    pub fn advance(&mut self, timeline: &History, work: Work) -> bool {
         let Some((edit, start)) = timeline.last_edit() else { return false };
         if self.edit != Some(edit) {
-            let search = (start.tiles() <= MAX_TILES).then(|| Search::new(start.clone()).ok()).flatten();
+            let search =
+                (start.restore_work() <= MAX_RESTORE_WORK).then(|| Search::new(start.clone()).ok()).flatten();
             let progress = search.map_or(Progress::Abandoned, |search| Progress::Searching(Box::new(search)));
             *self = Self { edit: Some(edit), progress, ration: FIRST_RATION, is_announced: false };
         }
@@ -81,7 +81,7 @@ impl Watch {
             .advance(self.ration.min(SLICE / 2), horizon(timeline))
             .map(|done| (done, search.verdict()))
         {
-            Ok((done, None)) => self.ration = self.ration.saturating_sub(done),
+            Ok((done, None)) => self.ration = self.ration - done,
             Ok((_, Some(verdict))) => self.progress = Progress::Found(verdict),
             // A pattern that outgrows the grid has no verdict.
             Err(_) => self.progress = Progress::Abandoned,

@@ -4,7 +4,7 @@ use super::App;
 use crate::analysis::{self, Identification};
 use crate::error::Result;
 use crate::geometry::{Point, Rect, Size};
-use crate::paint::{Framing, Shading, Viewport, Zoom, wrapped_cells};
+use crate::paint::{Framing, Shading, Viewport, Zoom};
 use crate::pattern::Cells;
 use crate::text::counted;
 
@@ -30,7 +30,7 @@ impl App {
         let (cursor, near) = (self.view.cursor, self.cells_near_view());
         let nearest = near.points().min_by_key(|&cell| (cell - cursor).x.abs() + (cell - cursor).y.abs());
         let is_aimed =
-            self.view.shows_cursor && nearest.is_none_or(|cell| Rect::cell(cursor).padded(1).contains(cell));
+            self.view.shows_cursor && nearest.is_none_or(|cell| Rect::at(cursor).padded(1).contains(cell));
         self.view.cursor = if is_aimed { cursor } else { nearest.unwrap_or(cursor) };
         self.view.zoom_before_explaining = self.view.port.zoom;
         let window = self.layout().world.size();
@@ -46,9 +46,9 @@ impl App {
 
     /// The cells in view, or in the middle of a very wide one.
     fn cells_near_view(&self) -> Cells {
-        let near = self.view.port.whole_cells().intersection(Rect::cell(self.view.cursor).padded(400));
+        let near = self.view.port.whole_cells().intersection(Rect::at(self.view.cursor).padded(400));
         near.and_then(|near| near.intersection(self.framing().world))
-            .map(|near| wrapped_cells(self.world(), near))
+            .map(|near| self.world().wrapped_cells(near))
             .unwrap_or_default()
     }
 
@@ -57,7 +57,7 @@ impl App {
         let subject = self.selection().or_else(|| Some(self.cells_near_view().bounds()?.padded(2)));
         let area = subject
             .filter(|area| MAX_FILMED_SIZE.holds(area.size()))
-            .unwrap_or(Rect::cell(self.view.cursor).centred(FILMED_AROUND_CURSOR));
+            .unwrap_or(Rect::at(self.view.cursor).centred(FILMED_AROUND_CURSOR));
         let (world, topology) = (self.world(), self.world().topology());
         let nearby = area
             .padded(FILM_FRAMES)

@@ -4,13 +4,13 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
-use crate::engine::Universe;
+use crate::engine::{Universe, Work};
 use crate::error::Result;
 
 /// A job that is over sooner than this shows no bar.
 const DELAY: Duration = Duration::from_millis(300);
 /// The stepping between two updates: enough for full passes over the largest grids.
-const SLICE: u64 = 20_000_000;
+const WORK_PER_UPDATE: Work = Work::units(20_000_000);
 
 /// It is drawn only when standard error is a terminal.
 pub(super) struct Progress {
@@ -41,7 +41,7 @@ impl Progress {
         let end = world.generation().saturating_add(generations);
         while world.generation() < end {
             let before = world.generation();
-            world.step_within(end - before, SLICE)?;
+            world.step_within(end - before, WORK_PER_UPDATE)?;
             self.set(self.bar.position() + (world.generation() - before));
         }
         Ok(())

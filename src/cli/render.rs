@@ -94,6 +94,6 @@ pub(super) fn run(arguments: &RenderArguments, out: &mut impl Write) -> Result<(
 
 /// The cells with a margin, as far as the world goes.
 fn around(world: &Universe) -> Rect {
-    let cells = world.bounds().unwrap_or(Rect::cell(Point::ORIGIN)).padded(MARGIN);
+    let cells = world.bounds().unwrap_or(Rect::at(Point::ORIGIN)).padded(MARGIN);
     cells.intersection(world.topology().extent()).unwrap_or(cells)
 }

@@ -69,7 +69,7 @@ pub(super) fn run(start: &PatternArguments, generations: u64, out: &mut impl Wri
 /// A bounded world whole, or else the cells with a margin, together with `so_far`.
 fn area_of(world: &Universe, so_far: Option<Rect>) -> Option<Rect> {
     let Some(size) = world.size() else {
-        let cells = world.bounds().or(so_far.is_none().then_some(Rect::cell(Point::ORIGIN)))?.padded(1);
+        let cells = world.bounds().or(so_far.is_none().then_some(Rect::at(Point::ORIGIN)))?.padded(1);
         return so_far.map_or(cells, |so_far| so_far.union(cells)).intersection(world.topology().extent());
     };
     Some(Rect::of_size(size))

@@ -1,9 +1,9 @@
 //! Changes to a world other than stepping it.
 
-use super::compile::CompiledRule;
-use super::room::Margin;
+use super::block::{Block, BlockRow};
 use super::soup::Soup;
-use super::{Universe, does_not_fit, room};
+use super::tiles::CompiledRule;
+use super::{Config, Universe};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Topology};
 use crate::pattern::{ALIVE, Cells, DEAD, low_bits};
@@ -18,11 +18,11 @@ impl Universe {
         if u16::from(state) >= self.rule().states() {
             return Err(Error::world(format!("rule {} has no state {state}", self.rule())));
         }
-        self.check_inside(Rect::cell(point))?;
+        self.check_inside(Rect::at(point))?;
         if state != DEAD {
-            self.make_room(Rect::cell(point))?;
+            self.store.reserve(Rect::at(point))?;
         }
-        self.grid.write(point, 1, state);
+        self.store.write_row(point, &[1], state);
         Ok(())
     }
 
@@ -36,26 +36,21 @@ impl Universe {
             return Err(Error::world(format!("a density lies between 0 and 1, and {density} does not")));
         }
         self.check_inside(area)?;
-        self.make_room(area)?;
+        self.store.reserve(area)?;
         self.clear(area);
         let mut soup = Soup::new(seed, density);
+        let mut words = Vec::new();
         for y in area.rows() {
-            for x in area.columns().step_by(64) {
-                self.grid.write(Point::new(x, y), soup.next_word() & low_bits(area.right() - x), ALIVE);
-            }
+            words.clear();
+            words.extend(area.columns().step_by(64).map(|x| soup.next_word() & low_bits(area.right() - x)));
+            self.store.write_row(Point::new(area.x, y), &words, ALIVE);
         }
         Ok(())
     }
 
     /// Kills every cell in `area`.
     pub(crate) fn clear(&mut self, area: Rect) {
-        for tile in self.grid.filled_tiles().collect::<Vec<_>>() {
-            let corner = self.grid.corner_of(tile);
-            let bits = low_bits(area.right() - corner.x) & !low_bits(area.x - corner.x);
-            for y in area.y.max(corner.y)..area.bottom().min(corner.y + 64) {
-                self.grid.write(Point::new(corner.x, y), bits, DEAD);
-            }
-        }
+        self.store.clear(area);
     }
 
     /// Adds `cells`, moved by `offset`. Cells past an edge come in where it leads, or are lost at a dead border.
@@ -63,15 +58,35 @@ impl Universe {
     pub(crate) fn stamp(&mut self, cells: &Cells, offset: Point) -> Result<()> {
         let (topology, states) = (self.topology(), self.rule().states());
         let Some(bounds) = cells.bounds().map(|bounds| bounds.moved(offset)) else { return Ok(()) };
-        self.make_room(bounds)?;
+        self.store.reserve(bounds)?;
         if topology.extent().encloses(bounds) {
             for strip in cells.strips().iter().filter(|strip| u16::from(strip.state) < states) {
-                self.grid.write(Point::new(strip.x, strip.y) + offset, strip.bits, strip.state);
+                self.store.write_row(Point::new(strip.x, strip.y) + offset, &[strip.bits], strip.state);
             }
         } else {
             for (point, state) in cells.iter().filter(|&(_, state)| u16::from(state) < states) {
                 if let Some(point) = topology.fold(point + offset) {
-                    self.grid.write(point, 1, state);
+                    self.store.write_row(point, &[1], state);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes every cell alive that is alive or dying in `other`, a world of the same shape. This world must have
+    /// no dying cells.
+    pub(crate) fn add_occupied(&mut self, other: &Self) -> Result<()> {
+        if let Some(bounds) = other.size().map_or_else(|| other.bounds(), |_| None) {
+            self.store.reserve(bounds)?;
+        }
+        let mut row = BlockRow::default();
+        while other.store.read_next(other.topology().extent(), &mut row) {
+            for block in row.blocks() {
+                match block.planes {
+                    [_] => self.store.add_block(block),
+                    _ => self
+                        .store
+                        .add_block(Block { planes: &[std::array::from_fn(|y| block.occupied(y))], ..block }),
                 }
             }
         }
@@ -80,8 +95,10 @@ impl Universe {
 
     /// The same cells under another rule. Dying cells in states that it lacks are dead.
     pub(crate) fn with_rule(&self, rule: Rule) -> Result<Self> {
-        let (rule, content) = (CompiledRule::new(rule, self.rule.backend), self.bounds().unwrap_or_default());
-        let world = Self::assemble(self.topology(), rule, self.tuning, content)?.starting_at(self.generation);
+        let config =
+            Config { rule: CompiledRule::new(rule, self.config.rule.backend), ..self.config.clone() };
+        let world =
+            Self::with_config(config, self.bounds().unwrap_or_default())?.starting_at(self.generation());
         let cells = self.cells().limited_to(world.rule().states());
         world.with_cells(&cells, Point::ORIGIN)
     }
@@ -104,22 +121,5 @@ impl Universe {
             area.x,
             area.y
         )))
-    }
-
-    /// Grows the grid, if it can grow, until it stores `area`.
-    pub(super) fn make_room(&mut self, area: Rect) -> Result<()> {
-        let (topology, stored) = (self.topology(), self.grid.layout.area);
-        if topology.size().is_some() {
-            return Ok(());
-        }
-        let headroom = room::headroom(topology, stored, area);
-        self.headroom = self.headroom.min(headroom);
-        if headroom == 0 {
-            let content = self.bounds().map_or(area, |bounds| bounds.union(area));
-            let ideal = room::area_for(topology, content, Margin::Wide)
-                .ok_or_else(|| does_not_fit(topology, content))?;
-            self.grid = self.grid.moved_to(ideal)?;
-        }
-        Ok(())
     }
 }

@@ -1,40 +1,30 @@
-//! The bit grid and everything that steps it. Only this module knows how cells lie in memory; [`tile`]
-//! explains that.
+//! [`Universe`]: a world of cells, and all that steps it.
+//!
+//! A universe keeps its cells in one [`Store`], and chooses which. Outside this module nothing knows how cells lie
+//! in memory: it sees cells, opaque [`Snapshot`]s and amounts of [`Work`].
 
-mod band;
-mod circuit;
-mod compile;
-mod decay;
-mod density;
+mod block;
 mod editing;
-mod grid;
 mod kernel;
-mod lanes;
-mod outcome;
-mod room;
-mod schedule;
-mod seams;
-mod sinks;
+mod queries;
 mod snapshot;
 mod soup;
-mod stepping;
-mod survey;
+mod store;
 #[cfg(test)]
 mod tests;
-mod tile;
-mod window;
+mod tiles;
+mod work;
 
 use std::fmt;
 
-use compile::CompiledRule;
-use grid::Grid;
-use lanes::Backend;
-use room::Margin;
-use schedule::{Run, Tuning};
+use kernel::lanes::Backend;
 pub(crate) use snapshot::{PartialSnapshot, Snapshot};
+use store::{Progress, Store, Tuning};
+use tiles::{CompiledRule, TileStore};
+pub(crate) use work::Work;
 
 use crate::error::{Error, Result};
-use crate::geometry::{Edges, Point, Rect, Size, Topology, check_area, too_large};
+use crate::geometry::{Edges, Point, Rect, Size, Topology};
 use crate::pattern::{Cells, Pattern};
 use crate::rule::Rule;
 
@@ -45,13 +35,17 @@ pub(crate) const MAX_GENERATION: u64 = i64::MAX as u64;
 ///
 /// On a bounded world the top-left cell is 0,0. With [`Edges::Open`] any coordinates will do.
 pub struct Universe {
-    grid: Grid,
+    store: Box<dyn Store>,
+    config: Config,
+    progress: Progress,
+}
+
+/// All that it takes to make another world of the same kind.
+#[derive(Clone)]
+struct Config {
+    topology: Topology,
     rule: CompiledRule,
     tuning: Tuning,
-    generation: u64,
-    /// Generations that are sure to fit in the grid as it is.
-    headroom: u64,
-    work: u64,
 }
 
 impl Universe {
@@ -79,14 +73,14 @@ impl Universe {
         let topology = self.topology();
         Pattern {
             grid: Some(topology).filter(|&grid| grid != Topology::OPEN),
-            generation: self.generation,
+            generation: self.generation(),
             ..Pattern::from_cells(self.cells_from(topology.extent(), topology.file_origin()), self.rule())
         }
     }
 
     /// The rule that it follows.
     pub fn rule(&self) -> Rule {
-        self.rule.rule
+        self.config.rule.rule
     }
 
     /// What lies beyond its edges.
@@ -101,12 +95,12 @@ impl Universe {
 
     /// The number of the generation that it holds.
     pub fn generation(&self) -> u64 {
-        self.generation
+        self.progress.generation
     }
 
     /// Sets how many threads a step may use; at first, one for each core. Results never depend on it.
     pub fn set_threads(&mut self, threads: usize) {
-        self.tuning.threads = threads.clamp(1, 256);
+        self.config.tuning.threads = threads.clamp(1, 256);
     }
 
     /// Advances by so many generations.
@@ -115,55 +109,39 @@ impl Universe {
     /// If a pattern with open edges outgrows the largest grid or the memory. The world then holds the last
     /// generation that fitted.
     pub fn step(&mut self, generations: u64) -> Result<()> {
-        let end = self.generation.checked_add(generations).filter(|&end| end <= MAX_GENERATION);
+        self.step_within(generations, Work::UNLIMITED).map(drop)
+    }
+
+    /// Advances by at most `generations`, and stops once about `budget` is spent. Returns the work done.
+    pub(crate) fn step_within(&mut self, generations: u64, budget: Work) -> Result<Work> {
+        let end = self.generation().checked_add(generations).filter(|&end| end <= MAX_GENERATION);
         let end = end.ok_or_else(|| Error::world("generations are counted only up to 2^63"))?;
-        while self.generation < end {
-            if self.headroom == 0 {
-                self.make_headroom()?;
-            }
-            let count = self.headroom.min(end - self.generation);
-            let (generation, tuning) = (self.generation, self.tuning);
-            let run = Run {
-                grid: &mut self.grid,
-                rule: &self.rule,
-                tuning,
-                generation,
-                end: generation + count,
-                work: 0,
-            };
-            self.work += run.finish();
-            self.generation += count;
-            self.headroom -= count;
-        }
-        Ok(())
+        let before = self.work();
+        self.store.advance(&mut self.progress, end, budget, self.config.tuning)?;
+        Ok(self.work() - before)
     }
 
     pub(crate) fn empty(topology: Topology, rule: Rule) -> Result<Self> {
-        Self::assemble(
-            topology,
-            CompiledRule::new(rule, Backend::chosen()?),
-            Tuning::default(),
-            Rect::cell(Point::ORIGIN),
-        )
+        let rule = CompiledRule::new(rule, Backend::chosen()?);
+        Self::with_config(Config { topology, rule, tuning: Tuning::default() }, Rect::at(Point::ORIGIN))
     }
 
     /// An empty world with this one's rule, generation and threads. The rule need not be compiled again.
     pub(crate) fn blank(&self, topology: Topology) -> Result<Self> {
-        Ok(Self::assemble(topology, self.rule.clone(), self.tuning, Rect::cell(Point::ORIGIN))?
-            .starting_at(self.generation))
+        let world = Self::with_config(Config { topology, ..self.config.clone() }, Rect::at(Point::ORIGIN))?;
+        Ok(world.starting_at(self.generation()))
     }
 
-    fn assemble(topology: Topology, rule: CompiledRule, tuning: Tuning, content: Rect) -> Result<Self> {
-        check_area(topology.size().unwrap_or_default())?;
-        let area = room::area_for(topology, content, Margin::Narrow)
-            .ok_or_else(|| does_not_fit(topology, content))?;
-        let grid = Grid::new(topology, area, decay::planes_for(rule.rule.states()))?;
-        Ok(Self { grid, rule, tuning, generation: 0, headroom: 0, work: 0 })
+    /// An empty world that is ready for cells within `content`. This is where the store is chosen.
+    fn with_config(config: Config, content: Rect) -> Result<Self> {
+        let store = Box::new(TileStore::new(config.topology, config.rule.clone(), content)?);
+        Ok(Self { store, config, progress: Progress::default() })
     }
 
     /// Numbers the generation of a world that has not been stepped yet.
-    pub(crate) fn starting_at(self, generation: u64) -> Self {
-        Self { generation, ..self }
+    pub(crate) fn starting_at(mut self, generation: u64) -> Self {
+        self.progress.generation = generation;
+        self
     }
 
     /// Adds `cells`, moved by `offset`, and refuses any that would lie outside.
@@ -182,65 +160,17 @@ impl Universe {
     }
 
     pub(crate) fn topology(&self) -> Topology {
-        self.grid.layout.topology
+        self.config.topology
     }
 
-    /// All the stepping done so far, in units of one 64x64 tile of Life. It is the same on every run, so work
-    /// can be rationed without a clock.
-    pub(crate) fn work(&self) -> u64 {
-        self.work
+    /// All the stepping that this value has done.
+    pub(crate) fn work(&self) -> Work {
+        self.progress.work
     }
-
-    /// Advances by at most `generations`, and stops once about `work` has been done. Returns the work done.
-    pub(crate) fn step_within(&mut self, generations: u64, work: u64) -> Result<u64> {
-        let (start, end) = (self.work, self.generation.saturating_add(generations));
-        let mut stride = (work / self.grid.next_work()).max(1);
-        while self.generation < end {
-            // Activity can grow fast, so a long stride is taken only after a short one was measured.
-            let (before, count) = (self.work, stride.min(end - self.generation).min(64 + self.work - start));
-            self.step(count)?;
-            stride = work.saturating_sub(self.work - start) / ((self.work - before) / count).max(1);
-            if stride == 0 {
-                break;
-            }
-        }
-        Ok(self.work - start)
-    }
-
-    /// Finds out how long the grid will do, and regrows it if that is not long.
-    fn make_headroom(&mut self) -> Result<()> {
-        const MIN_HEADROOM: u64 = 32;
-        const MAX_WASTE: i64 = 16;
-        let (topology, area) = (self.topology(), self.grid.layout.area);
-        let Some(content) = topology.size().map_or_else(|| self.rough_bounds(), |_| None) else {
-            self.headroom = u64::MAX;
-            return Ok(());
-        };
-        self.headroom = room::headroom(topology, area, content);
-        match room::area_for(topology, content, Margin::Wide) {
-            Some(ideal)
-                if self.headroom < MIN_HEADROOM || area.size().area() / MAX_WASTE > ideal.size().area() =>
-            {
-                self.grid = self.grid.moved_to(ideal)?;
-                self.headroom = room::headroom(topology, ideal, content);
-            }
-            None if self.headroom == 0 => return Err(Error::OutOfRoom { generation: self.generation }),
-            _ => {}
-        }
-        Ok(())
-    }
-}
-
-/// The error for cells within `content` that no grid can hold.
-fn does_not_fit(topology: Topology, content: Rect) -> Error {
-    too_large(Size::new(
-        topology.width().unwrap_or(content.width),
-        topology.height().unwrap_or(content.height),
-    ))
 }
 
 impl fmt::Debug for Universe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Universe({}{} at generation {})", self.rule(), self.topology(), self.generation)
+        write!(f, "Universe({}{} at generation {})", self.rule(), self.topology(), self.generation())
     }
 }

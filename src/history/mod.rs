@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 use segment::Segment;
 
-use crate::engine::{PartialSnapshot, Snapshot, Universe};
+use crate::engine::{PartialSnapshot, Snapshot, Universe, Work};
 use crate::error::Result;
 use crate::pattern::Notes;
 
@@ -53,7 +53,7 @@ pub(crate) struct History {
     has_open_stroke: bool,
     budget: usize,
     next_id: u64,
-    work_at_keyframe: u64,
+    work_at_keyframe: Work,
     /// The keyframe of a large world is taken in parts, so that keys need not wait for it.
     keyframe: Option<PartialSnapshot>,
 }

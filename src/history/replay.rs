@@ -1,18 +1,15 @@
 //! Moving through the generations of the line, and keeping keyframes on the way.
 
 use super::History;
-use crate::engine::PartialSnapshot;
+use crate::engine::{PartialSnapshot, Work};
 use crate::error::Result;
 
 /// Keyframes are at least this much work apart, a few milliseconds, which bounds the replay of a step back.
-const MIN_KEYFRAME_GAP: u64 = 200_000;
-/// On large worlds they are the work of this many counts of the population apart, so that they cost little.
-const KEYFRAME_GAP_IN_COUNTS: u64 = 512;
-/// What a keyframe takes for each unit of the work of such a count.
-const KEYFRAME_BYTES_PER_WORK: usize = 1024;
-/// Copying is slow beside stepping, because the memory for it is new.
-const TILES_IN_A_PART: usize = 4096;
-const WORK_OF_A_PART: u64 = 64 * TILES_IN_A_PART as u64;
+const MIN_KEYFRAME_GAP: Work = Work::units(200_000);
+/// On large worlds they are the work of this many scans of the cells apart, so that they cost little.
+const KEYFRAME_GAP_IN_SCANS: u64 = 512;
+/// How much of a keyframe is copied at a time.
+const KEYFRAME_PART: Work = Work::units(1 << 18);
 
 impl History {
     /// Jumps to the nearest kept generation at or before `target`, or to the earliest there is. From there
@@ -30,13 +27,13 @@ impl History {
 
     /// Steps at most `generations`, replaying any edits on the way, and stops after about `work`. Returns the
     /// work done.
-    pub fn advance(&mut self, generations: u64, work: u64) -> Result<u64> {
+    pub fn advance(&mut self, generations: u64, work: Work) -> Result<Work> {
         self.end_stroke()?;
-        let (end, mut done) = (self.world.generation().saturating_add(generations), 0);
+        let (end, mut done) = (self.world.generation().saturating_add(generations), Work::ZERO);
         while self.world.generation() < end && done < work {
             if self.keyframe.is_some() {
                 self.add_to_keyframe();
-                done += WORK_OF_A_PART;
+                done += KEYFRAME_PART;
                 continue;
             }
             let next_edit = self.line().take_while(|&index| index != self.current).last();
@@ -52,7 +49,7 @@ impl History {
             } else {
                 self.begin_keyframe_if_due();
             }
-            if now < stop && work - done.min(work) < MIN_KEYFRAME_GAP {
+            if now < stop && work - done < MIN_KEYFRAME_GAP {
                 break;
             }
         }
@@ -60,12 +57,12 @@ impl History {
     }
 
     fn begin_keyframe_if_due(&mut self) {
-        let (work, counting_work) = (self.world.work() - self.work_at_keyframe, self.world.counting_work());
-        if work < MIN_KEYFRAME_GAP.max(KEYFRAME_GAP_IN_COUNTS * counting_work) {
+        let gap = MIN_KEYFRAME_GAP.max(self.world.scan_work() * KEYFRAME_GAP_IN_SCANS);
+        if self.world.work() - self.work_at_keyframe < gap {
             return;
         }
         self.work_at_keyframe = self.world.work();
-        let is_affordable = counting_work as usize * KEYFRAME_BYTES_PER_WORK < self.budget / 2;
+        let is_affordable = self.world.snapshot_bytes() < self.budget / 2;
         self.keyframe = is_affordable.then(PartialSnapshot::default);
         self.add_to_keyframe();
     }
@@ -74,7 +71,7 @@ impl History {
         let Some(mut partial) = self.keyframe.take() else { return };
         let segment = &mut self.segments[self.current];
         let previous = segment.keyframe_before(self.world.generation());
-        match self.world.add_to_snapshot(&mut partial, Some(previous), TILES_IN_A_PART) {
+        match self.world.add_to_snapshot(&mut partial, Some(previous), KEYFRAME_PART) {
             Ok(false) => self.keyframe = Some(partial),
             Ok(true) => {
                 segment.add_keyframe(self.world.finish_snapshot(partial));

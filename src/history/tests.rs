@@ -15,7 +15,7 @@ fn soup(side: i64, seed: u64) -> Universe {
 fn go_to(history: &mut History, target: u64) {
     history.seek_keyframe(target).unwrap();
     while history.world().generation() < target {
-        history.advance(target - history.world().generation(), u64::MAX).unwrap();
+        history.advance(target - history.world().generation(), Work::UNLIMITED).unwrap();
     }
 }
 
@@ -77,7 +77,7 @@ proptest! {
                     model.branch(&world);
                 }
                 2 | 3 => {
-                    history.advance(x as u64, u64::MAX).unwrap();
+                    history.advance(x as u64, Work::UNLIMITED).unwrap();
                     model.now += x as usize;
                 }
                 4 | 5 => {
@@ -114,7 +114,7 @@ fn a_long_run_keeps_within_its_budget_and_steps_back_with_a_short_replay() {
     let seething = || soup(512, 2).with_rule("34 life".parse().unwrap()).unwrap();
     let mut history = History::new(seething(), Provenance::default(), 400_000).unwrap();
     while history.world().generation() < 40_000 {
-        history.advance(40_000 - history.world().generation(), 50_000).unwrap();
+        history.advance(40_000 - history.world().generation(), Work::units(50_000)).unwrap();
         assert!(bytes(&history) <= 400_000);
     }
     history.seek_keyframe(39_999).unwrap();
@@ -130,7 +130,7 @@ fn a_large_keyframe_is_taken_in_parts_and_an_edit_abandons_it() {
     let halfway = || {
         let mut history = History::new(soup(5000, 5), Provenance::default(), DEFAULT_BUDGET).unwrap();
         while history.keyframe.is_none() {
-            history.advance(1000, 100_000).unwrap();
+            history.advance(1000, Work::units(100_000)).unwrap();
         }
         (history.world().generation(), history.world().population(), history)
     };
@@ -150,7 +150,7 @@ fn a_large_keyframe_is_taken_in_parts_and_an_edit_abandons_it() {
 fn when_old_edits_are_dropped_the_span_says_so_and_reset_still_works() {
     let mut history = History::new(soup(256, 3), Provenance::default(), 100_000).unwrap();
     for x in 0..40 {
-        history.advance(5, u64::MAX).unwrap();
+        history.advance(5, Work::UNLIMITED).unwrap();
         history.edit("draw", |world| world.set(Point::new(x, 0), 1)).unwrap();
         assert!(bytes(&history) <= 100_000);
     }

@@ -8,6 +8,6 @@ mod viewport;
 
 pub(crate) use colour::{Colour, Depth};
 pub(crate) use picture::{Animation, Canvas, write_png};
-pub(crate) use shading::{Framing, Shade, Shading, wrapped_cells};
+pub(crate) use shading::{Framing, Shade, Shading};
 pub(crate) use theme::{Palette, THEMES, Theme};
 pub(crate) use viewport::{Viewport, Zoom};

@@ -4,7 +4,7 @@
 use super::viewport::Viewport;
 use crate::engine::Universe;
 use crate::geometry::{Point, Rect};
-use crate::pattern::{ALIVE, Cells, CellsBuilder};
+use crate::pattern::ALIVE;
 
 /// What a dot shows. In a character of several dots, the greatest wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -78,17 +78,6 @@ impl Framing {
     pub fn of_area(area: Rect, world: &Universe) -> Self {
         Self { dots: area, cells_per_dot: 1, world: world.topology().extent() }
     }
-}
-
-/// The cells in `area`, which may run on across the seams of a plain torus for less than a lap.
-pub(crate) fn wrapped_cells(world: &Universe, area: Rect) -> Cells {
-    let mut cells = CellsBuilder::default();
-    for (part, offset) in world.topology().parts_of(area) {
-        for strip in world.cells_in(part).strips() {
-            cells.add_word(Point::new(strip.x, strip.y) + offset, strip.bits, strip.state);
-        }
-    }
-    cells.finish()
 }
 
 /// A dot's past: generations alive if above 0, generations since it died if below, 0 if nothing is known.
@@ -170,7 +159,7 @@ impl Shading {
             }
         }
         let dying_states = u32::from(world.rule().states() - 2).max(1);
-        for (cell, state) in wrapped_cells(world, inside).iter() {
+        for (cell, state) in world.wrapped_cells(inside).iter() {
             let place = self.place(cell);
             let age =
                 past(cell).map_or(UNKNOWN_AGE, |age| if age > 0 { age.saturating_add(passed) } else { 1 });
@@ -191,7 +180,10 @@ impl Shading {
             length.filter(|_| topology.is_plain_torus()).map(|length| (length + side - 1) / side)
         };
         for (part, offset) in inside.wrapped(laps(topology.width()), laps(topology.height())) {
-            for (dot, density) in part.points().zip(world.densities(part, side)) {
+            for (dot, density) in part.points().zip(world.densities(
+                crate::geometry::DotRect { x: part.x, y: part.y, width: part.width, height: part.height },
+                side,
+            )) {
                 let step = [0.02, 0.06, 0.12, 0.22, 0.4].into_iter().filter(|&least| density > least).count();
                 let place = self.place(dot + offset);
                 self.shades[place] = if density > 0.0 { Shade::Dense(step as u8) } else { Shade::Empty };
@@ -204,6 +196,7 @@ impl Shading {
 mod tests {
     use super::*;
     use crate::geometry::{Edges, Size};
+    use crate::pattern::Cells;
 
     #[test]
     fn shades_are_numbered_in_order() {

@@ -99,7 +99,7 @@ impl Viewport {
 
     /// The dots that hold any of `cells`.
     pub fn dots_of(&self, cells: Rect) -> Rect {
-        Rect::spanning(self.dot_of(cells.corner()), self.dot_of(cells.last_cell()))
+        Rect::spanning(self.dot_of(cells.corner()), self.dot_of(cells.last_point()))
     }
 
     /// The cell under a character, counted from the window's top left.
@@ -129,7 +129,7 @@ impl Viewport {
     }
 
     pub fn pan(&mut self, cells: Point) {
-        self.centre = Rect::cell(Point::ORIGIN).padded(MAX_COORDINATE).nearest(self.centre + cells);
+        self.centre = Rect::at(Point::ORIGIN).padded(MAX_COORDINATE).nearest(self.centre + cells);
     }
 
     /// Changes the zoom, and keeps the cell under `character` where it is.
@@ -156,7 +156,7 @@ mod tests {
         for level in Zoom::CLOSEST.0..12 {
             let view = Viewport { centre: Point::new(-77, 13), zoom: Zoom(level), window: Size::new(21, 9) };
             assert!(Rect::of_size(view.window).points().all(|character| {
-                view.characters_of(Rect::cell(view.cell_at(character))).contains(character)
+                view.characters_of(Rect::at(view.cell_at(character))).contains(character)
             }));
         }
     }

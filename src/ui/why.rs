@@ -39,7 +39,7 @@ pub(super) fn draw_counts(painter: &mut Painter, app: &App, area: Rect) {
             _ => Shade::Empty,
         };
         let ground = if palette.has_tints { palette.of(shade) } else { palette.background };
-        let tile = port.characters_of(Rect::cell(cell));
+        let tile = port.characters_of(Rect::at(cell));
         let face = if port.zoom == Zoom::DRAWING { tile } else { inset(trim(tile, 0, 1), 0, 1) };
         painter.fill(face, ground);
         let reversed = if is_filled { Modifier::REVERSED | Modifier::BOLD } else { Modifier::empty() };
@@ -61,12 +61,12 @@ pub(super) fn draw_counts(painter: &mut Painter, app: &App, area: Rect) {
             painter.restyle(face, Style::new().add_modifier(Modifier::BOLD));
         }
     }
-    let aimed = port.characters_of(Rect::cell(app.view.cursor));
+    let aimed = port.characters_of(Rect::at(app.view.cursor));
     if has_frame {
         let ring = palette.panel.towards(palette.text, 0.45);
         light_grid_lines(
             painter,
-            port.characters_of(Rect::cell(app.view.cursor).padded(1)),
+            port.characters_of(Rect::at(app.view.cursor).padded(1)),
             area,
             [palette.panel, ring],
         );

@@ -66,7 +66,7 @@ fn wants_cursor(app: &App) -> bool {
 
 fn draw_cursor(painter: &mut Painter, app: &App, area: Rect) {
     let (palette, port) = (&app.palette, &app.view.port);
-    let Some(spot) = port.characters_of(Rect::cell(app.view.cursor)).intersection(area) else { return };
+    let Some(spot) = port.characters_of(Rect::at(app.view.cursor)).intersection(area) else { return };
     if port.zoom > Zoom::DRAWING {
         return painter.mark(spot.corner(), '+', palette.accent);
     }
@@ -75,7 +75,7 @@ fn draw_cursor(painter: &mut Painter, app: &App, area: Rect) {
     for (at, glyph) in [(spot.corner(), '['), (right, ']')] {
         painter.put(at, glyph, if is_alive { palette.good } else { palette.accent }, palette.background);
         painter.restyle(
-            Rect::cell(at),
+            Rect::at(at),
             Style::new().add_modifier(if is_alive {
                 Modifier::BOLD | Modifier::REVERSED
             } else {

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::engine::{Snapshot, Universe};
+use crate::engine::{Snapshot, Universe, Work};
 use crate::error::Result;
 use crate::geometry::{Rect, Size};
 
@@ -10,7 +10,7 @@ const PACE: Duration = Duration::from_millis(125);
 /// A pattern that does not repeat starts again after so many generations.
 const MAX_GENERATIONS: u64 = 240;
 /// A larger pattern is shown standing still.
-const MAX_ANIMATED_TILES: u64 = 1024;
+const MAX_RESTORE_WORK: Work = Work::units(1 << 16);
 
 pub(crate) struct Preview {
     pub world: Universe,
@@ -30,7 +30,7 @@ impl Preview {
             (None, Some(size)) => cells.centred(size).padded(1),
             (None, None) => cells.union(cells.centred(Size::new(36, 18))),
         };
-        let next_step = (start.tiles() <= MAX_ANIMATED_TILES).then_some(now + 3 * PACE);
+        let next_step = (start.restore_work() <= MAX_RESTORE_WORK).then_some(now + 3 * PACE);
         Ok(Self { world, area, next_step, start, repeats: repeating_size.is_some() })
     }
 

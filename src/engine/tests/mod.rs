@@ -6,7 +6,7 @@ use naive::Naive;
 use proptest::prelude::*;
 
 use super::*;
-use crate::geometry::Transform;
+use crate::geometry::{DotRect, Transform};
 use crate::rule::tests::any_rule;
 use crate::testing::seeded;
 
@@ -29,7 +29,8 @@ impl Worlds {
             let compiled = CompiledRule::new(rule, backend);
             for tuning in TUNINGS.map(|(threads, skips, heavy_tiles)| Tuning { threads, skips, heavy_tiles })
             {
-                let engine = Universe::assemble(topology, compiled.clone(), tuning, Rect::default()).unwrap();
+                let config = Config { topology, rule: compiled.clone(), tuning };
+                let engine = Universe::with_config(config, Rect::default()).unwrap();
                 engines.push((format!("{name} {tuning:?}"), engine));
             }
         }
@@ -73,11 +74,7 @@ impl Worlds {
     /// A search gives up after so much work, so its verdict would otherwise depend on the CPU.
     fn compare_work(&self) {
         for ((_, first), (name, engine)) in self.engines[..TUNINGS.len()].iter().cycle().zip(&self.engines) {
-            assert_eq!(
-                (engine.work(), engine.counting_work()),
-                (first.work(), first.counting_work()),
-                "{name}"
-            );
+            assert_eq!((engine.work(), engine.scan_work()), (first.work(), first.scan_work()), "{name}");
         }
     }
 }
@@ -147,7 +144,7 @@ proptest! {
             let at = awkward_place(size, place);
             match kind {
                 0..8 => worlds.stamp(&Cells::from_picture(GLIDER).transformed(Transform::ALL[kind]), at),
-                8 => worlds.clear(Rect::cell(at).padded(9)),
+                8 => worlds.clear(Rect::at(at).padded(9)),
                 _ => worlds.stamp(&soup(Size::new(9, 9), 0.4, generations), at),
             }
             worlds.step_and_compare(if worlds.naive.cells.len() > 600 { 3 } else { generations });
@@ -232,29 +229,7 @@ fn still_and_blinking_regions_cost_nothing() {
     world.step(70).unwrap();
     let before = world.work();
     world.step(100).unwrap();
-    assert!(world.work() - before < 1024, "100 generations took {} tiles", world.work() - before);
-}
-
-#[test]
-fn tiles_are_known_to_be_empty_soon_after_their_cells_have_died() {
-    for (picture, rule) in [("O", "B3/S23"), ("O../.O./..O", "B3/S23"), ("O", "/2/5")] {
-        let mut world = Universe::new(Size::new(200, 200), Edges::Torus, rule.parse().unwrap()).unwrap();
-        world.stamp(&Cells::from_picture(picture), Point::new(198, 63)).unwrap();
-        world.step(10).unwrap();
-        assert_eq!(world.grid.filled_tiles().count(), 0, "{picture} under {rule}");
-        world.step(1).unwrap();
-        assert_eq!(world.grid.filled_tiles().count(), 0, "{picture} under {rule}, in the other buffer");
-    }
-}
-
-#[test]
-fn a_lone_glider_flies_on_in_a_small_grid() {
-    let glider = Cells::from_picture(GLIDER);
-    let mut world =
-        Universe::empty(Topology::OPEN, Rule::default()).unwrap().with_cells(&glider, Point::ORIGIN).unwrap();
-    world.step(400_000).unwrap();
-    assert_eq!(world.cells(), glider.moved(Point::new(100_000, 100_000)));
-    assert!(world.grid.layout.area.size().area() <= 512 * 512);
+    assert!(world.work() - before < Work::units(1024), "100 generations took {:?}", world.work() - before);
 }
 
 #[test]
@@ -293,11 +268,22 @@ fn a_snapshot_restores_its_world_and_shares_what_an_edit_left_alone() {
 }
 
 #[test]
+fn a_row_of_more_blocks_than_are_read_at_once_is_copied_whole() {
+    let blocks = 2 * block::BlockRow::MAX_BLOCKS as i64 + 3;
+    let cells: Cells =
+        (0..blocks).flat_map(|block| [0, 70].map(|y| Point::new(64 * block + block % 64, y))).collect();
+    let world = Universe::new(Size::new(64 * blocks, 71), Edges::Plane, Rule::default()).unwrap();
+    let world = world.with_cells(&cells, Point::ORIGIN).unwrap();
+    assert!(world.cells() == cells && world.try_clone().unwrap().cells() == cells);
+    assert!(world.repeats(&world.snapshot().unwrap(), Point::ORIGIN));
+}
+
+#[test]
 fn densities_are_exact_within_a_tile_and_never_lose_a_cell() {
     let mut world = Universe::new(Size::new(1000, 1000), Edges::Torus, Rule::default()).unwrap();
     world.stamp(&Cells::from_picture("OO/OO"), Point::new(900, 4)).unwrap();
-    assert_eq!(world.densities(Rect::from_ranges(224..227, 1..2), 4), [0.0, 0.25, 0.0]);
-    let far = world.densities(Rect::from_ranges(0..2, 0..2), 512);
+    assert_eq!(world.densities(DotRect::from_ranges(224..227, 1..2), 4), [0.0, 0.25, 0.0]);
+    let far = world.densities(DotRect::from_ranges(0..2, 0..2), 512);
     assert_eq!(far.iter().map(|&density| density > 0.0).collect::<Vec<_>>(), [false, true, false, false]);
 }
 

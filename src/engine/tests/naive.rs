@@ -19,7 +19,7 @@ impl Naive {
         let state = |point| {
             self.topology.fold(point).and_then(|point| self.cells.get(&point).copied()).unwrap_or(DEAD)
         };
-        let near = self.cells.keys().flat_map(|&point| Rect::cell(point).padded(1).points());
+        let near = self.cells.keys().flat_map(|&point| Rect::at(point).padded(1).points());
         let candidates: HashSet<_> = near.filter_map(|point| self.topology.fold(point)).collect();
         let next = |point| match (
             state(point),

@@ -81,8 +81,7 @@ fn draw_input(painter: &mut Painter, area: Rect, input: &Input, placeholder: &st
             ratatui::widgets::Paragraph::new(text).style(ink(palette.text)).scroll((0, scroll as u16)),
         ),
     }
-    let caret =
-        Rect::cell(field.corner() + Point::new(input.visual_cursor().saturating_sub(scroll) as i64, 0));
+    let caret = Rect::at(field.corner() + Point::new(input.visual_cursor().saturating_sub(scroll) as i64, 0));
     if field.encloses(caret) {
         painter.restyle(caret, Style::new().add_modifier(Modifier::REVERSED));
     }

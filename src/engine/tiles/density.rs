@@ -1,30 +1,27 @@
 //! How full each part of a world is, for drawing it from afar.
 
-use super::Universe;
 use super::grid::{Grid, TileIndex};
-use super::tile::SIDE;
-use crate::geometry::{Point, Rect, Size};
+use crate::engine::kernel::lanes::Backend;
+use crate::engine::kernel::tile::SIDE;
+use crate::geometry::{DotRect, Point, Rect, Size};
 use crate::pattern::low_bits;
 
-impl Universe {
-    /// The share of cells that are alive or dying in each square of `side` cells, a power of two. The squares
-    /// fill `squares`, which is counted in squares, row by row.
-    ///
-    /// The cost goes by the number of squares and not by their size: of a square that spans many tiles, one
-    /// that holds cells stands for the rest. A square with any cell in it is never reported as empty.
-    pub(crate) fn densities(&self, squares: Rect, side: i64) -> Vec<f32> {
-        let (grid, mut densities) = (&self.grid, vec![0.0; squares.size().area() as usize]);
-        self.rule.backend.enable(
+impl Grid {
+    /// The cost goes by the number of dots and not by their size: in a dot that spans many tiles, one tile that
+    /// holds cells is taken as a sample of the rest.
+    pub fn densities(&self, dots: DotRect, side: i64, backend: Backend) -> Vec<f32> {
+        let mut densities = vec![0.0; dots.size().area() as usize];
+        backend.enable(
             #[inline(always)]
             || {
-                for (density, square) in densities.iter_mut().zip(squares.points()) {
-                    let corner = Point::new(square.x * side, square.y * side);
-                    *density = match Rect::new(corner, Size::new(side, side)).intersection(grid.layout.area) {
+                for (density, dot) in densities.iter_mut().zip(dots.points()) {
+                    let corner = Point::new(dot.x * side, dot.y * side);
+                    *density = match Rect::new(corner, Size::new(side, side)).intersection(self.layout.area) {
                         None => 0.0,
                         Some(part) if side < SIDE => {
-                            count_within_tile(grid, part) as f32 / part.size().area() as f32
+                            count_within_tile(self, part) as f32 / part.size().area() as f32
                         }
-                        Some(part) => estimate_over_tiles(grid, part) / part.size().area() as f32,
+                        Some(part) => estimate_over_tiles(self, part) / part.size().area() as f32,
                     };
                 }
             },
@@ -55,7 +52,7 @@ fn count_within_tile(grid: &Grid, part: Rect) -> u32 {
 /// The first tile that holds cells stands for all the others that may.
 #[inline(always)]
 fn estimate_over_tiles(grid: &Grid, part: Rect) -> f32 {
-    let (Some(first), Some(last)) = (grid.tile_at(part.corner()), grid.tile_at(part.last_cell())) else {
+    let (Some(first), Some(last)) = (grid.tile_at(part.corner()), grid.tile_at(part.last_point())) else {
         return 0.0;
     };
     let (mut filled, mut sample) = (0, 0);

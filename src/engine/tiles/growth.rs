@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::tile::SIDE;
+use crate::engine::kernel::tile::SIDE;
 use crate::geometry::{MAX_CELLS, Rect, Topology};
 
 /// Regrowing is mostly page faults, so up to this many cells it pays to leave a wide margin and do it seldom.

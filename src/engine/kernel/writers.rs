@@ -5,12 +5,12 @@ use super::lanes::Lanes;
 use super::tile::{HALF_LANES, SLICES, Tile};
 
 /// A way of storing one vector of a tile.
-pub(super) trait Writer<L: Lanes> {
+pub(in crate::engine) trait Writer<L: Lanes> {
     fn write(&mut self, lanes: L, tile: &mut Tile, slice: usize, first_lane: usize, cells: L::Vector);
 }
 
 /// A tile, and how to write it.
-pub(super) struct Target<'a, W>(pub &'a mut Tile, pub &'a mut W);
+pub(in crate::engine) struct Target<'a, W>(pub &'a mut Tile, pub &'a mut W);
 
 impl<L: Lanes, W: Writer<L>> Sink<L> for Target<'_, W> {
     #[inline(always)]
@@ -20,7 +20,7 @@ impl<L: Lanes, W: Writer<L>> Sink<L> for Target<'_, W> {
 }
 
 /// Only writes.
-pub(super) struct Untracked;
+pub(in crate::engine) struct Untracked;
 
 impl<L: Lanes> Writer<L> for Untracked {
     #[inline(always)]
@@ -30,7 +30,7 @@ impl<L: Lanes> Writer<L> for Untracked {
 }
 
 /// Writes only the cells of a mask, and leaves the halo cells beyond them alone.
-pub(super) struct Clipped<'a, W> {
+pub(in crate::engine) struct Clipped<'a, W> {
     pub mask: &'a Tile,
     pub writer: W,
 }
@@ -46,7 +46,7 @@ impl<L: Lanes, W: Writer<L>> Writer<L> for Clipped<'_, W> {
 
 /// How a tile, or a half of one, differs from two generations ago.
 #[derive(Clone, Copy)]
-pub(super) struct Change {
+pub(in crate::engine) struct Change {
     /// A bit for each column in which a cell differs.
     pub columns: u64,
     pub in_top_row: bool,
@@ -54,7 +54,7 @@ pub(super) struct Change {
 }
 
 /// Writes, and notes what that changed.
-pub(super) struct Tracking<L: Lanes> {
+pub(in crate::engine) struct Tracking<L: Lanes> {
     differences: L::Vector,
     top_row: u64,
     bottom_row: u64,

@@ -4,11 +4,11 @@ use super::lanes::Lanes;
 use super::tile::{SLICES, Tile};
 
 /// The lines that a step reads: the eight slices, and one more at either end.
-pub(super) const LINES: usize = SLICES + 2;
+pub(in crate::engine) const LINES: usize = SLICES + 2;
 
 /// Some rows of a tile, and the same rows moved by a cell each way.
 #[derive(Clone, Copy)]
-pub(super) struct Line<V> {
+pub(in crate::engine) struct Line<V> {
     pub left: V,
     pub centre: V,
     pub right: V,
@@ -16,7 +16,7 @@ pub(super) struct Line<V> {
 
 /// One vector's width of lanes in the middle tile of nine.
 #[derive(Clone, Copy)]
-pub(super) struct Window<'a, L> {
+pub(in crate::engine) struct Window<'a, L> {
     pub lanes: L,
     pub above: &'a [Tile; 3],
     pub level: &'a [Tile; 3],
@@ -65,4 +65,4 @@ macro_rules! unroll {
         })*
     }};
 }
-pub(super) use unroll;
+pub(in crate::engine) use unroll;

@@ -1,31 +1,16 @@
 //! The dying states of Generations rules.
 //!
-//! Plane 0 holds the live cells, and is all that a circuit sees. The planes after it hold, in binary, how many
-//! generations a cell has been dying: its state less one.
+//! A circuit sees only the plane of live cells. The other planes are a binary counter of each dying cell's age,
+//! which is incremented here and wraps to 0 after the last state.
 
 use super::circuit::Sink;
 use super::lanes::Lanes;
-use super::sinks::Writer;
 use super::tile::{SLICES, Tile};
-use crate::pattern::{ALIVE, DEAD, State};
-
-/// How many planes a rule with so many `states` needs.
-#[inline(always)]
-pub(super) fn planes_for(states: u16) -> usize {
-    1 + (u16::BITS - (states - 2).leading_zeros()) as usize
-}
-
-/// A bit for each plane in which a cell of this state is set.
-pub(super) fn planes_of(state: State) -> u16 {
-    if state <= ALIVE { u16::from(state) } else { u16::from(state - 1) << 1 }
-}
-
-pub(super) fn state_of(planes: u16) -> State {
-    if planes == 0 { DEAD } else { (planes >> 1) as State + 1 }
-}
+use super::writers::Writer;
+use crate::engine::block::planes_for;
 
 /// Takes the cells that the rule's table would have alive, and writes a tile's next generation in every plane.
-pub(super) struct Decay<'a, W> {
+pub(in crate::engine) struct Decay<'a, W> {
     /// The tile's planes are `now[0]`, `now[stride]` and so on.
     pub now: &'a [Tile],
     pub next: &'a mut [Tile],

@@ -5,9 +5,11 @@
 //! period 2 cost nothing, and a tile is *awake* only if it or a cell next to it has just broken that rhythm.
 //! Vectors narrower than a slice take a tile's upper and lower half apart, so each half wakes by itself.
 
+use std::ops::Range;
+
 use bytes::{Buf, Bytes, BytesMut};
 
-use super::tile::{SIDE, Tile};
+use crate::engine::kernel::tile::{SIDE, Tile};
 use crate::pattern::{low_bits, set_bits};
 
 /// Which of a band's two buffers is meant.
@@ -135,6 +137,19 @@ impl Band {
         let groups = self.flags.iter().enumerate();
         groups.flat_map(move |(group, flags)| {
             set_bits(flags.filled[buffer.index()]).map(move |bit| 64 * group + bit)
+        })
+    }
+
+    /// The same among `columns`.
+    pub fn filled_columns_in(
+        &self,
+        buffer: Buffer,
+        columns: Range<usize>,
+    ) -> impl Iterator<Item = usize> + '_ {
+        (columns.start / 64..columns.end.div_ceil(64)).flat_map(move |group| {
+            let bits_before = |column: usize| low_bits(column as i64 - 64 * group as i64);
+            let wanted = bits_before(columns.end) & !bits_before(columns.start);
+            set_bits(self.flags[group].filled[buffer.index()] & wanted).map(move |bit| 64 * group + bit)
         })
     }
 

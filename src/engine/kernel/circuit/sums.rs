@@ -1,8 +1,8 @@
 //! How many of each three cells side by side are alive. Each such sum serves three output lines.
 
-use crate::engine::lanes::{Lanes, Portable};
-use crate::engine::tile::SLICES;
-use crate::engine::window::{LINES, Line, Window, unroll};
+use crate::engine::kernel::lanes::{Lanes, Portable};
+use crate::engine::kernel::tile::SLICES;
+use crate::engine::kernel::window::{LINES, Line, Window, unroll};
 
 /// A line's cells, and the two bits of its sums.
 #[derive(Clone, Copy)]

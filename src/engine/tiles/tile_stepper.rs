@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::circuit::{Circuit, Sink};
-use super::decay::Decay;
-use super::lanes::Lanes;
-use super::sinks::{Target, Untracked, Writer};
-use super::tile::{HALF_LANES, SLICES, Tile};
-use super::window::Window;
+use crate::engine::kernel::circuit::{Circuit, Sink};
+use crate::engine::kernel::decay::Decay;
+use crate::engine::kernel::lanes::Lanes;
+use crate::engine::kernel::tile::{HALF_LANES, SLICES, Tile};
+use crate::engine::kernel::window::Window;
+use crate::engine::kernel::writers::{Target, Untracked, Writer};
 
 /// The tiles that a step of one band reads, and those that it writes.
 pub(super) struct BandView<'a> {

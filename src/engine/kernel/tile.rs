@@ -1,7 +1,6 @@
-//! The memory layout of the grid.
+//! A *tile*: one plane of 64x64 cells, laid out for vectors.
 //!
-//! The grid is cut into tiles of 64x64 cells, a row of tiles being a *band*. The tile is the unit of skipping,
-//! and the band the unit of threading. In a tile, each row is one word, with the leftmost cell in bit 0.
+//! Each row is one word, with the leftmost cell in bit 0.
 //!
 //! The rows are stored out of order, so that a vector's neighbours above and below are whole vectors too:
 //!
@@ -16,27 +15,24 @@
 //! A slice is one cache line and one AVX-512 vector; narrower vectors take a few lanes of it at a time. Only
 //! the lines above slice 0 and below slice 7 need lanes moved. Neighbours to the left and right are a shift
 //! by one bit, filled from the same slice of the next tile.
-//!
-//! A ring of *halo* cells surrounds the world and mirrors whatever lies across each edge, so the kernel
-//! knows nothing of edges. The ring lives in an extra tile at both ends of each band and an extra band at
-//! both ends of the grid, or inside the last tile where the world does not fill it.
 
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::{Pod, Zeroable};
 
+use crate::engine::block::{self, Plane};
 use crate::pattern::low_bits;
 
 /// The width and height of a tile, in cells.
-pub(super) const SIDE: i64 = 64;
+pub(in crate::engine) const SIDE: i64 = block::SIDE;
 /// The number of slices in a tile, and of words in a slice.
-pub(super) const SLICES: usize = 8;
+pub(in crate::engine) const SLICES: usize = 8;
 /// The lanes of a slice that lie in one half of a tile: its upper 32 rows, or its lower.
-pub(super) const HALF_LANES: usize = SLICES / 2;
+pub(in crate::engine) const HALF_LANES: usize = SLICES / 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C, align(64))]
-pub(super) struct Tile(pub [u64; 64]);
+pub(in crate::engine) struct Tile(pub [u64; 64]);
 
 impl Tile {
     pub const EMPTY: Self = Self([0; 64]);
@@ -50,6 +46,16 @@ impl Tile {
     /// A tile whose top-left `width` by `height` cells are set.
     pub fn corner(width: i64, height: i64) -> Self {
         Self(std::array::from_fn(|slot| if (Self::slot(slot) as i64) < height { low_bits(width) } else { 0 }))
+    }
+
+    #[inline(always)]
+    pub fn from_plane(plane: &Plane) -> Self {
+        Self(std::array::from_fn(|slot| plane[Self::slot(slot)]))
+    }
+
+    #[inline(always)]
+    pub fn to_plane(self) -> Plane {
+        Self::from_plane(&self.0).0
     }
 
     #[inline(always)]

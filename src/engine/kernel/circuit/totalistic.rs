@@ -8,8 +8,8 @@
 
 use super::sums::{Sum, total_of};
 use super::{Circuit, Sink};
-use crate::engine::lanes::{BATCH, Lanes, TruthTable};
-use crate::engine::window::{Window, unroll};
+use crate::engine::kernel::lanes::{BATCH, Lanes, TruthTable};
+use crate::engine::kernel::window::{Window, unroll};
 
 pub(in crate::engine) struct Totalistic {
     /// Of the two, the centre and the one.

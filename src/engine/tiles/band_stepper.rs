@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use super::band::{Band, Buffer};
-use super::circuit::Circuit;
 use super::grid::Layout;
-use super::lanes::Lanes;
 use super::outcome::{Changes, Outcome, is_mostly_active};
 use super::seams;
-use super::sinks::{Clipped, Tracking, Untracked};
-use super::stepping::{BandView, Part, TileStepper};
-use super::tile::{SIDE, SLICES};
+use super::tile_stepper::{BandView, Part, TileStepper};
+use crate::engine::kernel::circuit::Circuit;
+use crate::engine::kernel::lanes::Lanes;
+use crate::engine::kernel::tile::{SIDE, SLICES};
+use crate::engine::kernel::writers::{Clipped, Tracking, Untracked};
 use crate::pattern::set_bits;
 
 /// Looking for changes costs about a third more, so busy tiles are looked at only this often.
@@ -31,7 +31,7 @@ impl Tick {
     }
 }
 
-/// What a kernel did to a range of bands.
+/// What a stepper did to a range of bands.
 pub(super) struct Stepped {
     /// In Life tiles.
     pub work: u64,
@@ -40,18 +40,18 @@ pub(super) struct Stepped {
 }
 
 /// A rule compiled for one instruction set.
-pub(super) trait Kernel: Send + Sync {
+pub(super) trait BandStepper: Send + Sync {
     /// Steps those of `rows` that are awake. Each must have a band above it and below.
     fn step(&self, bands: &mut [Band], rows: Range<usize>, layout: &Layout, tick: Tick) -> Stepped;
 }
 
-pub(super) struct CompiledKernel<L, C> {
+pub(super) struct CircuitStepper<L, C> {
     pub lanes: L,
     pub circuit: C,
     pub states: u16,
 }
 
-impl<L: Lanes, C: Circuit> Kernel for CompiledKernel<L, C> {
+impl<L: Lanes, C: Circuit> BandStepper for CircuitStepper<L, C> {
     fn step(&self, bands: &mut [Band], rows: Range<usize>, layout: &Layout, tick: Tick) -> Stepped {
         self.lanes.enable(
             #[inline(always)]

@@ -12,7 +12,7 @@ use std::sync::LazyLock;
 
 use bytemuck::Pod;
 
-pub(super) use portable::Portable;
+pub(in crate::engine) use portable::Portable;
 
 use crate::error::{Error, Result};
 
@@ -20,17 +20,17 @@ use crate::error::{Error, Result};
 const BACKEND_VARIABLE: &str = "TORUS_LIFE_BACKEND";
 
 /// Vectors that share the choice of an instruction in [`Lanes::apply`]. More would not fit the registers.
-pub(super) const BATCH: usize = 4;
+pub(in crate::engine) const BATCH: usize = 4;
 
 /// A function of three inputs: bit `4a + 2b + c` is its value.
 #[derive(Clone, Copy)]
-pub(super) struct TruthTable(pub u8);
+pub(in crate::engine) struct TruthTable(pub u8);
 
 /// Proof that the CPU has an instruction set, and that set's operations on a vector of words.
 ///
 /// Everything between [`Lanes::enable`] and these operations must be `inline(always)`: a function left out
 /// of line is compiled without the instruction set.
-pub(super) trait Lanes: Copy + Send + Sync + 'static {
+pub(in crate::engine) trait Lanes: Copy + Send + Sync + 'static {
     type Vector: Pod;
     /// Words in a vector: 8 or a divisor of it.
     const COUNT: usize = size_of::<Self::Vector>() / 8;
@@ -114,7 +114,7 @@ fn look_up<L: Lanes>(lanes: L, TruthTable(table): TruthTable, [a, b, c]: [L::Vec
 }
 
 /// Something to be made for whichever instruction set is chosen.
-pub(super) trait ForLanes {
+pub(in crate::engine) trait ForLanes {
     type Output;
 
     fn make<L: Lanes>(self, lanes: L) -> Self::Output;
@@ -122,7 +122,7 @@ pub(super) trait ForLanes {
 
 /// An instruction set that this CPU has.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Backend {
+pub(in crate::engine) enum Backend {
     #[cfg(target_arch = "x86_64")]
     Avx512(x86::Avx512),
     #[cfg(target_arch = "x86_64")]

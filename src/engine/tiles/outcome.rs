@@ -2,7 +2,7 @@
 
 use super::band::{Band, Buffer};
 use super::grid::Layout;
-use super::sinks::Change;
+use crate::engine::kernel::writers::Change;
 
 /// Where one half of each tile in a group has changed, a bit for each tile.
 #[derive(Clone, Copy)]

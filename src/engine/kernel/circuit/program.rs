@@ -4,8 +4,8 @@
 //! never go to memory.
 
 use super::diagram::{ALWAYS, Diagram, NEVER, Node, Question};
-use crate::engine::tile::SLICES;
-use crate::engine::window::LINES;
+use crate::engine::kernel::tile::SLICES;
+use crate::engine::kernel::window::LINES;
 use crate::rule::Square;
 
 /// Where eight slices start in the machine's memory, in vectors.

@@ -2,48 +2,48 @@
 
 use std::sync::Arc;
 
-use super::circuit::{Circuit, Decision, Life, Polynomial, Totalistic};
-use super::kernel::{CompiledKernel, Kernel};
-use super::lanes::{Backend, ForLanes, Lanes};
+use super::band_stepper::{BandStepper, CircuitStepper};
+use crate::engine::kernel::circuit::{Circuit, Decision, Life, Polynomial, Totalistic};
+use crate::engine::kernel::lanes::{Backend, ForLanes, Lanes};
 use crate::rule::{Neighbourhood, Rule, Table};
 
 /// A rule that is ready to run. Cloning it is cheap.
 #[derive(Clone)]
-pub(super) struct CompiledRule {
+pub(in crate::engine) struct CompiledRule {
     pub rule: Rule,
     pub backend: Backend,
     /// For even and for odd generations.
-    kernels: [Arc<dyn Kernel>; 2],
+    steppers: [Arc<dyn BandStepper>; 2],
 }
 
 impl CompiledRule {
     pub fn new(rule: Rule, backend: Backend) -> Self {
         let compile = |generation| {
-            backend.make(KernelBuilder { table: rule.table_at(generation), states: rule.states() })
+            backend.make(StepperBuilder { table: rule.table_at(generation), states: rule.states() })
         };
         let even = compile(0);
         let odd = if rule.alternates() { compile(1) } else { even.clone() };
-        Self { rule, backend, kernels: [even, odd] }
+        Self { rule, backend, steppers: [even, odd] }
     }
 
-    pub fn kernel(&self, generation: u64) -> &dyn Kernel {
-        &*self.kernels[(generation % 2) as usize]
+    pub(super) fn stepper(&self, generation: u64) -> &dyn BandStepper {
+        &*self.steppers[(generation % 2) as usize]
     }
 }
 
-struct KernelBuilder {
+struct StepperBuilder {
     table: Table,
     states: u16,
 }
 
-impl KernelBuilder {
-    fn with<L: Lanes, C: Circuit>(&self, lanes: L, circuit: C) -> Arc<dyn Kernel> {
-        Arc::new(CompiledKernel { lanes, circuit, states: self.states })
+impl StepperBuilder {
+    fn with<L: Lanes, C: Circuit>(&self, lanes: L, circuit: C) -> Arc<dyn BandStepper> {
+        Arc::new(CircuitStepper { lanes, circuit, states: self.states })
     }
 }
 
-impl ForLanes for KernelBuilder {
-    type Output = Arc<dyn Kernel>;
+impl ForLanes for StepperBuilder {
+    type Output = Arc<dyn BandStepper>;
 
     fn make<L: Lanes>(self, lanes: L) -> Self::Output {
         match self.table.counts(Neighbourhood::Moore) {

@@ -7,9 +7,9 @@ use super::diagram::Diagram;
 use super::program::{ALL_CELLS, Address, COLUMNS, DIGITS, Instruction, Program};
 use super::sums::{Sum, total_of};
 use super::{Circuit, Sink};
-use crate::engine::lanes::Lanes;
-use crate::engine::tile::SLICES;
-use crate::engine::window::{LINES, Window, unroll};
+use crate::engine::kernel::lanes::Lanes;
+use crate::engine::kernel::tile::SLICES;
+use crate::engine::kernel::window::{LINES, Window, unroll};
 use crate::rule::Table;
 
 pub(in crate::engine) struct Decision {

@@ -5,7 +5,7 @@
 
 use super::band::{Band, Buffer};
 use super::grid::{Grid, Layout};
-use super::tile::SIDE;
+use crate::engine::kernel::tile::SIDE;
 use crate::geometry::{Edges, Point, Rect, Size};
 use crate::pattern::ALIVE;
 
@@ -124,7 +124,7 @@ pub(super) fn refresh(grid: &mut Grid, cause: Cause) {
             refresh_run(grid, Rect::new(Point::new(x, y), Size::new(SIDE.min(area.right() - x), 1)), cause);
         }
         for x in [ring.x, area.right()] {
-            refresh_run(grid, Rect::cell(Point::new(x, y)), cause);
+            refresh_run(grid, Rect::at(Point::new(x, y)), cause);
         }
     }
     for x in [ring.x, area.right()].into_iter().filter(|_| topology.width().is_some()) {
@@ -156,7 +156,7 @@ fn refresh_plain_torus(grid: &mut Grid) {
 fn refresh_run(grid: &mut Grid, halo: Rect, cause: Cause) {
     let (Layout { topology, area, .. }, buffer) = (&grid.layout, grid.buffer);
     let (topology, area) = (*topology, *area);
-    let ends = [halo.corner(), halo.last_cell()];
+    let ends = [halo.corner(), halo.last_point()];
     let [Some(first), Some(last)] = ends.map(|end| topology.fold(end)) else { return };
     let is_unbroken = Rect::spanning(first, last).size().area() == halo.size().area();
     let is_awake =
@@ -175,7 +175,7 @@ fn refresh_run(grid: &mut Grid, halo: Rect, cause: Cause) {
         has_changed |= flip != 0;
     }
     let Some(seeing) = halo.padded(1).intersection(area).filter(|_| has_changed) else { return };
-    let [Some(first), Some(last)] = [seeing.corner(), seeing.last_cell()].map(|corner| grid.tile_at(corner))
+    let [Some(first), Some(last)] = [seeing.corner(), seeing.last_point()].map(|corner| grid.tile_at(corner))
     else {
         return;
     };

@@ -8,21 +8,21 @@ mod program;
 mod sums;
 mod totalistic;
 
-pub(super) use decision::Decision;
-pub(super) use life::Life;
-pub(super) use polynomial::Polynomial;
-pub(super) use totalistic::Totalistic;
+pub(in crate::engine) use decision::Decision;
+pub(in crate::engine) use life::Life;
+pub(in crate::engine) use polynomial::Polynomial;
+pub(in crate::engine) use totalistic::Totalistic;
 
 use super::lanes::Lanes;
 use super::tile::SLICES;
 use super::window::Window;
 
 /// Receives the next generation of a window, slice by slice.
-pub(super) trait Sink<L: Lanes> {
+pub(in crate::engine) trait Sink<L: Lanes> {
     fn put(&mut self, lanes: L, slice: usize, first_lane: usize, cells: L::Vector);
 }
 
-pub(super) trait Circuit: Send + Sync + 'static {
+pub(in crate::engine) trait Circuit: Send + Sync + 'static {
     /// Whether its code is small enough to be repeated wherever it is used. Such a circuit has no dying states.
     const IS_SMALL: bool = false;
     /// Working space, set up once for many tiles.

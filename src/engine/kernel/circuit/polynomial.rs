@@ -6,9 +6,9 @@
 
 use super::sums::{Sum, Sums, total_of};
 use super::{Circuit, Sink};
-use crate::engine::lanes::Lanes;
-use crate::engine::tile::SLICES;
-use crate::engine::window::{Window, unroll};
+use crate::engine::kernel::lanes::Lanes;
+use crate::engine::kernel::tile::SLICES;
+use crate::engine::kernel::window::{Window, unroll};
 
 /// One for each total from 0 to 9: the product of the digits that are set in it.
 const TERMS: usize = 10;

@@ -1,9 +1,9 @@
 //! The bands of a world, and access to their cells by place.
 
 use super::band::{Band, Buffer};
-use super::decay::{planes_of, state_of};
 use super::outcome::Outcome;
-use super::tile::{SIDE, Tile};
+use crate::engine::block::{planes_of, state_of};
+use crate::engine::kernel::tile::{SIDE, Tile};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Topology};
 use crate::pattern::{DEAD, State};

@@ -6,9 +6,9 @@
 
 use super::sums::{Sum, Sums};
 use super::{Circuit, Sink};
-use crate::engine::lanes::Lanes;
-use crate::engine::tile::{HALF_LANES, SLICES};
-use crate::engine::window::{Window, unroll};
+use crate::engine::kernel::lanes::Lanes;
+use crate::engine::kernel::tile::{HALF_LANES, SLICES};
+use crate::engine::kernel::window::{Window, unroll};
 
 pub(in crate::engine) struct Life;
 

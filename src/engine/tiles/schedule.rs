@@ -14,16 +14,17 @@
 //! ```
 
 use std::ops::Range;
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::band::Band;
+use super::band_stepper::Tick;
 use super::compile::CompiledRule;
 use super::grid::{Grid, Layout};
-use super::kernel::Tick;
 use super::seams::{self, Cause, Seams};
+use crate::engine::store::Tuning;
 
 /// Generations in a pass. More would not fit the cache on the widest grids.
 const MAX_PASS_DEPTH: u64 = 16;
@@ -36,27 +37,6 @@ const MAX_SWEEP: u64 = 64;
 const GENERATION_OVERHEAD: u64 = 1;
 /// The cost of keeping up folded seams, for each row and column of tiles, in Life tiles.
 const FOLDING_COST: u64 = 16;
-
-/// Choices that change the speed of a run and never its result.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Tuning {
-    pub threads: usize,
-    pub skips: bool,
-    /// With this many tiles awake, counting each plane, the work outgrows a core's cache, and passes and
-    /// threads begin to pay.
-    pub heavy_tiles: u64,
-}
-
-impl Default for Tuning {
-    fn default() -> Self {
-        static DEFAULT: LazyLock<Tuning> = LazyLock::new(|| Tuning {
-            threads: std::thread::available_parallelism().map_or(1, usize::from),
-            skips: std::env::var_os("TORUS_LIFE_SKIPPING").is_none_or(|value| value != "off"),
-            heavy_tiles: 384,
-        });
-        *DEFAULT
-    }
-}
 
 /// The workers for so many `threads`, if the system will start them. Worlds share the latest pool.
 fn pool(threads: usize) -> Option<Arc<ThreadPool>> {
@@ -130,8 +110,8 @@ impl Run<'_> {
         let all = 1..self.grid.rows() + 1;
         let mut rows = all.clone();
         for _ in 0..generations {
-            let stepper = Stepper { layout: &self.grid.layout, rule: self.rule, start: self.tick() };
-            let (awake, work) = stepper.step(&mut self.grid.bands, rows, 0);
+            let pass = Pass { layout: &self.grid.layout, rule: self.rule, start: self.tick() };
+            let (awake, work) = pass.step(&mut self.grid.bands, rows, 0);
             self.work += work;
             self.advance_clock(1);
             let seams = Seams::of(&self.grid.layout);
@@ -150,12 +130,12 @@ impl Run<'_> {
     }
 
     fn pass(&mut self, slabs: usize, depth: u64) {
-        let stepper = Stepper { layout: &self.grid.layout, rule: self.rule, start: self.tick() };
+        let pass = Pass { layout: &self.grid.layout, rule: self.rule, start: self.tick() };
         let (rows, reach) = (self.grid.rows(), depth as usize + 1);
         let cuts = (1..slabs).map(|slab| 1 + rows * slab / slabs);
 
         let slab_list = split_at_each(&mut self.grid.bands[1..=rows], cuts.clone().map(|cut| cut - 1));
-        self.work += total(slab_list, |slab| stepper.slab(slab, depth));
+        self.work += total(slab_list, |slab| pass.slab(slab, depth));
 
         let inner_edges = cuts.flat_map(|cut| [cut - reach, cut + reach]);
         let edges = [1 + reach].into_iter().chain(inner_edges).chain([rows + 1 - reach]);
@@ -164,11 +144,9 @@ impl Run<'_> {
         let mut wedges: Vec<_> = pieces.into_iter().map(|piece| (piece, None)).collect();
         wedges[0].1 = tail;
         self.work += total(wedges, |wedge| match wedge {
-            (head, Some(tail)) => stepper.outer_wedge(head, tail, depth),
+            (head, Some(tail)) => pass.outer_wedge(head, tail, depth),
             (bands, None) => (0..depth)
-                .map(|level| {
-                    stepper.rows(bands, reach - 1 - level as usize..reach + 1 + level as usize, level)
-                })
+                .map(|level| pass.rows(bands, reach - 1 - level as usize..reach + 1 + level as usize, level))
                 .sum(),
         });
         self.advance_clock(depth);
@@ -195,13 +173,13 @@ struct Plan {
 }
 
 /// Steps bands through the generations of one pass. `level` counts generations from its start.
-struct Stepper<'a> {
+struct Pass<'a> {
     layout: &'a Layout,
     rule: &'a CompiledRule,
     start: Tick,
 }
 
-impl Stepper<'_> {
+impl Pass<'_> {
     /// Returns the range from the first band that was awake to the last, and the work done.
     #[inline]
     fn step(&self, bands: &mut [Band], rows: Range<usize>, level: u64) -> (Range<usize>, u64) {
@@ -209,7 +187,7 @@ impl Stepper<'_> {
         let Some(first) = rows.clone().find(|&row| bands[row].is_awake[tick.buffer.index()]) else {
             return (0..0, 0);
         };
-        let stepped = self.rule.kernel(tick.generation).step(bands, first..rows.end, self.layout, tick);
+        let stepped = self.rule.stepper(tick.generation).step(bands, first..rows.end, self.layout, tick);
         (first..stepped.last_row + 1, stepped.work)
     }
 

@@ -1,0 +1,188 @@
+//! The dense store: a bit-packed grid, in which quiet regions are skipped.
+//!
+//! The grid is cut into [tiles](super::kernel::tile) of 64x64 cells, and a row of tiles is a *band*. The tile is
+//! the unit of skipping, and the band the unit of threading.
+//!
+//! A ring of *halo* cells surrounds the world and mirrors whatever lies across each edge, so stepping knows
+//! nothing of edges. The ring lives in an extra tile at both ends of each band and an extra band at both ends of
+//! the grid, or inside the last tile where the world does not fill it.
+
+mod band;
+mod band_stepper;
+mod compile;
+mod density;
+mod grid;
+mod growth;
+mod outcome;
+mod scan;
+mod schedule;
+mod seams;
+#[cfg(test)]
+mod tests;
+mod tile_stepper;
+
+pub(super) use compile::CompiledRule;
+use grid::Grid;
+use growth::Margin;
+use schedule::Run;
+
+use super::block::{Block, BlockRow, planes_for};
+use super::kernel::tile::{SIDE, Tile};
+use super::store::{Progress, Store, Tuning};
+use super::work::Work;
+use crate::error::{Error, Result};
+use crate::geometry::{DotRect, Point, Rect, Size, Topology, check_area, too_large};
+use crate::pattern::{DEAD, State, low_bits};
+
+pub(super) struct TileStore {
+    grid: Grid,
+    rule: CompiledRule,
+    /// Generations that are sure to fit in the grid as it is.
+    headroom: u64,
+}
+
+impl TileStore {
+    /// Empty, with room for cells within `content`.
+    pub fn new(topology: Topology, rule: CompiledRule, content: Rect) -> Result<Self> {
+        check_area(topology.size().unwrap_or_default())?;
+        let area = growth::area_for(topology, content, Margin::Narrow)
+            .ok_or_else(|| does_not_fit(topology, content))?;
+        Ok(Self { grid: Grid::new(topology, area, planes_for(rule.rule.states()))?, rule, headroom: 0 })
+    }
+
+    fn step_to(&mut self, progress: &mut Progress, end: u64, tuning: Tuning) -> Result<()> {
+        while progress.generation < end {
+            let generation = progress.generation;
+            if self.headroom == 0 {
+                self.make_headroom(generation)?;
+            }
+            let count = self.headroom.min(end - generation);
+            let run = Run {
+                grid: &mut self.grid,
+                rule: &self.rule,
+                tuning,
+                generation,
+                end: generation + count,
+                work: 0,
+            };
+            progress.work += Work::units(run.finish());
+            progress.generation += count;
+            self.headroom -= count;
+        }
+        Ok(())
+    }
+
+    /// Finds out how long the grid will do, and regrows it if that is not long.
+    fn make_headroom(&mut self, generation: u64) -> Result<()> {
+        const MIN_HEADROOM: u64 = 32;
+        const MAX_WASTE: i64 = 16;
+        let (topology, area) = (self.grid.layout.topology, self.grid.layout.area);
+        let Some(content) = topology.size().map_or_else(|| self.grid.rough_bounds(), |_| None) else {
+            self.headroom = u64::MAX;
+            return Ok(());
+        };
+        self.headroom = growth::headroom(topology, area, content);
+        match growth::area_for(topology, content, Margin::Wide) {
+            Some(ideal)
+                if self.headroom < MIN_HEADROOM || area.size().area() / MAX_WASTE > ideal.size().area() =>
+            {
+                self.grid = self.grid.moved_to(ideal)?;
+                self.headroom = growth::headroom(topology, ideal, content);
+            }
+            None if self.headroom == 0 => return Err(Error::OutOfRoom { generation }),
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl Store for TileStore {
+    fn advance(&mut self, progress: &mut Progress, end: u64, budget: Work, tuning: Tuning) -> Result<()> {
+        if budget == Work::UNLIMITED {
+            return self.step_to(progress, end, tuning);
+        }
+        let start = progress.work;
+        let mut stride = (budget.as_units() / self.grid.next_work()).max(1);
+        while progress.generation < end && stride > 0 {
+            // Activity can grow fast, so a long stride is taken only after a short one was measured.
+            let before = progress.work;
+            let count = stride.min(end - progress.generation).min(64 + (before - start).as_units());
+            self.step_to(progress, progress.generation + count, tuning)?;
+            let per_generation = ((progress.work - before) / count).as_units().max(1);
+            stride = (budget - (progress.work - start)).as_units() / per_generation;
+        }
+        Ok(())
+    }
+
+    fn get(&self, point: Point) -> State {
+        self.grid.get(point)
+    }
+
+    fn read_next(&self, area: Rect, row: &mut BlockRow) -> bool {
+        self.grid.read_next(area, row);
+        row.len() > 0
+    }
+
+    fn reserve(&mut self, area: Rect) -> Result<()> {
+        let (topology, stored) = (self.grid.layout.topology, self.grid.layout.area);
+        if topology.size().is_some() {
+            return Ok(());
+        }
+        let headroom = growth::headroom(topology, stored, area);
+        self.headroom = self.headroom.min(headroom);
+        if headroom == 0 {
+            let content = self.bounds().map_or(area, |bounds| bounds.union(area));
+            let ideal = growth::area_for(topology, content, Margin::Wide)
+                .ok_or_else(|| does_not_fit(topology, content))?;
+            self.grid = self.grid.moved_to(ideal)?;
+        }
+        Ok(())
+    }
+
+    fn add_block(&mut self, block: Block) {
+        let Some(tile) = self.grid.tile_at(block.corner) else { return };
+        for (index, plane) in block.planes.iter().enumerate() {
+            self.grid.edit(tile, index).combine(&Tile::from_plane(plane), |own, added| own | added);
+        }
+    }
+
+    fn write_row(&mut self, start: Point, words: &[u64], state: State) {
+        for (index, &bits) in words.iter().enumerate() {
+            self.grid.write(Point::new(start.x + SIDE * index as i64, start.y), bits, state);
+        }
+    }
+
+    fn clear(&mut self, area: Rect) {
+        for tile in self.grid.filled_tiles().collect::<Vec<_>>() {
+            let corner = self.grid.corner_of(tile);
+            let bits = low_bits(area.right() - corner.x) & !low_bits(area.x - corner.x);
+            for y in area.y.max(corner.y)..area.bottom().min(corner.y + SIDE) {
+                self.grid.write(Point::new(corner.x, y), bits, DEAD);
+            }
+        }
+    }
+
+    fn population(&self) -> u64 {
+        self.grid.population(self.rule.backend)
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.grid.bounds()
+    }
+
+    fn densities(&self, dots: DotRect, side: i64) -> Vec<f32> {
+        self.grid.densities(dots, side, self.rule.backend)
+    }
+
+    fn scan_work(&self) -> Work {
+        self.grid.scan_work()
+    }
+}
+
+/// The error for cells within `content` that no grid can hold.
+fn does_not_fit(topology: Topology, content: Rect) -> Error {
+    too_large(Size::new(
+        topology.width().unwrap_or(content.width),
+        topology.height().unwrap_or(content.height),
+    ))
+}
