@@ -26,12 +26,18 @@ mod app;
 mod catalog;
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod command;
+#[cfg(feature = "cli")]
+mod editor;
 mod engine;
 mod error;
 mod format;
 mod geometry;
 #[cfg(feature = "cli")]
 mod history;
+#[cfg(feature = "cli")]
+mod keymap;
 #[cfg(feature = "cli")]
 mod paint;
 mod pattern;
@@ -47,6 +53,8 @@ mod testing;
 mod text;
 #[cfg(feature = "cli")]
 mod ui;
+#[cfg(feature = "cli")]
+mod widgets;
 
 pub use analysis::{Analysis, CensusEntry, Fate};
 #[cfg(all(fuzzing, feature = "cli"))]

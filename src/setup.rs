@@ -40,6 +40,13 @@ pub(crate) struct DefaultWorld {
     pub is_for_built_ins: bool,
 }
 
+impl DefaultWorld {
+    /// For soups, and for built-in patterns that fit.
+    pub const fn torus(size: Size) -> Self {
+        Self { size, is_for_built_ins: true }
+    }
+}
+
 impl Source {
     pub fn pattern(&self) -> Option<&Pattern> {
         match self {

@@ -1,5 +1,9 @@
 //! What the unit tests share.
 
+#[cfg(feature = "cli")]
+#[path = "../tests/support/text.rs"]
+pub(crate) mod text;
+
 use proptest::test_runner::{Config, RngSeed};
 
 /// Property tests draw the same cases on every run. `PROPTEST_CASES` asks for more.

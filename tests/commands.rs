@@ -5,7 +5,9 @@
 mod support;
 
 use std::fs;
+use std::io::Read;
 use std::path::Path;
+use std::process::Stdio;
 
 use serde_json::json;
 use support::{json_of, output_of, program};
@@ -133,6 +135,19 @@ fn a_seed_gives_the_soup_that_it_gave_in_the_first_release_and_saved_files_still
     }
 }
 
+/// What the message for each bad file must say, after the file's name.
+const CAUSES: &[(&str, &str)] = &[
+    ("err-empty.rle", "the file is empty"),
+    ("err-web-page.rle", "an HTML page, not a pattern"),
+    ("err-picture.png", "an image (a binary file), not a pattern"),
+    ("err-rule-digit-9.rle", "rule B39/S23: 9 is not a neighbour count"),
+    ("err-rule-table.rle", "rule tables are not supported"),
+    ("err-state-in-life.rle", "line 2: state 'C' in a two-state rule"),
+    ("err-outside-torus.rle", "the 13x3 pattern does not fit its grid (torus 8x8)"),
+    ("err-too-large.rle", "3000002x2000002 is too large for a dense grid"),
+    ("err-cut-short.rle.gz", "the gzip data ends early"),
+];
+
 #[test]
 fn every_case_gives_its_expected_result() {
     for row in
@@ -141,10 +156,11 @@ fn every_case_gives_its_expected_result() {
         let path = format!("tests/cases/{}", row[0]);
         let mut run = program(&format!("run {path} -g 0"));
         if row[1] == "error" {
-            assert!(
-                String::from_utf8_lossy(&run.assert().code(1).stdout("").get_output().stderr)
-                    .contains(row[0])
-            );
+            let cause = CAUSES.iter().find(|(name, _)| *name == row[0]).unwrap().1;
+            let message =
+                String::from_utf8(run.assert().code(1).stdout("").get_output().stderr.clone()).unwrap();
+            let rest = message.strip_prefix(&format!("torus-life: {path}: "));
+            assert!(rest.is_some_and(|rest| rest.contains(cause)), "{message}");
             continue;
         }
         let summary = json_of(&mut run);
@@ -201,15 +217,20 @@ fn a_format_that_loses_something_says_so() {
     assert!(String::from_utf8_lossy(&warning).contains("plaintext cannot hold the rule"));
 }
 
-#[cfg(unix)]
 #[test]
 fn a_closed_pipe_is_quiet() {
     for job in ["run random --size 2000 -g 0 -o -", "show random --size 300 -g 50"] {
-        assert_cmd::Command::new("sh")
-            .args(["-c", &format!("\"$0\" {job} | head -c 1"), support::PROGRAM])
-            .assert()
-            .success()
-            .stderr("");
+        let mut command = std::process::Command::new(support::PROGRAM);
+        let mut child =
+            command.args(job.split(' ')).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        // Far more is written than a pipe holds, so the program is still writing when this end closes.
+        child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(
+            (output.status.code(), String::from_utf8(output.stderr).unwrap()),
+            (Some(0), String::new()),
+            "{job}"
+        );
     }
 }
 

@@ -11,6 +11,7 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use support::terminal::{Terminal, eventually, spawn};
+use support::text::has_text;
 use tempfile::tempdir;
 
 fn state_folder(home: &Path) -> PathBuf {
@@ -62,7 +63,7 @@ fn suspending_restores_the_terminal_and_continuing_repaints_it() {
     ] {
         suspend(&mut terminal);
         terminal.is_restored();
-        assert!(eventually(|| terminal.signal("CONT").text().contains("Pop 5")));
+        assert!(eventually(|| has_text(&terminal.signal("CONT").text(), "Pop 5")));
     }
     terminal.send("n").shows("Gen 1");
 }

@@ -17,8 +17,12 @@ impl Cancellation {
         self.0.store(true, Ordering::Relaxed);
     }
 
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+
     /// Fails once the job has been cancelled.
     pub(super) fn check(&self) -> Result<()> {
-        if self.0.load(Ordering::Relaxed) { Err(Error::world("cancelled")) } else { Ok(()) }
+        if self.is_cancelled() { Err(Error::world("cancelled")) } else { Ok(()) }
     }
 }

@@ -6,23 +6,54 @@ use std::time::Duration;
 
 use crossterm::event::MouseEvent;
 
-use super::command::Command;
-use super::keymap::Key;
 use crate::analysis::Census;
+use crate::editor::SavedWorld;
 use crate::engine::Snapshot;
-use crate::geometry::{Rect, Size};
-use crate::history::Provenance;
-use crate::paint::{Canvas, Shading};
+use crate::geometry::CharSize;
+use crate::keymap::Key;
+use crate::paint::{Canvas, Scene};
 use crate::pattern::Pattern;
 
 pub(crate) enum Event {
     Key(Key),
     Mouse(MouseEvent),
     Paste(String),
-    /// The terminal's columns and rows.
-    Resize(Size),
+    Resize(CharSize),
     /// The time that the app asked to be woken at has come.
     Tick,
+    Reply(Reply),
+}
+
+/// Work with the outside world, which the event loop carries out.
+pub(crate) enum Effect {
+    Quit,
+    Suspend,
+    Repaint,
+    Copy(String),
+    Write {
+        export: Export,
+        overwrite: bool,
+    },
+    RecordFrame(Scene, Duration),
+    FinishRecording,
+    /// Stores the world for `--resume`.
+    Keep(SavedWorld),
+    Read {
+        path: PathBuf,
+        purpose: Purpose,
+    },
+    List(String),
+    ListUserPatterns,
+    /// Starts a census of this revision of the world, and cancels any that is under way.
+    Count {
+        revision: u64,
+        world: Snapshot,
+    },
+    CancelCount,
+}
+
+/// What came of an effect.
+pub(crate) enum Reply {
     /// A file was written, or could not be: the words for the user.
     Written(Result<String, String>),
     /// A file was left alone because it exists.
@@ -39,39 +70,12 @@ pub(crate) enum Event {
     },
     UserPatterns(Vec<PathBuf>),
     Counted {
-        job: u64,
+        revision: u64,
         result: Result<Census, String>,
     },
 }
 
-/// Work with the outside world, which the event loop carries out.
-pub(crate) enum Effect {
-    Quit,
-    Suspend,
-    Repaint,
-    Copy(String),
-    Write {
-        export: Export,
-        overwrite: bool,
-    },
-    RecordFrame(Shading, Duration),
-    FinishRecording,
-    /// Stores the world for `--resume`.
-    Keep(SavedWorld),
-    Read {
-        path: PathBuf,
-        purpose: Purpose,
-    },
-    List(String),
-    ListUserPatterns,
-    /// Starts a census, and cancels any that is under way.
-    Count {
-        job: u64,
-        world: Snapshot,
-    },
-    CancelCount,
-}
-
+/// Why a pattern file is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
     Open,
@@ -79,39 +83,14 @@ pub(crate) enum Purpose {
     Preview,
 }
 
-#[derive(Clone)]
-pub(crate) struct SavedWorld {
-    pub world: Snapshot,
-    pub provenance: Provenance,
-}
-
-#[derive(Clone)]
 pub(crate) struct Export {
     pub path: PathBuf,
     pub content: Content,
 }
 
-#[derive(Clone)]
 pub(crate) enum Content {
     World(SavedWorld),
-    Picture(Canvas, Shading),
+    Picture(Canvas, Scene),
     /// The frames follow as effects of their own.
     Recording(Canvas),
 }
-
-/// A part of the screen that answers to the mouse. The renderer reports them with each frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Target {
-    Command(Command),
-    Key(Key),
-    /// A row of the open list.
-    Row(usize),
-    Timeline,
-    /// With the cells that it shows.
-    Minimap(Rect),
-    /// Takes a click and does nothing with it.
-    Panel,
-}
-
-/// Areas in characters. Later ones lie on top.
-pub(crate) type Targets = Vec<(Rect, Target)>;

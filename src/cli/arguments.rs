@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 
 use super::values::{density, generations, one_of, point, region, size};
-use crate::app::Speed;
-use crate::format::Format;
+use crate::editor::Speed;
+use crate::format::{FORMATS, Format};
 use crate::geometry::{Edges, Point, Rect, Size};
 use crate::paint::Depth;
 
@@ -144,14 +144,6 @@ pub(super) struct WorldArguments {
     pub threads: Option<u16>,
 }
 
-const FORMATS: [(&str, Format); 5] = [
-    ("rle", Format::Rle),
-    ("cells", Format::Plaintext),
-    ("life105", Format::Life105),
-    ("life106", Format::Life106),
-    ("mc", Format::Macrocell),
-];
-
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
 pub(super) struct OutputArguments {
@@ -159,7 +151,7 @@ pub(super) struct OutputArguments {
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub output: Option<PathBuf>,
     /// The format to write [default: by the file's extension, else rle]
-    #[arg(long, ignore_case = true, value_parser = one_of(FORMATS))]
+    #[arg(long, ignore_case = true, value_parser = one_of(FORMATS.map(|info| (info.flag, info.format))))]
     pub format: Option<Format>,
 }
 

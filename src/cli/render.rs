@@ -11,8 +11,8 @@ use super::config::Config;
 use super::progress::Progress;
 use super::start::HEADLESS_WORLD;
 use crate::engine::Universe;
-use crate::geometry::{Point, Rect};
-use crate::paint::{self, Animation, Canvas, Framing, Shading};
+use crate::geometry::{DotRect, Point, Rect};
+use crate::paint::{self, Ages, Animation, Canvas, Framing};
 use crate::storage;
 use crate::text::{counted, printable};
 
@@ -31,7 +31,9 @@ pub(super) fn run(arguments: &RenderArguments, out: &mut impl Write) -> Result<(
         _ => bail!(UsageError("the output's name must end in .gif or .png")),
     };
     let theme = Config::load(&arguments.appearance)?.settings.theme;
-    let canvas_for = |area: Rect| Canvas::new(area.size(), arguments.cell_size.map(i64::from), theme);
+    let canvas_for = |area: Rect| {
+        Canvas::new(DotRect::covering(area, 1).size(), arguments.cell_size.map(i64::from), theme)
+    };
     let mut world = arguments.start.world(HEADLESS_WORLD)?;
     let generations = arguments.generations.unwrap_or(if is_gif { DEFAULT_LENGTH } else { 0 });
     // A still picture is the last frame of a short film.
@@ -60,31 +62,27 @@ pub(super) fn run(arguments: &RenderArguments, out: &mut impl Write) -> Result<(
     let mut advance = |world: &mut Universe| progress.step(world, step.min(end - world.generation()));
     let mut area = fixed_area.unwrap_or(around(&world));
     if fixed_area.is_none() {
-        let mut scout = world.try_clone()?;
+        let mut preview = world.try_clone()?;
         for _ in 1..frames {
-            advance(&mut scout)?;
-            area = scout
+            advance(&mut preview)?;
+            area = preview
                 .bounds()
-                .map_or(area, |_| if is_gif { area.union(around(&scout)) } else { around(&scout) });
+                .map_or(area, |_| if is_gif { area.union(around(&preview)) } else { around(&preview) });
             check(area)?;
         }
     }
     check(area)?;
     let (canvas, framing) = (canvas_for(area)?, Framing::of_area(area, &world));
-    let (mut shading, delay) = (Shading::of(&world, framing), Duration::from_millis(arguments.delay.into()));
-    let mut next_frame =
-        |shading: &mut Shading| advance(&mut world).map(|()| shading.refresh(&world, framing));
+    let (mut ages, delay) = (Ages::default(), Duration::from_millis(arguments.delay.into()));
+    let first = ages.next_scene(&world, framing);
+    let mut later = (1..frames).map(|_| advance(&mut world).map(|()| ages.next_scene(&world, framing)));
     storage::write_file(path, |file| {
         if !is_gif {
-            (1..frames).try_for_each(|_| next_frame(&mut shading))?;
-            return paint::write_png(&canvas, &shading, file);
+            return paint::write_png(&canvas, &later.try_fold(first, |_, scene| scene)?, file);
         }
         let mut animation = Animation::new(canvas, file)?;
-        animation.add(&shading, delay)?;
-        for _ in 1..frames {
-            next_frame(&mut shading)?;
-            animation.add(&shading, delay)?;
-        }
+        animation.add(&first, delay)?;
+        later.try_for_each(|scene| animation.add(&scene?, delay))?;
         animation.finish().map(drop)
     })?;
     drop(progress);

@@ -11,7 +11,8 @@ use super::arguments::ScreenArguments;
 use super::config::Config;
 use super::environment::{detect_depth, lacks_unicode, variable};
 use super::start::{fresh_seed, label_of};
-use crate::app::{App, Layout, Settings};
+use crate::app::{App, Screensaver};
+use crate::editor::{Action, Editor, Layout, Notice, Settings};
 use crate::history::Provenance;
 use crate::paint::Zoom;
 use crate::setup::{DEFAULT_DENSITY, DefaultWorld, Source};
@@ -30,7 +31,7 @@ pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
         speed: arguments.speed.unwrap_or(config.settings.speed),
         density: arguments.world.density.or(config.settings.density),
         pauses_on_verdict: arguments.pause_on_verdict || config.settings.pauses_on_verdict,
-        options: arguments.world.options()?,
+        world_options: arguments.world.options()?,
         seed: arguments.world.seed.map_or_else(fresh_seed, Ok)?,
         ..config.settings
     };
@@ -40,10 +41,9 @@ pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
     let (source, provenance) = source_of(arguments, &settings, resume_file.as_ref())?;
     let has_terminal = io::stdout().is_terminal() && variable("TERM") != "dumb";
     let screen = if has_terminal { terminal::size() } else { Default::default() };
-    let default_world =
-        DefaultWorld { size: Layout::world_size(screen, Zoom::DRAWING), is_for_built_ins: true };
+    let default_world = DefaultWorld::torus(Layout::world_size(screen, Zoom::DRAWING));
     let world = source
-        .build(&settings.options, default_world)
+        .build(&settings.world_options, default_world)
         .with_context(|| arguments.pattern.as_deref().map_or("the world".into(), label_of))?;
     ensure!(
         has_terminal,
@@ -51,14 +51,19 @@ pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
     );
 
     let is_there_already = arguments.generations.is_some_and(|last| last <= world.generation());
-    let mut app = App::new(world, provenance, settings, screen, Instant::now())?;
-    app.playback.is_playing = !(arguments.paused || arguments.resume || is_there_already);
-    app.playback.last = arguments.generations.filter(|_| !is_there_already);
-    if let Some(warning) = source.pattern().and_then(|pattern| pattern.warnings().next()) {
-        app.complain(warning);
+    let now = Instant::now();
+    let mut editor = Editor::new(world, provenance, &settings, config.keymap.labels(), screen, now)?;
+    let first_actions = [
+        (arguments.paused || arguments.resume || is_there_already).then_some(Action::Pause),
+        arguments.generations.filter(|_| !is_there_already).map(Action::PauseAt),
+        source.pattern().and_then(|pattern| pattern.warnings().next()).map(Notice::error).map(Action::Notify),
+    ];
+    for action in first_actions.into_iter().flatten() {
+        editor.apply(action, now)?;
     }
+    let mut app = App::new(editor, config.keymap, now);
     if arguments.screensaver {
-        app.start_screensaver(arguments.pattern.is_some())?;
+        app.set_director(Screensaver::new(arguments.pattern.is_some(), settings.seed))?;
     }
     terminal::run(app, resume_file, config.pattern_folders)
 }
@@ -75,7 +80,7 @@ fn source_of(
         return Ok((source.clone(), Provenance { origin, ..source.provenance() }));
     }
     // A seed must give the same soup as it does everywhere else.
-    let suited = settings.options.rule.and_then(|spec| spec.rule.named()).map(|named| named.density);
+    let suited = settings.world_options.rule.and_then(|spec| spec.rule.named()).map(|named| named.density);
     let density =
         settings.density.or(suited.filter(|_| arguments.world.seed.is_none())).unwrap_or(DEFAULT_DENSITY);
     let source = match &arguments.pattern {

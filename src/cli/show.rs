@@ -13,7 +13,7 @@ use crate::pattern::{ALIVE, DEAD};
 use crate::setup::DefaultWorld;
 use crate::text::counted;
 
-const SMALL_TORUS: DefaultWorld = DefaultWorld { size: Size::new(10, 8), is_for_built_ins: true };
+const SMALL_TORUS: DefaultWorld = DefaultWorld::torus(Size::new(10, 8));
 const GAP: &str = "   ";
 const MAX_PICTURES_PER_LINE: i64 = 3;
 /// Fewer pictures go on a line sooner than make it longer than this.
@@ -37,10 +37,10 @@ pub(super) fn run(start: &PatternArguments, generations: u64, out: &mut impl Wri
         .min(first.saturating_add(generations));
 
     // One frame for all the pictures shows how the pattern moves.
-    let (mut scout, mut area) = (world.try_clone()?, first_area);
-    while scout.size().is_none() && scout.generation() < last {
-        scout.step(1)?;
-        area = area_of(&scout, Some(area)).unwrap_or(area);
+    let (mut preview, mut area) = (world.try_clone()?, first_area);
+    while preview.size().is_none() && preview.generation() < last {
+        preview.step(1)?;
+        area = area_of(&preview, Some(area)).unwrap_or(area);
         ensure!(area.size().area() <= MAX_PICTURE_AREA, too_large(area));
     }
     let to_a_line = ((MAX_LINE_WIDTH + GAP.len() as i64) / (area.width + GAP.len() as i64))

@@ -1,9 +1,10 @@
 //! Places and shapes in a view.
 //!
 //! A *dot* is the smallest square that is drawn: one cell at close zooms, and many at far ones. A *character* is
-//! one place on a terminal's screen. Only a viewport converts among cells, dots and characters.
+//! one place on a terminal's screen.
 
 use super::shapes::impl_shapes;
+use super::{Point, Rect, Size};
 
 macro_rules! unit {
     ($point:ident, $size:ident, $rect:ident) => {
@@ -33,3 +34,25 @@ macro_rules! unit {
 
 unit!(DotPoint, DotSize, DotRect);
 unit!(CharPoint, CharSize, CharRect);
+
+impl DotPoint {
+    /// The dot that holds `cell`, where a dot is `side` cells wide and high.
+    #[inline]
+    pub fn holding(cell: Point, side: i64) -> Self {
+        Self::new(cell.x.div_euclid(side), cell.y.div_euclid(side))
+    }
+}
+
+impl DotRect {
+    /// The dots that hold any of `cells`, where a dot is `side` cells wide and high.
+    pub fn covering(cells: Rect, side: i64) -> Self {
+        let (first, last) =
+            (DotPoint::holding(cells.corner(), side), DotPoint::holding(cells.last_point(), side));
+        Self::from_ranges(first.x..last.x + 1, first.y..last.y + 1)
+    }
+
+    /// The cells in these dots.
+    pub fn cells(self, side: i64) -> Rect {
+        Rect::new(Point::new(self.x * side, self.y * side), Size::new(self.width * side, self.height * side))
+    }
+}

@@ -19,6 +19,7 @@ use segment::Segment;
 
 use crate::engine::{PartialSnapshot, Snapshot, Universe, Work};
 use crate::error::Result;
+use crate::geometry::Topology;
 use crate::pattern::Notes;
 
 pub(crate) const DEFAULT_BUDGET: usize = 256 << 20;
@@ -40,6 +41,16 @@ pub(crate) enum Origin {
     Opened,
     /// The user has changed its cells.
     Drawn,
+}
+
+/// Differs whenever the world does, except in the course of a stroke.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Version {
+    /// Changes when a new run begins, but not with edits.
+    pub run: u64,
+    pub edit: Option<u64>,
+    pub generation: u64,
+    pub topology: Topology,
 }
 
 pub(crate) struct History {
@@ -88,9 +99,13 @@ impl History {
         (!self.has_open_stroke).then(|| (segment.id, segment.start()))
     }
 
-    /// A number that changes when a new run begins, but not with edits.
-    pub fn run_id(&self) -> u64 {
-        self.segments[self.current].run_id
+    pub fn version(&self) -> Version {
+        Version {
+            run: self.segments[self.current].run_id,
+            edit: self.last_edit().map(|(edit, _)| edit),
+            generation: self.world.generation(),
+            topology: self.world.topology(),
+        }
     }
 
     /// The generations that have been seen on this line and can be gone back to.

@@ -1,5 +1,7 @@
 //! Colours, and how many of them a terminal can show.
 
+use std::str::FromStr;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Colour {
     /// The terminal's own foreground or background.
@@ -28,14 +30,6 @@ const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 impl Colour {
     pub const fn hex(value: u32) -> Self {
         Self::Rgb([(value >> 16) as u8, (value >> 8) as u8, value as u8])
-    }
-
-    /// Reads `#rrggbb`.
-    pub fn parse(text: &str) -> Option<Self> {
-        let digits = text
-            .strip_prefix('#')
-            .filter(|digits| digits.len() == 6 && digits.bytes().all(|b| b.is_ascii_hexdigit()))?;
-        u32::from_str_radix(digits, 16).ok().map(Self::hex)
     }
 
     /// For the terminal's own colours this is a guess: the usual ones on black.
@@ -83,5 +77,20 @@ impl Colour {
             }
             _ => self,
         }
+    }
+}
+
+/// Reads `#rrggbb`.
+impl FromStr for Colour {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let digits = text
+            .strip_prefix('#')
+            .filter(|digits| digits.len() == 6 && digits.bytes().all(|b| b.is_ascii_hexdigit()));
+        digits
+            .and_then(|digits| u32::from_str_radix(digits, 16).ok())
+            .map(Self::hex)
+            .ok_or("a colour is written like \"#2fd0c8\"")
     }
 }

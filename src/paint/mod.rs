@@ -1,13 +1,19 @@
-//! From cells to colours, for the screen and for pictures. Nothing here knows of terminals.
+//! From cells to colours, for the screen and for pictures. Nothing here knows of terminals or glyphs.
 
+mod ages;
 mod colour;
+mod palette;
 mod picture;
-mod shading;
+mod scene;
+mod shade;
 mod theme;
 mod viewport;
 
+pub(crate) use ages::Ages;
 pub(crate) use colour::{Colour, Depth};
+pub(crate) use palette::Palette;
 pub(crate) use picture::{Animation, Canvas, write_png};
-pub(crate) use shading::{Framing, Shade, Shading};
-pub(crate) use theme::{Palette, THEMES, Theme};
+pub(crate) use scene::{Framing, Scene};
+pub(crate) use shade::Shade;
+pub(crate) use theme::{ColourRole, THEMES, Theme};
 pub(crate) use viewport::{Viewport, Zoom};

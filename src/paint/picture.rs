@@ -1,15 +1,18 @@
 //! PNG and animated GIF. Frames are written as they come, so memory does not grow with their number.
 
 use std::borrow::Cow;
+use std::fmt;
 use std::io::Write;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
 use super::colour::Depth;
-use super::shading::{Shade, Shading};
-use super::theme::{Palette, Theme};
-use crate::geometry::Size;
+use super::palette::Palette;
+use super::scene::Scene;
+use super::shade::Shade;
+use super::theme::Theme;
+use crate::geometry::DotSize;
 
 /// Viewers refuse, or crawl on, pictures much larger than this.
 const MAX_SIDE: i64 = 16_384;
@@ -17,17 +20,35 @@ const MAX_PIXELS: i64 = 1 << 26;
 /// From this many pixels a cell, there is a thin gap between cells.
 const MIN_PIXELS_FOR_GAPS: i64 = 5;
 
+#[derive(Clone, Copy)]
+pub(crate) struct PixelSize {
+    width: i64,
+    height: i64,
+}
+
+impl PixelSize {
+    pub fn area(self) -> i64 {
+        self.width.saturating_mul(self.height)
+    }
+}
+
+impl fmt::Display for PixelSize {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
+    }
+}
+
 /// The size and colours of a picture.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Canvas {
-    dots: Size,
+    dots: DotSize,
     pixels_per_dot: i64,
     theme: Theme,
 }
 
 impl Canvas {
     /// Without a size for the dots, the picture is made about 640 pixels across.
-    pub fn new(dots: Size, pixels_per_dot: Option<i64>, theme: Theme) -> Result<Self> {
+    pub fn new(dots: DotSize, pixels_per_dot: Option<i64>, theme: Theme) -> Result<Self> {
         let pixels_per_dot =
             pixels_per_dot.unwrap_or((640 / dots.width.max(dots.height).max(1)).clamp(1, 16));
         let canvas = Self { dots, pixels_per_dot, theme };
@@ -40,11 +61,11 @@ impl Canvas {
         Ok(canvas)
     }
 
-    pub fn pixels(&self) -> Size {
-        Size::new(
-            self.dots.width.saturating_mul(self.pixels_per_dot),
-            self.dots.height.saturating_mul(self.pixels_per_dot),
-        )
+    pub fn pixels(&self) -> PixelSize {
+        PixelSize {
+            width: self.dots.width.saturating_mul(self.pixels_per_dot),
+            height: self.dots.height.saturating_mul(self.pixels_per_dot),
+        }
     }
 
     fn colour_table(&self) -> Vec<u8> {
@@ -52,12 +73,12 @@ impl Canvas {
         Shade::all().flat_map(|shade| palette.of(shade).rgb()).collect()
     }
 
-    /// A colour number for each pixel. A shading of another size is cut off or padded.
-    fn paint(&self, shading: &Shading) -> Vec<u8> {
+    /// A colour number for each pixel. A scene of another size is cut off or padded.
+    fn paint(&self, scene: &Scene) -> Vec<u8> {
         let (scale, width) = (self.pixels_per_dot as usize, self.pixels().width as usize);
         let filled = scale - usize::from(self.pixels_per_dot >= MIN_PIXELS_FOR_GAPS);
         let mut pixels = vec![Shade::Empty.index(); self.pixels().area() as usize];
-        let rows = shading.shades().chunks(shading.framing().dots.width.max(1) as usize);
+        let rows = scene.shades().chunks(scene.framing().dots.width.max(1) as usize);
         for (block, shades) in pixels.chunks_mut(width * scale).zip(rows) {
             for (dot, shade) in block[..width].chunks_mut(scale).zip(shades) {
                 dot[..filled].fill(shade.index());
@@ -68,12 +89,12 @@ impl Canvas {
     }
 }
 
-pub(crate) fn write_png(canvas: &Canvas, shading: &Shading, output: impl Write) -> Result<()> {
+pub(crate) fn write_png(canvas: &Canvas, scene: &Scene, output: impl Write) -> Result<()> {
     let mut encoder = png::Encoder::new(output, canvas.pixels().width as u32, canvas.pixels().height as u32);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(canvas.colour_table());
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&canvas.paint(shading))?;
+    writer.write_image_data(&canvas.paint(scene))?;
     Ok(writer.finish()?)
 }
 
@@ -95,10 +116,10 @@ impl<W: Write> Animation<W> {
     }
 
     /// GIF counts delays in hundredths of a second.
-    pub fn add(&mut self, shading: &Shading, delay: Duration) -> Result<()> {
+    pub fn add(&mut self, scene: &Scene, delay: Duration) -> Result<()> {
         let (size, delay) =
             (self.canvas.pixels(), ((delay.as_millis() + 5) / 10).clamp(1, u16::MAX.into()) as u16);
-        let buffer = Cow::Owned(self.canvas.paint(shading));
+        let buffer = Cow::Owned(self.canvas.paint(scene));
         let frame = gif::Frame {
             width: size.width as u16,
             height: size.height as u16,

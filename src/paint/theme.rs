@@ -1,7 +1,8 @@
-//! Themes, and the full set of colours that is mixed from each.
+//! The themes.
 
-use super::colour::{Colour, Depth};
-use super::shading::Shade;
+use std::str::FromStr;
+
+use super::colour::Colour;
 use crate::text::name_key;
 
 /// The few colours from which all others are mixed.
@@ -33,7 +34,7 @@ const fn theme(name: &'static str, description: &'static str, colours: [u32; 7])
     }
 }
 
-const TERMINAL: Theme = Theme {
+pub(super) const TERMINAL: Theme = Theme {
     name: "terminal",
     description: "The terminal's own colours",
     background: Colour::Default,
@@ -58,8 +59,10 @@ pub(crate) const THEMES: [Theme; 8] = [
     TERMINAL,
 ];
 
-impl Theme {
-    pub fn named(name: &str) -> Result<Self, String> {
+impl FromStr for Theme {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
         let key = name_key(name).replace("colour", "color");
         let choices = || THEMES.map(|theme| theme.name).join(", ");
         THEMES
@@ -67,81 +70,62 @@ impl Theme {
             .find(|theme| theme.name == key)
             .ok_or_else(|| format!("the themes are {}", choices()))
     }
+}
 
+/// One of a theme's colours.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum ColourRole {
+    Background,
+    Text,
+    Accent,
+    Newborn,
+    Young,
+    Old,
+    Trail,
+}
+
+impl ColourRole {
+    const NAMED: [(&str, Self); 7] = [
+        ("background", Self::Background),
+        ("text", Self::Text),
+        ("accent", Self::Accent),
+        ("newborn", Self::Newborn),
+        ("young", Self::Young),
+        ("old", Self::Old),
+        ("trail", Self::Trail),
+    ];
+
+    pub fn in_theme(self, theme: &mut Theme) -> &mut Colour {
+        match self {
+            Self::Background => &mut theme.background,
+            Self::Text => &mut theme.text,
+            Self::Accent => &mut theme.accent,
+            Self::Newborn => &mut theme.newborn,
+            Self::Young => &mut theme.young,
+            Self::Old => &mut theme.old,
+            Self::Trail => &mut theme.trail,
+        }
+    }
+}
+
+impl FromStr for ColourRole {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let choices = || Self::NAMED.map(|(name, _)| name).join(", ");
+        let found = Self::NAMED.into_iter().find(|&(name, _)| name == text);
+        found
+            .map(|(_, role)| role)
+            .ok_or_else(|| format!("there is no such colour; the colours are {}", choices()))
+    }
+}
+
+impl Theme {
     /// The theme after this one in the list.
     pub fn next(&self) -> Self {
         THEMES[THEMES
             .iter()
             .position(|theme| theme.name == self.name)
             .map_or(0, |index| (index + 1) % THEMES.len())]
-    }
-}
-
-/// Every colour that is drawn with.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Palette {
-    pub background: Colour,
-    pub panel: Colour,
-    pub highlight: Colour,
-    pub line: Colour,
-    pub progress: Colour,
-    pub faint: Colour,
-    pub text: Colour,
-    pub accent: Colour,
-    pub good: Colour,
-    pub bad: Colour,
-    /// Whether backgrounds can be tinted. If not, glyphs and reverse video must do their work.
-    pub has_tints: bool,
-    shades: Vec<Colour>,
-}
-
-impl Palette {
-    /// `brightness` below 1 fades the cells into the background.
-    pub fn new(theme: &Theme, depth: Depth, brightness: f32) -> Self {
-        // Sixteen colours cannot do a theme justice, and the user has chosen them to go together.
-        let theme = if matches!(depth, Depth::Colours16 | Depth::None) { &TERMINAL } else { theme };
-        let has_tints = theme.background != Colour::Default;
-        let tint = |colour, share, plain| {
-            if has_tints { theme.background.towards(colour, share) } else { plain }.limited_to(depth)
-        };
-        let is_light = theme.background.rgb()[1] > 128;
-        let shade = |shade| match shade {
-            Shade::Outside if has_tints => {
-                theme.background.towards(Colour::hex(0), if is_light { 0.06 } else { 0.45 })
-            }
-            Shade::Outside | Shade::Empty => theme.background,
-            Shade::Selected if has_tints => theme.background.towards(theme.text, 0.24),
-            Shade::Selected | Shade::Marked => theme.accent,
-            Shade::Trail(step) if has_tints => theme.trail.towards(theme.background, f32::from(step) * 0.3),
-            Shade::Trail(_) => theme.trail,
-            Shade::Dying(step) => theme.old.towards(theme.trail, 0.1 + f32::from(step) * 0.22),
-            Shade::Live(step @ ..2) => theme.newborn.towards(theme.young, f32::from(step) * 0.6),
-            Shade::Live(step) => theme.young.towards(theme.old, f32::from(step - 2) / 3.0),
-            Shade::Dense(step @ ..2) => theme.old.towards(theme.trail, 0.45 - f32::from(step) * 0.3),
-            Shade::Dense(step @ ..4) => theme.old.towards(theme.young, f32::from(step - 1) / 2.0),
-            Shade::Dense(step) => theme.young.towards(theme.newborn, f32::from(step - 3) / 2.0),
-        };
-        Self {
-            background: theme.background.limited_to(depth),
-            panel: tint(theme.text, 0.07, Colour::Default),
-            highlight: tint(theme.young, 0.28, Colour::Default),
-            line: tint(theme.text, 0.26, theme.trail),
-            progress: tint(theme.young, 0.45, theme.young),
-            faint: tint(theme.text, 0.62, Colour::Default),
-            text: theme.text.limited_to(depth),
-            accent: theme.accent.limited_to(depth),
-            // Bright blue is the one hue of the sixteen that reads well on both black and white.
-            good: if has_tints { theme.young } else { Colour::Indexed(12) }.limited_to(depth),
-            bad: tint(Colour::hex(if is_light { 0xc0253c } else { 0xff7a85 }), 1.0, Colour::Indexed(1)),
-            has_tints,
-            shades: Shade::all()
-                .map(|which| theme.background.towards(shade(which), brightness).limited_to(depth))
-                .collect(),
-        }
-    }
-
-    #[inline]
-    pub fn of(&self, shade: Shade) -> Colour {
-        self.shades[usize::from(shade.index())]
     }
 }

@@ -1,9 +1,8 @@
 //! Which part of the world is in view, and how large.
-//!
-//! Three units meet here. *Cells* are the world's. *Characters* are the screen's. A *dot* is the smallest
-//! square that is drawn: one cell at close zooms, and many at far ones.
 
-use crate::geometry::{MAX_COORDINATE, Point, Rect, Size};
+use crate::geometry::{
+    CharPoint, CharRect, CharSize, DotPoint, DotRect, DotSize, MAX_COORDINATE, Point, Rect,
+};
 
 /// Higher is further away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,8 +10,8 @@ pub(crate) struct Zoom(i8);
 
 impl Zoom {
     pub const CLOSEST: Self = Self(-3);
-    /// Tiles with grid lines between them, four columns by two rows.
-    pub const TILES: Self = Self(-1);
+    /// Cells with grid lines between them, four columns by two rows.
+    pub const LARGE: Self = Self(-1);
     /// Two columns by one row: square, and exactly clickable.
     pub const DRAWING: Self = Self(0);
     pub const HALF_BLOCKS: Self = Self(1);
@@ -24,16 +23,29 @@ impl Zoom {
     }
 
     /// The columns and rows that a dot takes, where that is at least one of each.
-    pub fn characters_per_dot(self) -> Size {
+    pub fn characters_per_dot(self) -> CharSize {
         let rows = 1 - i64::from(self.0.min(0));
-        Size::new(if self > Self::DRAWING { 1 } else { 2 * rows }, rows)
+        CharSize::new(if self > Self::DRAWING { 1 } else { 2 * rows }, rows)
     }
 
-    pub fn dots_per_character(self) -> Size {
+    pub fn dots_per_character(self) -> DotSize {
         match self {
-            Self::BRAILLE => Size::new(2, 4),
-            _ => Size::new(1, if self > Self::DRAWING { 2 } else { 1 }),
+            Self::BRAILLE => DotSize::new(2, 4),
+            _ => DotSize::new(1, if self > Self::DRAWING { 2 } else { 1 }),
         }
+    }
+
+    /// The characters that show `dots`, both counted from the same top left.
+    pub fn characters_of(self, dots: DotRect) -> CharRect {
+        let (large, small) = (self.characters_per_dot(), self.dots_per_character());
+        let along = |start: i64, end: i64, large: i64, small: i64| {
+            let limited = |dot: i64| dot.clamp(-(1 << 30), 1 << 30);
+            limited(start).div_euclid(small) * large..(limited(end - 1).div_euclid(small) + 1) * large
+        };
+        CharRect::from_ranges(
+            along(dots.x, dots.right(), large.width, small.width),
+            along(dots.y, dots.bottom(), large.height, small.height),
+        )
     }
 
     /// The side of a dot, in cells.
@@ -47,13 +59,12 @@ pub(crate) struct Viewport {
     /// The cell in the middle. On a torus it may lie past the edges.
     pub centre: Point,
     pub zoom: Zoom,
-    /// In characters.
-    pub window: Size,
+    pub window: CharSize,
 }
 
 impl Viewport {
     /// The closest view from `closest` on that shows all of `area`.
-    pub fn fitting(area: Rect, window: Size, closest: Zoom) -> Self {
+    pub fn fitting(area: Rect, window: CharSize, closest: Zoom) -> Self {
         let mut view = Self { centre: area.centre(), zoom: closest, window };
         while view.zoom < Zoom::FARTHEST
             && !view.whole_cells().encloses(area)
@@ -64,68 +75,42 @@ impl Viewport {
         view
     }
 
-    fn dots_in_window(&self, rounding: i64) -> Size {
+    fn dots_in_window(&self, rounding: i64) -> DotSize {
         let (large, small) = (self.zoom.characters_per_dot(), self.zoom.dots_per_character());
         let along =
             |characters: i64, large: i64, small: i64| (characters + rounding * (large - 1)) / large * small;
-        Size::new(
+        DotSize::new(
             along(self.window.width, large.width, small.width),
             along(self.window.height, large.height, small.height),
         )
     }
 
     /// The dots in view, those that the window cuts off included.
-    pub fn dots(&self) -> Rect {
-        let whole = self.dots_in_window(0);
-        Rect::new(
-            self.dot_of(self.centre) - Point::new(whole.width / 2, whole.height / 2),
-            self.dots_in_window(1),
-        )
+    pub fn dots(&self) -> DotRect {
+        let (whole, centre) =
+            (self.dots_in_window(0), DotPoint::holding(self.centre, self.zoom.cells_per_dot()));
+        DotRect::new(centre - DotPoint::new(whole.width / 2, whole.height / 2), self.dots_in_window(1))
     }
 
     /// The cells that are wholly in view.
     pub fn whole_cells(&self) -> Rect {
-        let (corner, size, side) = (self.dots().corner(), self.dots_in_window(0), self.zoom.cells_per_dot());
-        Rect::new(
-            Point::new(corner.x * side, corner.y * side),
-            Size::new(size.width * side, size.height * side),
-        )
-    }
-
-    pub fn dot_of(&self, cell: Point) -> Point {
-        let side = self.zoom.cells_per_dot();
-        Point::new(cell.x.div_euclid(side), cell.y.div_euclid(side))
-    }
-
-    /// The dots that hold any of `cells`.
-    pub fn dots_of(&self, cells: Rect) -> Rect {
-        Rect::spanning(self.dot_of(cells.corner()), self.dot_of(cells.last_point()))
+        DotRect::new(self.dots().corner(), self.dots_in_window(0)).cells(self.zoom.cells_per_dot())
     }
 
     /// The cell under a character, counted from the window's top left.
-    pub fn cell_at(&self, character: Point) -> Point {
-        let (large, small, side) =
-            (self.zoom.characters_per_dot(), self.zoom.dots_per_character(), self.zoom.cells_per_dot());
-        let dot = Point::new(
+    pub fn cell_at(&self, character: CharPoint) -> Point {
+        let (large, small) = (self.zoom.characters_per_dot(), self.zoom.dots_per_character());
+        let dot = DotPoint::new(
             character.x.div_euclid(large.width) * small.width,
             character.y.div_euclid(large.height) * small.height,
         );
-        let dot = self.dots().corner() + dot;
-        Point::new(dot.x * side + side / 2, dot.y * side + side / 2)
+        DotRect::at(self.dots().corner() + dot).cells(self.zoom.cells_per_dot()).centre()
     }
 
     /// The characters that show any of `cells`. They may lie outside the window.
-    pub fn characters_of(&self, cells: Rect) -> Rect {
-        let (large, small) = (self.zoom.characters_per_dot(), self.zoom.dots_per_character());
-        let dots = self.dots_of(cells).moved(Point::ORIGIN - self.dots().corner());
-        let along = |start: i64, end: i64, large: i64, small: i64| {
-            let limited = |dot: i64| dot.clamp(-(1 << 30), 1 << 30);
-            limited(start).div_euclid(small) * large..(limited(end - 1).div_euclid(small) + 1) * large
-        };
-        Rect::from_ranges(
-            along(dots.x, dots.right(), large.width, small.width),
-            along(dots.y, dots.bottom(), large.height, small.height),
-        )
+    pub fn characters_of(&self, cells: Rect) -> CharRect {
+        let dots = DotRect::covering(cells, self.zoom.cells_per_dot());
+        self.zoom.characters_of(dots.moved(DotPoint::ORIGIN - self.dots().corner()))
     }
 
     pub fn pan(&mut self, cells: Point) {
@@ -133,7 +118,7 @@ impl Viewport {
     }
 
     /// Changes the zoom, and keeps the cell under `character` where it is.
-    pub fn zoom_about(&mut self, character: Point, zoom: Zoom) {
+    pub fn zoom_about(&mut self, character: CharPoint, zoom: Zoom) {
         let cell = self.cell_at(character);
         self.zoom = zoom;
         self.pan(cell - self.cell_at(character));
@@ -154,8 +139,9 @@ mod tests {
     #[test]
     fn at_every_zoom_the_cell_under_a_character_is_drawn_there() {
         for level in Zoom::CLOSEST.0..12 {
-            let view = Viewport { centre: Point::new(-77, 13), zoom: Zoom(level), window: Size::new(21, 9) };
-            assert!(Rect::of_size(view.window).points().all(|character| {
+            let view =
+                Viewport { centre: Point::new(-77, 13), zoom: Zoom(level), window: CharSize::new(21, 9) };
+            assert!(CharRect::of_size(view.window).points().all(|character| {
                 view.characters_of(Rect::at(view.cell_at(character))).contains(character)
             }));
         }
@@ -163,8 +149,10 @@ mod tests {
 
     #[test]
     fn zooming_keeps_the_cell_under_the_pointer() {
-        let (mut view, pointer) =
-            (Viewport { centre: Point::ORIGIN, zoom: Zoom(5), window: Size::new(80, 21) }, Point::new(70, 3));
+        let (mut view, pointer) = (
+            Viewport { centre: Point::ORIGIN, zoom: Zoom(5), window: CharSize::new(80, 21) },
+            CharPoint::new(70, 3),
+        );
         let cell = view.cell_at(pointer);
         view.zoom_about(pointer, Zoom::DRAWING);
         assert_eq!(view.cell_at(pointer), cell);

@@ -4,10 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::expand_home;
+use crate::format::has_pattern_extension;
 
 /// Listings stop here, so that a huge folder cannot stall the screen.
 const MAX_LISTED: usize = 10_000;
-const PATTERN_ENDINGS: [&str; 9] = ["rle", "cells", "lif", "life", "mc", "mcl", "gz", "l105", "l106"];
 
 fn paths_in(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<_> = fs::read_dir(folder)
@@ -39,11 +39,7 @@ pub(crate) fn patterns_in(folders: &[PathBuf]) -> Vec<PathBuf> {
     for _ in 0..MAX_DEPTH {
         let (folders, files): (Vec<_>, Vec<_>) =
             level.iter().flat_map(|folder| paths_in(folder)).take(MAX_LISTED).partition(|path| path.is_dir());
-        let is_pattern = |path: &PathBuf| {
-            path.extension()
-                .is_some_and(|ending| PATTERN_ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known)))
-        };
-        found.extend(files.into_iter().filter(is_pattern));
+        found.extend(files.into_iter().filter(|path| has_pattern_extension(path)));
         level = folders;
     }
     found

@@ -12,7 +12,8 @@ use anyhow::{Result, anyhow};
 use super::Message;
 use super::writer::Writer;
 use crate::analysis::{Cancellation, Census};
-use crate::app::{Effect, Event, SavedWorld};
+use crate::app::{Effect, Reply};
+use crate::editor::SavedWorld;
 use crate::storage;
 use crate::storage::resume::ResumeFile;
 use crate::text::printable;
@@ -45,7 +46,7 @@ impl EffectRunner {
             let outcomes =
                 queue.into_iter().filter_map(|effect| catch_errors(|| writer.write(effect)).transpose());
             outcomes.for_each(|outcome| {
-                drop(reports.send(Message::Event(outcome.unwrap_or_else(|error| Event::Written(Err(error))))))
+                drop(reports.send(Message::Reply(outcome.unwrap_or_else(|error| Reply::Written(Err(error))))))
             });
         })?;
         Ok(Self { events, writes, writer, pattern_folders, cancel_census: Arc::default() })
@@ -55,33 +56,34 @@ impl EffectRunner {
         match effect {
             Effect::Read { path, purpose } => self.spawn(move || {
                 let result = catch_errors(|| storage::read_named(&storage::expand_home(&path)).map(Arc::new));
-                Event::Read { path, purpose, result }
+                Reply::Read { path, purpose, result }
             }),
             Effect::List(folder) => {
-                self.spawn(move || Event::Listed { names: storage::names_in(&folder), folder })
+                self.spawn(move || Reply::Listed { names: storage::names_in(&folder), folder })
             }
             Effect::ListUserPatterns => {
                 let folders = self.pattern_folders.clone();
-                self.spawn(move || Event::UserPatterns(storage::patterns_in(&folders)));
+                self.spawn(move || Reply::UserPatterns(storage::patterns_in(&folders)));
             }
             Effect::CancelCount => std::mem::take(&mut self.cancel_census).cancel(),
-            Effect::Count { job, world } => {
+            Effect::Count { revision, world } => {
                 self.start(Effect::CancelCount);
                 let cancellation = self.cancel_census.clone();
-                self.spawn(move || Event::Counted {
-                    job,
-                    result: catch_errors(|| Ok(Census::of(&world.restore()?, &cancellation)?)),
+                self.spawn(move || {
+                    let result = catch_errors(|| Ok(Census::of(&world.restore()?, &cancellation)?));
+                    (!cancellation.is_cancelled()).then_some(Reply::Counted { revision, result })
                 });
             }
             write => drop(self.writes.send(write)),
         }
     }
 
-    fn spawn(&self, job: impl FnOnce() -> Event + Send + 'static) {
+    fn spawn<R: Into<Option<Reply>>>(&self, job: impl FnOnce() -> R + Send + 'static) {
         let events = self.events.clone();
-        if let Err(error) = thread::Builder::new().spawn(move || drop(events.send(Message::Event(job())))) {
+        let run = move || job().into().map(|reply| events.send(Message::Reply(reply)).is_ok());
+        if let Err(error) = thread::Builder::new().spawn(run) {
             self.events
-                .send(Message::Event(Event::Written(Err(format!("cannot start a thread: {error}")))))
+                .send(Message::Reply(Reply::Written(Err(format!("cannot start a thread: {error}")))))
                 .ok();
         }
     }
@@ -102,8 +104,8 @@ impl EffectRunner {
         drop(self.writes);
         self.writer.join().ok();
         problems.extend(messages.try_iter().filter_map(|message| match message {
-            Message::Event(Event::Written(Err(problem))) => Some(problem),
-            Message::Event(Event::Exists(export)) => {
+            Message::Reply(Reply::Written(Err(problem))) => Some(problem),
+            Message::Reply(Reply::Exists(export)) => {
                 Some(format!("{} exists already, and was left as it was", export.path.display()))
             }
             _ => None,

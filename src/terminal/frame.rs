@@ -5,9 +5,8 @@
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
-use unicode_width::UnicodeWidthStr;
 
-const ATTRIBUTES: [(Modifier, u8); 3] =
+const ATTRIBUTES: [(Modifier, u16); 3] =
     [(Modifier::BOLD, 1), (Modifier::UNDERLINED, 4), (Modifier::REVERSED, 7)];
 
 /// A colour as one number that sorts: 0 is the default, then come the palette and RGB.
@@ -25,31 +24,24 @@ fn style_of(cell: &Cell) -> u64 {
 
 /// Empty if nothing has changed. Without a frame `before`, every character is sent.
 pub(super) fn encode(before: Option<&Buffer>, now: &Buffer) -> Vec<u8> {
-    let (mut changes, mut hidden, mut spoilt) = (Vec::new(), 0, 0);
-    for (index, cell) in now.content.iter().enumerate() {
-        let old = before.map(|before| &before.content[index]);
-        if hidden == 0 && (spoilt > 0 || old != Some(cell)) {
-            changes.push((style_of(cell), index));
-        }
-        // A wide character hides the next place, and overwriting one blanks both.
-        hidden = if hidden > 0 { hidden - 1 } else { width_of(cell) - 1 };
-        spoilt =
-            old.map_or(0, |old| width_of(old) - 1).max(spoilt.max(1) - 1) * usize::from(old != Some(cell));
-    }
+    let unknown = before.is_none().then(|| {
+        // No frame has hidden text, so every character differs from this.
+        let mut cell = Cell::EMPTY;
+        cell.modifier = Modifier::HIDDEN;
+        Buffer::filled(now.area, cell)
+    });
+    let differences = before.or(unknown.as_ref()).into_iter().flat_map(|before| before.diff_iter(now));
+    let mut changes: Vec<_> = differences.map(|(x, y, cell)| (style_of(cell), y, x)).collect();
     if changes.is_empty() {
         return Vec::new();
     }
     changes.sort_unstable();
-    let mut pen = Pen { bytes: b"\x1b[?2026h\x1b[0m".to_vec(), place: None, last: &Cell::EMPTY };
-    for (_, index) in changes {
-        pen.write(&now.content[index], index, now.area.width.into());
+    let mut encoder = Encoder { bytes: b"\x1b[?2026h\x1b[0m".to_vec(), cursor: None, last: &Cell::EMPTY };
+    for (_, y, x) in changes {
+        encoder.write(&now[(x, y)], x, y, now.area.width);
     }
-    pen.bytes.extend(b"\x1b[0m\x1b[?2026l");
-    pen.bytes
-}
-
-fn width_of(cell: &Cell) -> usize {
-    if is_narrow(cell) { 1 } else { cell.symbol().width().max(1) }
+    encoder.bytes.extend(b"\x1b[0m\x1b[?2026l");
+    encoder.bytes
 }
 
 /// ASCII, and the lines, blocks and braille of our own drawing.
@@ -57,21 +49,21 @@ fn is_narrow(cell: &Cell) -> bool {
     matches!(cell.symbol().as_bytes(), [_] | [0xe2, 0x94..=0x96 | 0xa0..=0xa3, _])
 }
 
-struct Pen<'a> {
+struct Encoder<'a> {
     bytes: Vec<u8>,
     /// Where the cursor is, if that is certain.
-    place: Option<usize>,
+    cursor: Option<(u16, u16)>,
     last: &'a Cell,
 }
 
-impl<'a> Pen<'a> {
-    fn write(&mut self, cell: &'a Cell, index: usize, columns: usize) {
-        match self.place {
-            Some(place) if place == index => {}
-            Some(place) if place < index && place / columns == index / columns => {
-                self.command(&[index - place], b'C')
-            }
-            _ => self.command(&[index / columns + 1, index % columns + 1], b'H'),
+impl<'a> Encoder<'a> {
+    fn write(&mut self, cell: &'a Cell, x: u16, y: u16, columns: u16) {
+        match self.cursor {
+            Some(cursor) if cursor == (x, y) => {}
+            // One column is the default for this move, and is left out.
+            Some(cursor) if cursor == (x.wrapping_sub(1), y) => self.command(&[], b'C'),
+            Some((column, row)) if column < x && row == y => self.command(&[x - column], b'C'),
+            _ => self.command(&[y + 1, x + 1], b'H'),
         }
         let mut last = std::mem::replace(&mut self.last, cell);
         if cell.modifier != last.modifier {
@@ -79,7 +71,7 @@ impl<'a> Pen<'a> {
             ATTRIBUTES
                 .iter()
                 .filter(|(modifier, _)| cell.modifier.contains(*modifier))
-                .for_each(|&(_, code)| self.command(&[code.into()], b'm'));
+                .for_each(|&(_, code)| self.command(&[code], b'm'));
             last = &Cell::EMPTY;
         }
         for (base, color, _) in [(30, cell.fg, last.fg), (40, cell.bg, last.bg)]
@@ -90,23 +82,21 @@ impl<'a> Pen<'a> {
                 Color::Rgb(red, green, blue) => {
                     self.command(&[base + 8, 2, red.into(), green.into(), blue.into()], b'm')
                 }
-                Color::Indexed(index @ ..8) => self.command(&[base + usize::from(index)], b'm'),
-                Color::Indexed(index @ ..16) => self.command(&[base + 52 + usize::from(index)], b'm'),
+                Color::Indexed(index @ ..8) => self.command(&[base + u16::from(index)], b'm'),
+                Color::Indexed(index @ ..16) => self.command(&[base + 52 + u16::from(index)], b'm'),
                 Color::Indexed(index) => self.command(&[base + 8, 5, index.into()], b'm'),
                 _ => self.command(&[base + 9], b'm'),
             }
         }
         self.bytes.extend(cell.symbol().as_bytes());
         // Terminals disagree on the width of other characters, and on where the cursor is after the last column.
-        self.place = Some(index + 1).filter(|next| is_narrow(cell) && next % columns != 0);
+        self.cursor = (is_narrow(cell) && x + 1 < columns).then_some((x + 1, y));
     }
 
-    /// A lone 1 is the default, and is left out.
-    fn command(&mut self, numbers: &[usize], letter: u8) {
+    fn command(&mut self, numbers: &[u16], letter: u8) {
         self.bytes.extend(b"\x1b[");
-        for &number in numbers.iter().filter(|_| (numbers, letter) != (&[1], b'C')) {
-            let digits = [1000, 100, 10, 1].into_iter().filter(|&place| number >= place || place == 1);
-            self.bytes.extend(digits.map(|place| b'0' + (number / place % 10) as u8));
+        for &number in numbers {
+            self.bytes.extend(itoa::Buffer::new().format(number).as_bytes());
             self.bytes.push(b';');
         }
         self.bytes.pop_if(|last| *last == b';');
@@ -118,6 +108,7 @@ impl<'a> Pen<'a> {
 mod tests {
     use super::*;
     use crate::app::tests::Session;
+    use crate::editor::{Action, CameraAction};
     use crate::paint::Zoom;
 
     #[test]
@@ -144,9 +135,10 @@ mod tests {
 
     #[test]
     fn a_fresh_soup_at_200x50_takes_under_60_kb_a_frame_at_every_zoom() {
-        for zoom in [Zoom::TILES, Zoom::DRAWING, Zoom::HALF_BLOCKS, Zoom::BRAILLE, Zoom::BRAILLE.further(1)] {
-            let mut session = Session::sized("empty", 200, 50);
-            session.app.view.port.zoom = zoom;
+        for zoom in [Zoom::LARGE, Zoom::DRAWING, Zoom::HALF_BLOCKS, Zoom::BRAILLE, Zoom::BRAILLE.further(1)] {
+            let mut session = Session::sized("o!", 200, 50);
+            session.apply(Action::Camera(CameraAction::FitFrom(zoom)));
+            assert_eq!(session.editor().camera().viewport().zoom, zoom);
             let mut before = session.keys("s").buffer.clone();
             for generation in 0..60 {
                 let bytes = encode(Some(&before), &session.keys("n").buffer).len();

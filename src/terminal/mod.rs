@@ -21,7 +21,8 @@ use effects::EffectRunner;
 use screen::Screen;
 pub(crate) use screen::size;
 
-use crate::app::{App, Effect, Event, FRAME};
+use crate::app::{App, Effect, Event, Reply};
+use crate::editor::FRAME;
 use crate::storage::resume::ResumeFile;
 
 /// The longest that a flood of input may hold up stepping and drawing.
@@ -30,6 +31,7 @@ const MAX_DRAIN_TIME: Duration = Duration::from_millis(8);
 /// What the other threads tell the loop.
 enum Message {
     Event(Event),
+    Reply(Reply),
     /// The terminal has taken the last frame.
     Flushed,
     /// A signal asks for the end, or the terminal has gone. With the exit status.
@@ -130,6 +132,7 @@ impl Loop<'_> {
                 let effects = self.app.update(event, Instant::now());
                 return self.execute(effects);
             }
+            Message::Reply(reply) => return self.receive(Message::Event(Event::Reply(reply))),
             Message::Flushed => self.screen.note_flushed(),
             Message::Leave(status) => return Ok(Some(status)),
             #[cfg(unix)]

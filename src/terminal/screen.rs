@@ -19,9 +19,10 @@ use ratatui::layout::Rect;
 
 use super::input::HUNG_UP;
 use super::{Message, frame};
-use crate::app::{App, Targets};
-use crate::geometry::Size;
+use crate::app::App;
+use crate::geometry::CharSize;
 use crate::ui;
+use crate::widgets::Targets;
 
 /// How long a terminal that has stopped reading is waited for, on the way out.
 const LEAVE_TIMEOUT: Duration = Duration::from_secs(1);
@@ -29,9 +30,9 @@ const LEAVE_TIMEOUT: Duration = Duration::from_secs(1);
 const MAX_SIDE: u16 = 2000;
 
 /// Columns and rows.
-pub(crate) fn size() -> Size {
+pub(crate) fn size() -> CharSize {
     let (columns, rows) = terminal::size().unwrap_or((80, 24));
-    Size::new(columns.min(MAX_SIDE).into(), rows.min(MAX_SIDE).into())
+    CharSize::new(columns.min(MAX_SIDE).into(), rows.min(MAX_SIDE).into())
 }
 
 enum Output {
@@ -116,7 +117,8 @@ impl Screen {
 
     pub fn draw(&mut self, app: &App) -> Targets {
         let mut buffer = std::mem::take(&mut self.spare);
-        buffer.resize(Rect::new(0, 0, app.view.screen.width as u16, app.view.screen.height as u16));
+        let size = app.editor().camera().screen();
+        buffer.resize(Rect::new(0, 0, size.width as u16, size.height as u16));
         buffer.reset();
         let targets = ui::draw(app, &mut buffer);
         let bytes = frame::encode(self.shown.as_ref().filter(|shown| shown.area == buffer.area), &buffer);

@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use crate::app::{Content, Effect, Event, Export, SavedWorld};
+use crate::app::{Content, Effect, Export, Reply};
+use crate::editor::SavedWorld;
 use crate::format::Format;
 use crate::paint::{self, Animation};
 use crate::pattern::Pattern;
@@ -36,10 +37,10 @@ impl Writer {
     }
 
     /// Returns what the app should be told.
-    pub fn write(&mut self, effect: Effect) -> Result<Option<Event>> {
+    pub fn write(&mut self, effect: Effect) -> Result<Option<Reply>> {
         let news = match effect {
             Effect::Write { export, overwrite: false } if storage::expand_home(&export.path).is_file() => {
-                return Ok(Some(Event::Exists(Box::new(export))));
+                return Ok(Some(Reply::Exists(Box::new(export))));
             }
             Effect::Write { export: Export { path, content }, .. } => {
                 self.export(&storage::expand_home(&path), content)?
@@ -54,11 +55,11 @@ impl Writer {
                 keep().context("the world was not kept for --resume")?;
                 None
             }
-            Effect::RecordFrame(shading, delay) => {
+            Effect::RecordFrame(scene, delay) => {
                 if let Some(mut recording) = self.recording.take() {
                     recording
                         .animation
-                        .add(&shading, delay)
+                        .add(&scene, delay)
                         .with_context(|| format!("cannot write {}", recording.path.display()))?;
                     self.recording = Some(Recording { frames: recording.frames + 1, ..recording });
                 }
@@ -73,7 +74,7 @@ impl Writer {
             },
             _ => None,
         };
-        Ok(news.map(|news| Event::Written(Ok(news))))
+        Ok(news.map(|news| Reply::Written(Ok(news))))
     }
 
     fn export(&mut self, path: &Path, content: Content) -> Result<Option<String>> {
@@ -84,8 +85,8 @@ impl Writer {
                 storage::write_pattern(path, &pattern, format)?;
                 news.extend(format.losses(&pattern).map(|losses| format!(", but {losses}")));
             }
-            Content::Picture(canvas, shading) => {
-                storage::write_file(path, |file| paint::write_png(&canvas, &shading, file))?
+            Content::Picture(canvas, scene) => {
+                storage::write_file(path, |file| paint::write_png(&canvas, &scene, file))?
             }
             Content::Recording(canvas) => {
                 self.recording = Some(Recording {

@@ -1,12 +1,9 @@
 //! Draws the app into a ratatui buffer, and reports which parts can be clicked.
 
 mod ascii;
-mod dots;
 mod graph;
 mod hints;
 mod minimap;
-mod overlay;
-mod painter;
 mod status;
 #[cfg(test)]
 mod tests;
@@ -16,24 +13,33 @@ mod world;
 
 use ratatui::buffer::Buffer;
 
-use crate::app::{App, Mode, Targets};
-use painter::Painter;
+use crate::app::App;
+use crate::geometry::CharRect;
+use crate::widgets::{Painter, Targets};
 
 pub(crate) fn draw(app: &App, buffer: &mut Buffer) -> Targets {
-    let (mut painter, layout) = (Painter::new(buffer, &app.palette), app.layout());
-    world::draw(&mut painter, app, layout.world);
-    if !matches!(app.mode, Mode::Screensaver(_)) {
-        minimap::draw(&mut painter, app, layout.world);
-        graph::draw(&mut painter, app, layout.graph);
-        why::draw_panel(&mut painter, app, layout.why);
-        timeline::draw(&mut painter, app, layout.timeline);
+    let (editor, has_overlay) = (app.editor(), app.overlay().is_some());
+    let (mut painter, layout) =
+        (Painter::new(buffer, &editor.appearance().palette), editor.camera().layout());
+    world::draw(&mut painter, editor, layout.world);
+    if editor.camera().has_bars() {
+        world::draw_guides(&mut painter, editor, layout.world, has_overlay);
+        if !has_overlay {
+            minimap::draw(&mut painter, editor, layout.world);
+        }
+        graph::draw(&mut painter, editor.frame().graph.samples(), layout.graph);
+        why::draw_panel(&mut painter, editor, layout.why);
+        timeline::draw(&mut painter, editor.history(), layout.timeline);
         if !status::draw(&mut painter, app, layout.status, layout.hints) {
             hints::draw(&mut painter, app, layout.hints);
         }
-        overlay::draw(&mut painter, app, &layout);
+    }
+    if let Some(overlay) = app.overlay() {
+        let space = CharRect { height: layout.status.y - layout.timeline.height, ..layout.world };
+        overlay.draw(&mut painter, space, app.context());
     }
     let targets = painter.into_targets();
-    if app.settings.is_ascii {
+    if editor.appearance().is_ascii {
         ascii::simplify(buffer);
     }
     targets

@@ -2,23 +2,25 @@
 
 use ratatui::style::Style;
 
-use super::painter::{Painter, bold, ink, inset, width_of};
-use crate::app::{App, Command, Mode, Notice, Speed, Target};
-use crate::geometry::Rect;
+use crate::app::App;
+use crate::command::Command;
+use crate::editor::{Notice, Speed};
+use crate::geometry::CharRect;
+use crate::widgets::{Painter, Target, bold, fg, inset, width_of};
 
 const GAP: i64 = 2;
 const MAX_NAME_CHARS: usize = 28;
 
 /// From left to right.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Place {
+enum Slot {
     State,
     Recording,
     Speed,
     Name,
     Rule,
     World,
-    Doing,
+    Tool,
     Verdict,
 }
 
@@ -29,32 +31,33 @@ struct Item {
 }
 
 /// Returns whether a long notice has taken the row of the hints too.
-pub(super) fn draw(painter: &mut Painter, app: &App, area: Rect, hints: Rect) -> bool {
-    let palette = &app.palette;
+pub(super) fn draw(painter: &mut Painter, app: &App, area: CharRect, hints: CharRect) -> bool {
+    let (palette, editor) = (painter.palette, app.editor());
     painter.fill(area, palette.panel);
     let mut rest = inset(area, i64::from(area.width >= 30), 0);
     // Padding keeps the line from jumping as the numbers change.
     let padding = if area.width >= 60 { 4 } else { 0 };
-    for (label, number, command) in
-        [("Gen ", app.world().generation(), Command::GoTo), ("Pop ", app.population, Command::Graph)]
-    {
+    for (label, number, command) in [
+        ("Gen ", editor.world().generation(), Command::GoTo),
+        ("Pop ", editor.frame().population, Command::Graph),
+    ] {
         let start = rest;
-        rest = painter.text(rest, label, ink(palette.faint));
+        rest = painter.text(rest, label, fg(palette.faint));
         rest = inset(painter.text(rest, &format!("{number:<padding$}"), bold(palette.text)), 1, 0);
         painter.target(inset(start, 0, rest.width), Target::Command(command));
     }
-    if let Some(notice) = &app.notice {
+    if let Some(notice) = editor.notice() {
         return draw_notice(painter, notice, inset(rest, 1, 0), hints);
     }
     for Item { text, style, command } in items_that_fit(app, rest.width - 1) {
-        painter.target(Rect { width: width_of(&text), ..rest }, Target::Command(command));
+        painter.target(CharRect { width: width_of(&text), ..rest }, Target::Command(command));
         rest = inset(painter.text(rest, &text, style), GAP, 0);
     }
     false
 }
 
-fn draw_notice(painter: &mut Painter, notice: &Notice, area: Rect, hints: Rect) -> bool {
-    let style = if notice.is_error { bold(painter.palette.bad) } else { ink(painter.palette.accent) };
+fn draw_notice(painter: &mut Painter, notice: &Notice, area: CharRect, hints: CharRect) -> bool {
+    let style = if notice.is_error { bold(painter.palette.bad) } else { fg(painter.palette.accent) };
     if width_of(&notice.text) <= area.width || hints.height == 0 {
         painter.text(area, &notice.text, style);
         return false;
@@ -71,67 +74,66 @@ fn draw_notice(painter: &mut Painter, notice: &Notice, area: Rect, hints: Rect) 
 
 /// The most important are chosen first, and then put in their order on the line.
 fn items_that_fit(app: &App, mut room: i64) -> Vec<Item> {
-    let (palette, playback, world) = (&app.palette, &app.playback, app.world());
+    let editor = app.editor();
+    let (palette, playback, world) = (&editor.appearance().palette, editor.playback(), editor.world());
     let item = |text: String, style, command| Some(Item { text, style, command });
-    let state = match playback.goal {
+    let state = match playback.goal() {
         Some(goal) => item(format!("▶ going to {goal}"), bold(palette.accent), Command::Cancel),
-        None if playback.is_playing => item("▶ playing".into(), ink(palette.good), Command::PlayPause),
+        None if playback.is_playing() => item("▶ playing".into(), fg(palette.good), Command::PlayPause),
         None => item("‖ paused".into(), bold(palette.accent), Command::PlayPause),
     };
-    let speed = match playback.clock.achieved().filter(|_| playback.is_playing) {
-        Some(rate) if playback.clock.speed == Speed::Max => format!("max {}/s", abbreviated(rate)),
-        Some(rate) => format!("{}/s of {}", abbreviated(rate), playback.clock.speed),
-        None => playback.clock.speed.to_string(),
+    let speed = match playback.achieved_speed() {
+        Some(rate) if playback.speed() == Speed::Max => format!("max {}/s", abbreviated(rate)),
+        Some(rate) => format!("{}/s of {}", abbreviated(rate), playback.speed()),
+        None => playback.speed().to_string(),
     };
-    let doing = match (&app.mode, app.selection()) {
-        (Mode::Holding(ghost), _) => {
-            item(format!("holding {}", shortened(&ghost.name)), bold(palette.accent), Command::Cancel)
+    let tool = match (editor.tool().held(), editor.selection()) {
+        (Some(held), _) => {
+            item(format!("holding {}", shortened(&held.name)), bold(palette.accent), Command::Cancel)
         }
         (_, Some(area)) => item(format!("selected {}", area.size()), bold(palette.accent), Command::Cancel),
         _ => None,
     };
-    let verdict = app.verdict();
+    let verdict = editor.verdict();
     let wanted = [
-        (Place::State, state),
+        (Slot::State, state),
         (
-            Place::Recording,
-            app.files
-                .is_recording()
-                .then(|| item("● rec".into(), bold(palette.bad), Command::Record))
-                .flatten(),
+            Slot::Recording,
+            app.is_recording().then(|| item("● rec".into(), bold(palette.bad), Command::Record)).flatten(),
         ),
-        (Place::Doing, doing),
-        (Place::Speed, item(speed, ink(palette.faint), Command::Faster)),
+        (Slot::Tool, tool),
+        (Slot::Speed, item(speed, fg(palette.faint), Command::Faster)),
         (
-            Place::Verdict,
-            verdict.and_then(|verdict| item(verdict.brief(), ink(palette.accent), Command::Census)),
+            Slot::Verdict,
+            verdict.and_then(|verdict| item(verdict.brief(), fg(palette.accent), Command::Census)),
         ),
         (
-            Place::Name,
-            app.history
+            Slot::Name,
+            editor
+                .history()
                 .provenance()
                 .notes
                 .name
                 .as_ref()
-                .and_then(|name| item(shortened(name), ink(palette.text), Command::PickPattern)),
+                .and_then(|name| item(shortened(name), fg(palette.text), Command::PickPattern)),
         ),
-        (Place::Rule, item(shortened(&world.rule().label()), ink(palette.faint), Command::PickRule)),
-        (Place::World, item(world.topology().description(), ink(palette.faint), Command::PickEdges)),
+        (Slot::Rule, item(shortened(&world.rule().label()), fg(palette.faint), Command::PickRule)),
+        (Slot::World, item(world.topology().description(), fg(palette.faint), Command::PickEdges)),
     ];
     let mut chosen = Vec::new();
-    for (place, mut item) in wanted.into_iter().filter_map(|(place, item)| Some((place, item?))) {
+    for (slot, mut item) in wanted.into_iter().filter_map(|(slot, item)| Some((slot, item?))) {
         if let Some(full) = verdict
             .map(|verdict| verdict.to_string())
-            .filter(|full| place == Place::Verdict && width_of(full) <= room)
+            .filter(|full| slot == Slot::Verdict && width_of(full) <= room)
         {
             item.text = full;
         }
         if width_of(&item.text) <= room {
             room -= width_of(&item.text) + GAP;
-            chosen.push((place, item));
+            chosen.push((slot, item));
         }
     }
-    chosen.sort_by_key(|&(place, _)| place);
+    chosen.sort_by_key(|&(slot, _)| slot);
     chosen.into_iter().map(|(_, item)| item).collect()
 }
 

@@ -4,8 +4,9 @@ use insta::assert_snapshot;
 use ratatui::style::Color;
 
 use crate::app::tests::Session;
-use crate::app::{COMMANDS, Settings};
-use crate::geometry::Size;
+use crate::command::COMMANDS;
+use crate::editor::Settings;
+use crate::geometry::CharSize;
 use crate::paint::Depth;
 
 #[test]
@@ -28,7 +29,7 @@ fn without_colour_or_unicode_the_glyphs_say_everything() {
     let plain = || {
         Session::with(
             "glider",
-            Size::new(80, 24),
+            CharSize::new(80, 24),
             Settings { depth: Depth::None, is_ascii: true, ..Settings::default() },
         )
     };
@@ -65,7 +66,7 @@ fn hints_and_help_are_never_cut_off_at_80_columns() {
 fn a_hostile_or_wide_name_stays_text_and_keeps_the_layout() {
     let mut session = Session::new(&format!("#N \x1b]0;x\x07{}\nx = 1, y = 1\no!", "漢".repeat(90)));
     session
-        .send(crate::app::Event::Resize(Size::new(120, 24)))
+        .send(crate::app::Event::Resize(CharSize::new(120, 24)))
         .shows("Gen 0")
         .shows("\u{fffd}]0;x")
         .shows("q quit");

@@ -4,6 +4,7 @@
 
 #[cfg(unix)]
 pub mod terminal;
+pub mod text;
 
 use std::path::Path;
 

@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
 
+use super::text::has_text;
+
 /// Only a failing test waits this long.
 const TIMEOUT: Duration = Duration::from_secs(30);
 
@@ -104,7 +106,7 @@ impl Terminal {
 
     #[track_caller]
     pub fn shows(&mut self, text: &str) -> &mut Self {
-        assert!(eventually(|| self.text().contains(text)), "no {text:?} in\n{}", self.text());
+        assert!(eventually(|| has_text(&self.text(), text)), "no {text:?} in\n{}", self.text());
         self
     }
 

@@ -7,7 +7,7 @@ use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
 
 use super::MAX_INPUT_BYTES;
-use crate::app::Key;
+use crate::keymap::Key;
 use crate::text::name_key;
 
 const PAGE: isize = 10;
@@ -29,7 +29,7 @@ pub(super) fn type_into(input: &mut Input, key: Key) -> bool {
     !is_refused && input.handle_event(&Event::Key(key.into())).is_some_and(|changed| changed.value)
 }
 
-pub(crate) struct List<T> {
+pub(super) struct List<T> {
     pub query: Input,
     /// The rows that match, the best first.
     pub rows: Vec<T>,
@@ -46,7 +46,11 @@ impl<T> List<T> {
     }
 
     pub(super) fn shift(&mut self, steps: isize) {
-        self.selected = self.selected.saturating_add_signed(steps).min(self.rows.len().saturating_sub(1));
+        self.select(self.selected.saturating_add_signed(steps));
+    }
+
+    pub(super) fn select(&mut self, row: usize) {
+        self.selected = row.min(self.rows.len().saturating_sub(1));
     }
 
     /// Keeps the `rows` of which some name matches the query. An exact name comes first, and ties keep their order.

@@ -1,174 +1,138 @@
 //! The one panel that may lie over the world, and takes the keys while it does.
 
 mod census;
+mod help;
 mod list;
 mod menu;
 mod picker;
-mod preview;
 mod prompt;
+mod question;
 
 use std::time::Instant;
 
 use crossterm::event::KeyCode;
 
-pub(crate) use census::CensusList;
-pub(crate) use menu::Menu;
-pub(crate) use picker::Picker;
-pub(super) use prompt::Asking;
-pub(crate) use prompt::Prompt;
+pub(super) use census::CensusList;
+pub(super) use help::Help;
+pub(super) use menu::Menu;
+pub(super) use picker::Picker;
+pub(super) use prompt::{Prompt, PromptKind};
+pub(super) use question::Question;
 
-use super::{App, Command, Effect, Export, Key};
-use crate::error::Result;
-use crate::geometry::{Edges, Topology};
-use crate::rule::RuleSpec;
-use crate::text::printable;
+use super::action::{Actions, Context};
+use super::message::Reply;
+use crate::command::Command;
+use crate::editor::{Action, Editor};
+use crate::error::Error;
+use crate::geometry::CharRect;
+use crate::keymap::Key;
+use crate::widgets::Painter;
 
-/// The rules and the mouse, then the keys on two pages.
-pub(crate) const HELP_PAGES: usize = 3;
 /// Longer text is not a name, a path or a rule.
-const MAX_INPUT_BYTES: usize = 1000;
+pub(super) const MAX_INPUT_BYTES: usize = 1000;
 
-pub(crate) enum Overlay {
-    Help { page: usize },
-    Menu(Menu),
-    Picker(Box<Picker>),
-    Prompt(Prompt),
-    Question(Question),
-    Census(CensusList),
+/// The keys as they are written, what they do, and the key that a click on the hint presses.
+pub(crate) type Hint = (&'static str, &'static str, KeyCode);
+const CHOOSE: Hint = ("↑↓", "choose", KeyCode::Down);
+const CLOSE: Hint = ("Esc", "close", KeyCode::Esc);
+
+/// What becomes of text that is pasted while an overlay is open.
+pub(crate) enum PasteUse {
+    /// It closes the overlay and is held for stamping.
+    Pattern,
+    /// It is typed in, and more than one line is refused.
+    Line,
+    LineOrPattern,
 }
 
-impl Overlay {
-    pub(super) fn wake_at(&self) -> Option<Instant> {
-        if let Self::Picker(picker) = self { picker.preview.as_ref()?.next_step } else { None }
+/// An overlay keeps its own state and draws itself. It changes nothing else, except by the actions that it returns.
+/// Esc and a click beside it close it, without its help.
+pub(crate) trait Overlay {
+    /// Draws a panel somewhere in `space`.
+    fn draw(&self, painter: &mut Painter, space: CharRect, context: Context);
+
+    fn hints(&self) -> &'static [Hint];
+
+    fn key(&mut self, key: Key, context: Context) -> Actions;
+
+    fn opened(&mut self, _: Context) -> Actions {
+        Actions::new()
+    }
+
+    fn closed(&mut self) -> Actions {
+        Actions::new()
+    }
+
+    /// The wheel, by so many rows downwards.
+    fn scroll(&mut self, _steps: isize, _: Context) -> Actions {
+        Actions::new()
+    }
+
+    fn click_row(&mut self, _row: usize, _: Context) -> Actions {
+        Actions::new()
+    }
+
+    fn paste_use(&self) -> PasteUse {
+        PasteUse::Pattern
+    }
+
+    /// The reply to an effect, perhaps to one that an earlier overlay asked for.
+    fn reply(&mut self, _: Reply, _: Context) -> Actions {
+        Actions::new()
+    }
+
+    /// The editor did not take what this overlay submitted.
+    fn refused(&mut self, _: &Error) -> Actions {
+        Actions::new()
+    }
+
+    /// When it next wants [`Self::tick`].
+    fn wake_at(&self) -> Option<Instant> {
+        None
+    }
+
+    fn tick(&mut self, _now: Instant) -> Actions {
+        Actions::new()
+    }
+
+    /// The command that brings it back as it was left, for as long as it is still true.
+    fn reopened_by(&self, _: &Editor) -> Option<Command> {
+        None
     }
 }
 
-/// What choosing a row, or saying yes, does.
-#[derive(Clone)]
-pub(super) enum Action {
-    Run(Command),
-    SetRule(RuleSpec),
-    SetEdges(Edges),
-    Reshape(Topology),
-    Wrap,
-    Overwrite(Box<Export>),
+/// The open overlay, and those that can be reopened as they were left.
+#[derive(Default)]
+pub(super) struct OverlaySlot {
+    open: Option<Box<dyn Overlay>>,
+    closed: Vec<Box<dyn Overlay>>,
 }
 
-pub(crate) struct Question {
-    pub title: &'static str,
-    pub text: String,
-    action: Action,
-}
-
-impl Question {
-    pub(super) fn new(title: &'static str, text: String, action: Action) -> Self {
-        Self { title, text: printable(&text), action }
-    }
-}
-
-impl App {
-    pub(super) fn ask(&mut self, question: Question) {
-        self.close_overlay();
-        (self.overlay, self.needs_frame) = (Some(Overlay::Question(question)), true);
+impl OverlaySlot {
+    pub fn get(&self) -> Option<&dyn Overlay> {
+        self.open.as_deref()
     }
 
-    pub(super) fn close_overlay(&mut self) {
-        match self.overlay.take() {
-            Some(Overlay::Census(list)) if list.census.is_none() => self.effects.push(Effect::CancelCount),
-            Some(Overlay::Census(list)) => self.last_census = Some(list),
-            _ => {}
-        }
+    pub fn get_mut(&mut self) -> Option<&mut (dyn Overlay + 'static)> {
+        self.open.as_deref_mut()
     }
 
-    fn perform(&mut self, action: Action) -> Result<()> {
-        self.close_overlay();
-        match action {
-            Action::Run(command) => self.run(command)?,
-            Action::SetRule(spec) => self.set_rule(spec)?,
-            Action::SetEdges(edges) => self.set_edges(edges)?,
-            Action::Reshape(topology) => self.resize_to(topology)?,
-            Action::Wrap => self.wrap()?,
-            Action::Overwrite(export) => self.export(*export, true),
-        }
-        Ok(())
+    pub fn open(&mut self, overlay: Box<dyn Overlay>, context: Context) -> Actions {
+        let mut actions = self.close(context);
+        actions.extend(self.open.insert(overlay).opened(context));
+        actions.push(Action::Redraw.into());
+        actions
     }
 
-    pub(super) fn press_in_overlay(&mut self, key: Key) -> Result<()> {
-        let command = self.settings.keymap.command(key);
-        match (&mut self.overlay, key.code) {
-            (_, KeyCode::Esc) => self.close_overlay(),
-            (Some(Overlay::Menu(_)), _) => self.press_in_menu(key)?,
-            (Some(Overlay::Picker(_)), _) => self.press_in_picker(key)?,
-            (Some(Overlay::Prompt(_)), _) => self.press_in_prompt(key)?,
-            (Some(Overlay::Question(question)), KeyCode::Char('y' | 'Y')) => {
-                let action = question.action.clone();
-                self.perform(action)?;
-            }
-            (Some(Overlay::Question(_)), KeyCode::Char('n' | 'N')) => self.close_overlay(),
-            (Some(Overlay::Question(_)), _) => {}
-            _ if command == Some(Command::Quit) => self.run(Command::Quit)?,
-            (Some(Overlay::Census(_)), _) => self.press_in_census(key, command),
-            (_, KeyCode::Left | KeyCode::Up | KeyCode::PageUp | KeyCode::BackTab) => self.scroll_overlay(-1),
-            (_, KeyCode::Right | KeyCode::Down | KeyCode::PageDown | KeyCode::Tab) => self.scroll_overlay(1),
-            // Help names keys, so pressing one does what it says.
-            _ => {
-                self.close_overlay();
-                command
-                    .filter(|command| !matches!(command, Command::Help | Command::Toggle))
-                    .map_or(Ok(()), |command| self.run(command))?;
-            }
-        }
-        Ok(())
+    pub fn close(&mut self, context: Context) -> Actions {
+        let actions = self.open.as_mut().map(|overlay| overlay.closed()).unwrap_or_default();
+        self.closed.extend(self.open.take());
+        self.closed.retain(|overlay| overlay.reopened_by(context.editor).is_some());
+        actions
     }
 
-    pub(super) fn scroll_overlay(&mut self, steps: isize) {
-        match &mut self.overlay {
-            Some(Overlay::Help { page }) => {
-                *page = (*page + HELP_PAGES).saturating_add_signed(steps) % HELP_PAGES
-            }
-            Some(Overlay::Menu(menu)) => menu.list.shift(steps),
-            Some(Overlay::Prompt(prompt)) => prompt.shift(steps),
-            Some(Overlay::Census(census)) => census.shift(steps),
-            Some(Overlay::Picker(picker)) => {
-                picker.list.shift(steps);
-                self.refresh_preview();
-            }
-            Some(Overlay::Question(_)) | None => {}
-        }
-    }
-
-    /// A click chooses a row. In the picker the first click only shows it, as there are two ways to choose.
-    pub(super) fn click_row(&mut self, row: usize) -> Result<()> {
-        let (selected, needs_two_clicks) = match &self.overlay {
-            Some(Overlay::Menu(menu)) => (menu.list.selected as isize, false),
-            Some(Overlay::Picker(picker)) => (picker.list.selected as isize, true),
-            Some(Overlay::Census(census)) => (census.selected as isize, false),
-            Some(Overlay::Prompt(prompt)) => {
-                (prompt.selected.map_or(-1, |selected| selected as isize), false)
-            }
-            _ => return Ok(()),
-        };
-        self.scroll_overlay(row as isize - selected);
-        if needs_two_clicks && row as isize != selected {
-            Ok(())
-        } else {
-            self.press_in_overlay(Key::plain(KeyCode::Enter))
-        }
-    }
-
-    /// Types one pasted line into an overlay that takes text. Returns whether the paste has been dealt with.
-    pub(super) fn paste_into_overlay(&mut self, text: &str) -> bool {
-        let line = Some(text.trim())
-            .filter(|line| line.len() <= MAX_INPUT_BYTES && !line.contains(['\n', '\r']))
-            .map(printable);
-        match (&mut self.overlay, line) {
-            (Some(Overlay::Prompt(_)), None) => self.complain("Only one line can be pasted here"),
-            (Some(Overlay::Prompt(_) | Overlay::Menu(_) | Overlay::Picker(_)), Some(line)) => {
-                // Typing text can open nothing and so cannot fail.
-                line.chars().for_each(|c| drop(self.press_in_overlay(Key::plain(KeyCode::Char(c)))));
-            }
-            _ => return false,
-        }
-        true
+    pub fn reopen(&mut self, command: Command, editor: &Editor) -> Option<Box<dyn Overlay>> {
+        let index = self.closed.iter().position(|overlay| overlay.reopened_by(editor) == Some(command))?;
+        Some(self.closed.remove(index))
     }
 }

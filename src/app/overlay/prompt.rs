@@ -1,17 +1,24 @@
-//! Asking for one line: a generation, a size or a path.
+//! PromptKind for one line: a generation, a size or a path.
+
+use std::path::Path;
 
 use crossterm::event::KeyCode;
 use tui_input::Input;
 
-use super::Overlay;
 use super::list::{steps_for, type_into};
-use crate::app::{App, Effect, Key, Purpose};
-use crate::error::Result;
-use crate::geometry::Size;
+use super::{CHOOSE, CLOSE, Hint, Overlay, PasteUse};
+use crate::app::action::{Actions, AppAction, Context};
+use crate::app::files::FileAction;
+use crate::app::message::{Effect, Purpose, Reply};
+use crate::editor::{Action, Editor};
+use crate::error::Error;
+use crate::geometry::{CharRect, Size};
+use crate::keymap::Key;
 use crate::text::printable;
+use crate::widgets::{Painter, bold, centred_panel, draw_input, draw_list, fg, row_of, trim};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::app) enum Asking {
+pub(in crate::app) enum PromptKind {
     Generation,
     Size,
     SavePath,
@@ -20,23 +27,71 @@ pub(in crate::app) enum Asking {
     RecordingPath,
 }
 
-pub(crate) struct Prompt {
-    pub title: &'static str,
-    pub advice: String,
-    pub input: Input,
+pub(in crate::app) struct Prompt {
+    title: &'static str,
+    advice: String,
+    input: Input,
     /// What Enter takes if nothing is typed.
-    pub suggestion: String,
-    pub problem: Option<String>,
+    suggestion: String,
+    problem: Option<String>,
     /// The completion that is chosen, if any.
-    pub selected: Option<usize>,
-    asking: Asking,
+    selected: Option<usize>,
+    kind: PromptKind,
     /// The names in the folder that has been typed so far.
     names: Vec<String>,
 }
 
 impl Prompt {
-    pub fn takes_path(&self) -> bool {
-        !matches!(self.asking, Asking::Generation | Asking::Size)
+    /// `last_path` is where the world was last saved or opened.
+    pub fn new(kind: PromptKind, editor: &Editor, last_path: Option<&Path>) -> Self {
+        let name = editor.history().provenance().notes.name.as_deref().unwrap_or("life");
+        let stem: String = name
+            .chars()
+            .take(40)
+            .map(|c| if c.is_alphanumeric() { c.to_ascii_lowercase() } else { '-' })
+            .collect();
+        let (span, last_path) =
+            (editor.history().span(), last_path.map(|path| printable(&path.to_string_lossy())));
+        let (title, advice, suggestion) = match kind {
+            PromptKind::Generation => (
+                "Go to generation",
+                format!("Any from {} on; +100 and -100 count from here", span.start()),
+                String::new(),
+            ),
+            PromptKind::Size => (
+                "World size",
+                format!("Width x height, such as 200x100. Now: {}", editor.world().topology().description()),
+                String::new(),
+            ),
+            PromptKind::SavePath => (
+                "Save",
+                "The ending sets the format: .rle .cells .lif .mc".into(),
+                last_path.unwrap_or(format!("{stem}.rle")),
+            ),
+            PromptKind::OpenPath => {
+                ("Open", "Any pattern file, gzipped or not".into(), last_path.unwrap_or_default())
+            }
+            PromptKind::PicturePath => {
+                ("Save a picture", "What is in view, as PNG".into(), format!("{stem}.png"))
+            }
+            PromptKind::RecordingPath => {
+                ("Record a GIF", "What is in view, from now until you stop it".into(), format!("{stem}.gif"))
+            }
+        };
+        Self {
+            title,
+            advice,
+            input: Input::default(),
+            suggestion,
+            problem: None,
+            selected: None,
+            kind,
+            names: Vec::new(),
+        }
+    }
+
+    fn takes_path(&self) -> bool {
+        !matches!(self.kind, PromptKind::Generation | PromptKind::Size)
     }
 
     /// The folder that has been typed, with its slash, and the start of a name in it.
@@ -46,7 +101,7 @@ impl Prompt {
             .split_at(self.input.value().rfind(std::path::is_separator).map_or(0, |slash| slash + 1))
     }
 
-    pub fn completions(&self) -> Vec<&str> {
+    fn completions(&self) -> Vec<&str> {
         let start = self.parts().1;
         self.names
             .iter()
@@ -55,7 +110,7 @@ impl Prompt {
             .collect()
     }
 
-    pub(super) fn shift(&mut self, steps: isize) {
+    fn shift(&mut self, steps: isize) {
         let row = self.selected.map_or(-1, |selected| selected as isize) + steps;
         self.selected = usize::try_from(row.min(self.completions().len() as isize - 1)).ok();
     }
@@ -71,119 +126,111 @@ impl Prompt {
             (0..=first.len()).rev().filter(|&end| first.is_char_boundary(end)).find(is_shared).unwrap_or(0);
         (self.input, self.selected) = (Input::new(format!("{}{}", self.parts().0, &first[..end])), None);
     }
+
+    /// An answer that will not do leaves the prompt open, with the reason.
+    fn answer(&mut self, editor: &Editor) -> Actions {
+        let typed = Some(self.input.value().trim()).filter(|typed| !typed.is_empty());
+        let answer = typed.unwrap_or(&self.suggestion).to_string();
+        let closing = |action| Ok(vec![AppAction::CloseOverlay, action]);
+        let actions = match self.kind {
+            _ if answer.is_empty() => Err("Type something, or press Esc"),
+            PromptKind::Generation => generation_from(&answer, editor.world().generation())
+                .ok_or("That is not a whole number")
+                .and_then(|generation| closing(Action::GoTo(generation).into())),
+            PromptKind::Size => Size::parse(&answer)
+                .map(|size| vec![AppAction::Submit(Action::Resize(size))])
+                .ok_or("That is not a size such as 200x100"),
+            PromptKind::SavePath => closing(AppAction::File(FileAction::Save(answer))),
+            PromptKind::PicturePath => closing(AppAction::File(FileAction::SavePicture(answer))),
+            PromptKind::RecordingPath => closing(AppAction::File(FileAction::Record(answer))),
+            PromptKind::OpenPath => {
+                closing(Effect::Read { path: answer.into(), purpose: Purpose::Open }.into())
+            }
+        };
+        self.problem = actions.as_ref().err().map(ToString::to_string);
+        actions.unwrap_or_default()
+    }
 }
 
-impl App {
-    pub(in crate::app) fn prompt_for(&mut self, asking: Asking) {
-        let name = self.history.provenance().notes.name.as_deref().unwrap_or("life");
-        let stem: String = name
-            .chars()
-            .take(40)
-            .map(|c| if c.is_alphanumeric() { c.to_ascii_lowercase() } else { '-' })
-            .collect();
-        let (span, last_path) = (self.history.span(), self.files.last_path.as_deref().map(printable));
-        let (title, advice, suggestion) = match asking {
-            Asking::Generation => (
-                "Go to generation",
-                format!("Any from {} on; +100 and -100 count from here", span.start()),
-                String::new(),
-            ),
-            Asking::Size => (
-                "World size",
-                format!("Width x height, such as 200x100. Now: {}", self.world().topology().description()),
-                String::new(),
-            ),
-            Asking::SavePath => (
-                "Save",
-                "The ending sets the format: .rle .cells .lif .mc".into(),
-                last_path.unwrap_or(format!("{stem}.rle")),
-            ),
-            Asking::OpenPath => {
-                ("Open", "Any pattern file, gzipped or not".into(), last_path.unwrap_or_default())
-            }
-            Asking::PicturePath => {
-                ("Save a picture", "What is in view, as PNG".into(), format!("{stem}.png"))
-            }
-            Asking::RecordingPath => {
-                ("Record a GIF", "What is in view, from now until you stop it".into(), format!("{stem}.gif"))
-            }
-        };
-        let prompt = Prompt {
-            title,
-            advice,
-            input: Input::default(),
-            suggestion,
-            problem: None,
-            selected: None,
-            asking,
-            names: Vec::new(),
-        };
-        self.effects.extend(prompt.takes_path().then(|| Effect::List(String::new())));
-        self.overlay = Some(Overlay::Prompt(prompt));
+impl Overlay for Prompt {
+    fn draw(&self, painter: &mut Painter, space: CharRect, _: Context) {
+        let (palette, completions) = (painter.palette, self.completions());
+        let inside = centred_panel(painter, space, 64, if self.takes_path() { 13 } else { 5 }, self.title);
+        draw_input(painter, row_of(inside, 0), &self.input, &self.suggestion);
+        let (remark, style) = self
+            .problem
+            .as_ref()
+            .map_or((&self.advice, fg(palette.faint)), |problem| (problem, bold(palette.bad)));
+        painter.wrapped(trim(inside, 1, 0), remark, style);
+        if self.takes_path() {
+            painter.divider(row_of(inside, 2));
+            draw_list(painter, trim(inside, 3, 0), completions.len(), self.selected, |index| {
+                (completions[index].into(), String::new())
+            });
+        }
     }
 
-    pub(in crate::app) fn receive_listing(&mut self, folder: &str, mut names: Vec<String>) {
-        if let Some(Overlay::Prompt(prompt)) = &mut self.overlay
-            && prompt.parts().0 == folder
+    fn hints(&self) -> &'static [Hint] {
+        const OK: Hint = ("Enter", "OK", KeyCode::Enter);
+        if self.takes_path() { &[CHOOSE, ("Tab", "complete", KeyCode::Tab), OK, CLOSE] } else { &[OK, CLOSE] }
+    }
+
+    fn opened(&mut self, _: Context) -> Actions {
+        self.takes_path().then(|| Effect::List(String::new()).into()).into_iter().collect()
+    }
+
+    fn key(&mut self, key: Key, context: Context) -> Actions {
+        let folder = self.parts().0.to_string();
+        match (key.code, steps_for(key)) {
+            (KeyCode::Tab, _) => self.complete(),
+            (KeyCode::Enter, _) => {
+                if self.selected.is_some() {
+                    self.complete();
+                }
+                if !(self.takes_path() && self.input.value().ends_with(std::path::is_separator)) {
+                    return self.answer(context.editor);
+                }
+            }
+            (_, Some(steps)) => self.shift(steps),
+            _ if type_into(&mut self.input, key) => (self.problem, self.selected) = (None, None),
+            _ => {}
+        }
+        if !self.takes_path() || self.parts().0 == folder {
+            return Actions::new();
+        }
+        self.names.clear();
+        vec![Effect::List(self.parts().0.into()).into()]
+    }
+
+    fn scroll(&mut self, steps: isize, _: Context) -> Actions {
+        self.shift(steps);
+        Actions::new()
+    }
+
+    fn click_row(&mut self, row: usize, context: Context) -> Actions {
+        self.selected = None;
+        self.shift(row as isize + 1);
+        self.key(Key::plain(KeyCode::Enter), context)
+    }
+
+    fn paste_use(&self) -> PasteUse {
+        PasteUse::Line
+    }
+
+    fn reply(&mut self, reply: Reply, _: Context) -> Actions {
+        if let Reply::Listed { folder, mut names } = reply
+            && self.parts().0 == folder
         {
             // A name that cannot be shown as it is cannot be offered either.
             names.retain(|name| printable(name) == *name);
-            (prompt.names, prompt.selected) = (names, None);
+            (self.names, self.selected) = (names, None);
         }
+        Actions::new()
     }
 
-    pub(super) fn press_in_prompt(&mut self, key: Key) -> Result<()> {
-        let Some(Overlay::Prompt(prompt)) = &mut self.overlay else { return Ok(()) };
-        let folder = prompt.parts().0.to_string();
-        match (key.code, steps_for(key)) {
-            (KeyCode::Tab, _) => prompt.complete(),
-            (KeyCode::Enter, _) => {
-                if prompt.selected.is_some() {
-                    prompt.complete();
-                }
-                if !(prompt.takes_path() && prompt.input.value().ends_with(std::path::is_separator)) {
-                    let typed = Some(prompt.input.value().trim()).filter(|typed| !typed.is_empty());
-                    let (asking, answer) = (prompt.asking, typed.unwrap_or(&prompt.suggestion).to_string());
-                    return self.answer(asking, &answer);
-                }
-            }
-            (_, Some(steps)) => prompt.shift(steps),
-            _ if type_into(&mut prompt.input, key) => (prompt.problem, prompt.selected) = (None, None),
-            _ => {}
-        }
-        if prompt.takes_path() && prompt.parts().0 != folder {
-            prompt.names.clear();
-            self.effects.push(Effect::List(prompt.parts().0.into()));
-        }
-        Ok(())
-    }
-
-    /// An answer that will not do leaves the prompt open, with the reason.
-    fn answer(&mut self, asking: Asking, answer: &str) -> Result<()> {
-        let asked = self.overlay.take();
-        let problem = match asking {
-            _ if answer.is_empty() => "Type something, or press Esc".to_string(),
-            Asking::Generation => match generation_from(answer, self.world().generation()) {
-                Some(generation) => return self.go_to(generation),
-                None => "That is not a whole number".into(),
-            },
-            Asking::Size => match Size::parse(answer).map(|size| self.resize(size)) {
-                Some(Ok(())) => return Ok(()),
-                Some(Err(error)) => error.to_string(),
-                None => "That is not a size such as 200x100".into(),
-            },
-            Asking::SavePath => return self.save(answer),
-            Asking::PicturePath => return self.save_picture(answer),
-            Asking::RecordingPath => return self.start_recording(answer),
-            Asking::OpenPath => {
-                self.effects.push(Effect::Read { path: answer.into(), purpose: Purpose::Open });
-                return Ok(());
-            }
-        };
-        if let Some(Overlay::Prompt(prompt)) = asked {
-            self.overlay = Some(Overlay::Prompt(Prompt { problem: Some(problem), ..prompt }));
-        }
-        Ok(())
+    fn refused(&mut self, error: &Error) -> Actions {
+        self.problem = Some(error.to_string());
+        Actions::new()
     }
 }
 

@@ -29,7 +29,7 @@ fn the_world_holds_still_while_the_button_is_down() {
 fn a_click_at_a_fine_zoom_only_zooms_in() {
     let mut session = Session::new("empty");
     session.keys("[ [").click(40, 10);
-    assert_eq!((session.app.view.port.zoom, session.cells().population()), (Zoom::DRAWING, 0));
+    assert_eq!((session.editor().camera().viewport().zoom, session.cells().population()), (Zoom::DRAWING, 0));
 }
 
 #[test]
@@ -89,8 +89,8 @@ fn a_paste_is_never_taken_as_keys() {
 #[test]
 fn a_pasted_rule_is_adopted_only_by_an_empty_world() {
     let highlife = "x = 3, y = 1, rule = B36/S23\n3o!";
-    assert_eq!(Session::new("empty").paste(highlife).app.world().rule().label(), "HighLife");
-    assert!(Session::new("glider").paste(highlife).shows("Made for HighLife").app.world().rule().is_life());
+    assert_eq!(Session::new("empty").paste(highlife).world().rule().label(), "HighLife");
+    assert!(Session::new("glider").paste(highlife).shows("Made for HighLife").world().rule().is_life());
 }
 
 #[test]
@@ -113,14 +113,14 @@ fn a_drawing_is_kept_half_a_minute_after_an_edit_and_before_a_soup_replaces_it()
 #[test]
 fn paths_are_completed_and_overwriting_is_asked_about() {
     let mut session = Session::new("glider");
-    session.keys("Ctrl+S").send(Event::Listed {
+    session.keys("Ctrl+S").send(Event::Reply(Reply::Listed {
         folder: String::new(),
         names: vec!["ship-a.rle".into(), "ship-b.rle".into(), "x/".into()],
-    });
+    }));
     session.keys("s Tab").shows("› ship-").keys("Down Down Enter");
     let Some(Effect::Write { export, overwrite: false }) = session.effects.pop() else {
         panic!("nothing was saved")
     };
-    session.send(Event::Exists(Box::new(export))).shows("ship-b.rle exists already").keys("y");
+    session.send(Event::Reply(Reply::Exists(Box::new(export)))).shows("ship-b.rle exists already").keys("y");
     assert!(matches!(session.effects.last(), Some(Effect::Write { overwrite: true, .. })));
 }

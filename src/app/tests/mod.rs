@@ -4,18 +4,23 @@ mod editing;
 mod monkey;
 mod playing;
 
-use std::time::Duration;
-
 use std::sync::Arc;
+use std::time::Duration;
 
 use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 
 use super::*;
 use crate::analysis::Census;
+use crate::command::{COMMANDS, Command};
+use crate::editor::{FRAME, Layout, Settings, Speed};
+use crate::engine::Universe;
+use crate::geometry::{CharSize, Point, Size};
+use crate::keymap::Key;
 use crate::paint::Zoom;
-use crate::pattern::Cells;
+use crate::pattern::{Cells, Pattern};
 use crate::setup::{DefaultWorld, Source};
+use crate::testing::text::has_text;
 
 pub(crate) struct Session {
     pub app: App,
@@ -32,44 +37,67 @@ impl Session {
     }
 
     pub fn sized(pattern: &str, columns: i64, rows: i64) -> Self {
-        Self::with(pattern, Size::new(columns, rows), Settings::default())
+        Self::with(pattern, CharSize::new(columns, rows), Settings::default())
     }
 
-    pub fn with(pattern: &str, screen: Size, settings: Settings) -> Self {
+    pub fn with(pattern: &str, screen: CharSize, settings: Settings) -> Self {
+        Self::with_keymap(pattern, screen, &settings, Keymap::default())
+    }
+
+    fn with_keymap(pattern: &str, screen: CharSize, settings: &Settings, keymap: Keymap) -> Self {
         let source = match (pattern, crate::catalog::find(pattern)) {
             ("random", _) => Source::Random { seed: 1, density: 0.3 },
             ("empty", _) => Source::Empty,
             (_, Some(entry)) => Source::BuiltIn(entry),
             (text, None) => Source::Given(Arc::new(text.parse().unwrap())),
         };
-        let default_world =
-            DefaultWorld { size: Layout::world_size(screen, Zoom::DRAWING), is_for_built_ins: true };
-        let (world, now) = (source.build(&settings.options, default_world).unwrap(), Instant::now());
-        let mut app = App::new(world, source.provenance(), settings, screen, now).unwrap();
-        app.playback.stop();
+        let default_world = DefaultWorld::torus(Layout::world_size(screen, Zoom::DRAWING));
+        let (world, now) = (source.build(&settings.world_options, default_world).unwrap(), Instant::now());
+        let editor = Editor::new(world, source.provenance(), settings, keymap.labels(), screen, now).unwrap();
+        let app = App::new(editor, keymap, now);
         let mut session = Self { app, buffer: Buffer::default(), effects: Vec::new(), now };
-        session.wait(0);
+        session.apply(Action::Pause).wait(0);
         session
     }
 
     pub fn send(&mut self, event: Event) -> &mut Self {
         for effect in self.app.update(event, self.now) {
             match effect {
-                Effect::Count { job, world } => {
+                Effect::Count { revision, world } => {
                     let result = Ok(Census::of(&world.restore().unwrap(), &Default::default()).unwrap());
-                    self.app.update(Event::Counted { job, result }, self.now);
+                    self.app.update(Event::Reply(Reply::Counted { revision, result }), self.now);
                 }
                 other => self.effects.push(other),
             }
         }
         if self.app.needs_frame() {
             self.effects.extend(self.app.prepare_frame());
-            let Size { width, height } = self.app.view.screen;
+            let CharSize { width, height } = self.editor().camera().screen();
             self.buffer = Buffer::empty(ratatui::layout::Rect::new(0, 0, width as u16, height as u16));
             let targets = crate::ui::draw(&self.app, &mut self.buffer);
             self.app.set_targets(targets);
         }
         self
+    }
+
+    pub fn apply(&mut self, action: Action) -> &mut Self {
+        self.app.now = self.now;
+        self.app.apply(action).unwrap();
+        self
+    }
+
+    fn start_screensaver(&mut self, keeps_first_world: bool) -> &mut Self {
+        self.app.set_director(Screensaver::new(keeps_first_world, 0)).unwrap();
+        assert!(self.app.needs_frame());
+        self.apply(Action::Play)
+    }
+
+    pub fn editor(&self) -> &Editor {
+        self.app.editor()
+    }
+
+    fn world(&self) -> &Universe {
+        self.editor().world()
     }
 
     /// Keys by name, separated by spaces.
@@ -117,7 +145,7 @@ impl Session {
         while let Some(wake_at) = self.app.wake_at().filter(|&wake_at| wake_at.max(self.now) <= end) {
             self.now = self.now.max(wake_at);
             self.send(Event::Tick);
-            if self.app.playback.is_playing && self.app.playback.clock.speed == Speed::Max {
+            if self.editor().playback().is_playing() && self.editor().playback().speed() == Speed::Max {
                 self.now += FRAME;
             }
         }
@@ -133,7 +161,7 @@ impl Session {
 
     #[track_caller]
     pub fn shows(&mut self, text: &str) -> &mut Self {
-        assert!(self.screen().contains(text), "no {text:?} in\n{}", self.screen());
+        assert!(has_text(&self.screen(), text), "no {text:?} in\n{}", self.screen());
         self
     }
 
@@ -144,10 +172,16 @@ impl Session {
     }
 
     fn cells(&self) -> Cells {
-        self.app.world().cells()
+        self.world().cells()
     }
 
     fn generation(&self) -> u64 {
-        self.app.world().generation()
+        self.world().generation()
     }
+}
+
+#[test]
+fn a_number_on_the_screen_matches_only_as_a_whole() {
+    assert!(has_text("Pop 50 Pop 5", "Pop 5") && has_text("has 5 cells", "5 cells"));
+    assert!(!has_text("Pop 50", "Pop 5") && !has_text("has 15 cells", "5 cells"));
 }

@@ -1,5 +1,6 @@
 //! Random events of every kind, through the app and the renderer. `MONKEY_EVENTS` asks for more of them.
 
+use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
@@ -30,7 +31,7 @@ const PASTES: [&str; 10] = [
 const OTHER_KEYS: [&str; 12] =
     ["Enter", "Enter", "Enter", "Esc", "Esc", "Tab", "Down", "y", "7", "PageDown", "é", "漢"];
 
-fn random_event(random: &mut Xoshiro256PlusPlus, screen: Size) -> Event {
+fn random_event(random: &mut Xoshiro256PlusPlus, screen: CharSize) -> Event {
     let button = *[MouseButton::Left, MouseButton::Left, MouseButton::Right].choose(random).unwrap();
     let mut along = |length: i64| {
         if random.random_ratio(1, 50) { u16::MAX } else { random.random_range(0..length as u16 + 2) }
@@ -52,8 +53,8 @@ fn random_event(random: &mut Xoshiro256PlusPlus, screen: Size) -> Event {
                 .unwrap(),
         ),
         84..88 => Event::Paste(PASTES.choose(random).unwrap().to_string()),
-        88 => Event::Resize(Size::new(random.random_range(0..5), random.random_range(0..5))),
-        89..92 => Event::Resize(Size::new(random.random_range(0..90), random.random_range(0..28))),
+        88 => Event::Resize(CharSize::new(random.random_range(0..5), random.random_range(0..5))),
+        89..92 => Event::Resize(CharSize::new(random.random_range(0..90), random.random_range(0..28))),
         _ => Event::Tick,
     }
 }
@@ -65,32 +66,31 @@ fn run_session(seed: u64) {
         is_ascii: seed.is_multiple_of(5),
         ..Settings::default()
     };
-    let mut session = Session::with(STARTS.choose(&mut random).unwrap(), Size::new(60, 20), settings);
-    let start = session.app.world().to_pattern();
+    let mut session = Session::with(STARTS.choose(&mut random).unwrap(), CharSize::new(60, 20), settings);
+    let start = session.world().to_pattern();
     let is_screensaver = seed % 16 == 15;
     if is_screensaver {
-        session.app.start_screensaver(false).unwrap();
-        assert!(session.app.needs_frame());
-        session.app.playback.is_playing = true;
+        session.start_screensaver(false);
     }
     for _ in 0..EVENTS_PER_SESSION {
         session.now += Duration::from_millis(random.random_range(0..60));
-        session.send(random_event(&mut random, session.app.view.screen)).effects.clear();
+        session.send(random_event(&mut random, session.editor().camera().screen())).effects.clear();
         // An explosive rule on open edges would use up the test's time and teach it nothing.
-        if session.app.population > 20_000 || session.generation() > 3000 {
-            session.app.overlay = None;
+        if session.editor().frame().population > 20_000 || session.generation() > 3000 {
+            session.app.overlay = OverlaySlot::default();
             session.keys("Esc 1");
         }
-        assert_eq!(session.app.population, session.cells().population());
+        assert_eq!(session.editor().frame().population, session.cells().population());
         let is_fit = |symbol: &str| {
-            !symbol.contains(char::is_control) && (symbol.is_ascii() || !session.app.settings.is_ascii)
+            !symbol.contains(char::is_control)
+                && (symbol.is_ascii() || !session.editor().appearance().is_ascii)
         };
         assert!(session.buffer.content.iter().all(|cell| is_fit(cell.symbol())));
     }
     if !is_screensaver {
-        while session.app.history.undo().unwrap().is_some() {}
-        session.app.history.seek_keyframe(0).unwrap();
-        assert_eq!(session.app.world().to_pattern(), start);
+        while session.apply(Action::Undo).editor().notice().unwrap().text != "Nothing to undo" {}
+        session.apply(Action::GoTo(0));
+        assert_eq!(session.world().to_pattern(), start);
     }
 }
 

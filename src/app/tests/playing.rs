@@ -75,14 +75,14 @@ fn the_status_line_gives_each_verdict_by_itself() {
     ] {
         Session::new(pattern).keys("g").typing(generation).keys("Enter").shows(verdict);
     }
-    assert_eq!(Session::new("diehard").keys("n").app.verdict(), None);
-    assert_eq!(Session::new("toad").click(0, 0).app.verdict(), None);
+    assert_eq!(Session::new("diehard").keys("n").editor().verdict(), None);
+    assert_eq!(Session::new("toad").click(0, 0).editor().verdict(), None);
 }
 
 #[test]
 fn pausing_on_a_verdict_stops_at_its_generation_even_at_max_speed() {
     let settings = Settings { pauses_on_verdict: true, speed: Speed::Max, ..Settings::default() };
-    Session::with("r-pentomino", Size::new(80, 24), settings)
+    Session::with("r-pentomino", CharSize::new(80, 24), settings)
         .keys("Space")
         .wait(500)
         .shows("Gen 1103")
@@ -93,21 +93,21 @@ fn pausing_on_a_verdict_stops_at_its_generation_even_at_max_speed() {
 fn the_picker_searches_and_gives_each_pattern_the_right_world() {
     let mut session = Session::new("random");
     session.keys("p").typing("plsr").shows("period 3").keys("Enter").shows("Pop 48");
-    assert_eq!(session.app.world().size(), Some(Size::new(40, 21)));
+    assert_eq!(session.world().size(), Some(Size::new(40, 21)));
     session.keys("p Right Right Right").shows("Guns").click_on("Gosper").shows("Pop 36");
-    assert_eq!(session.app.world().edges(), Edges::Open);
+    assert_eq!(session.world().edges(), Edges::Open);
     session.keys("3").has_shape(".OOO/OOO.");
 }
 
 #[test]
 fn resizing_the_window_never_changes_the_world_but_the_next_soup_fills_it() {
     let mut session = Session::new("random");
-    let before = session.app.world().to_pattern();
+    let before = session.world().to_pattern();
     for (columns, rows) in [(1, 1), (0, 0), (200, 3), (3, 60), (120, 40)] {
-        assert_eq!(session.send(Event::Resize(Size::new(columns, rows))).app.world().to_pattern(), before);
+        assert_eq!(session.send(Event::Resize(CharSize::new(columns, rows))).world().to_pattern(), before);
     }
-    assert_eq!(session.keys("s").app.world().size(), Some(Size::new(60, 37)));
-    assert_eq!(session.keys("[ s").app.world().size(), Some(Size::new(120, 74)));
+    assert_eq!(session.keys("s").world().size(), Some(Size::new(60, 37)));
+    assert_eq!(session.keys("[ s").world().size(), Some(Size::new(120, 74)));
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn a_smaller_world_is_asked_about_first_and_can_be_undone() {
         session.keys("W").typing("10x10").keys("Enter").shows("would cut off").keys("n").cells(),
         before
     );
-    assert_eq!(session.keys("W").typing("10x10").keys("Enter y").app.world().size(), Some(Size::new(10, 10)));
+    assert_eq!(session.keys("W").typing("10x10").keys("Enter y").world().size(), Some(Size::new(10, 10)));
     assert_eq!(session.keys("u").cells(), before);
     session.keys("W 0 Enter").shows("impossible");
 }
@@ -129,14 +129,14 @@ fn edges_change_live_without_moving_the_picture() {
     let picture = |session: &Session| session.screen().lines().take(21).collect::<String>();
     let before = picture(&session);
     assert_eq!(picture(session.keys("e").typing("klein").keys("Enter")), before);
-    assert_eq!(session.app.world().edges(), Edges::Klein);
+    assert_eq!(session.world().edges(), Edges::Klein);
 }
 
 #[test]
 fn at_the_size_limit_it_pauses_and_offers_to_wrap() {
     let mut session = Session::new("x = 0, y = 0\n2o$2o65000$65001bo$65002bo$65000b3o!");
     session.keys("g").typing("9000").keys("Enter").shows("Out of room").shows("paused").keys("y");
-    assert_eq!((session.app.world().edges(), session.app.world().population()), (Edges::Torus, 9));
+    assert_eq!((session.world().edges(), session.world().population()), (Edges::Torus, 9));
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn following_keeps_a_glider_in_view_across_the_seam_and_on_the_plane() {
         session.keys("F Space");
         for _ in 0..200 {
             session.wait(100);
-            let shades = session.app.shading.shades();
+            let shades = session.editor().frame().scene.shades();
             assert_eq!(
                 shades.chunks(40).skip(4).take(13).flatten().filter(|shade| shade.is_solid()).count(),
                 5
@@ -185,9 +185,9 @@ fn the_census_leads_to_an_object_and_identify_names_it() {
 
 #[test]
 fn the_palette_and_the_hints_run_commands_and_follow_the_bindings() {
-    let mut settings = Settings::default();
-    settings.keymap.bind(Command::StepForward, &[Key::parse("z").unwrap()]);
-    let mut session = Session::with("glider", Size::new(80, 24), settings);
+    let mut keymap = Keymap::default();
+    keymap.bind(Command::StepForward, &[Key::parse("z").unwrap()]);
+    let mut session = Session::with_keymap("glider", CharSize::new(80, 24), &Settings::default(), keymap);
     session.click_on("z step").keys("n z :").typing("step forw").keys("Enter").shows("Gen 3");
 }
 
@@ -209,9 +209,8 @@ fn ctrl_c_quits_from_anywhere_and_esc_never_does() {
 #[test]
 fn the_screensaver_moves_on_from_scene_to_scene_until_a_key() {
     let mut session = Session::new("blinker");
-    session.app.start_screensaver(true).unwrap();
-    session.app.playback.is_playing = true;
+    session.start_screensaver(true);
     assert!(!session.wait(1000).screen().contains("Gen"));
-    assert!(session.wait(17_000).app.world().population() > 3);
+    assert!(session.wait(17_000).world().population() > 3);
     assert!(matches!(session.keys("x").effects[..], [Effect::Quit]));
 }

@@ -1,4 +1,7 @@
 //! A tile with the eight around it, read as lines of vectors.
+//!
+//! Reading a line is cheap only when its number is a constant. The compiler will not unroll loops as large as a
+//! circuit by itself, so circuits repeat their bodies with `seq!`.
 
 use super::lanes::Lanes;
 use super::tile::{SLICES, Tile};
@@ -54,15 +57,3 @@ impl<L: Lanes> Window<'_, L> {
         }
     }
 }
-
-/// Repeats a block with `$index` as each of the numbers. The compiler will not unroll loops this large by
-/// itself, and the kernel depends on every line number being a constant.
-macro_rules! unroll {
-    ($index:ident in [$($number:literal),*] $body:block) => {{
-        $({
-            let $index: usize = $number;
-            $body
-        })*
-    }};
-}
-pub(in crate::engine) use unroll;

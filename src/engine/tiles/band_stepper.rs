@@ -165,6 +165,14 @@ impl<L: Lanes, C: Circuit> TileStepper<'_, L, C> {
         if const { L::COUNT == SLICES } {
             return Outcome([self.step_tracked(&mut around, group, awake[0] | awake[1], Part::Whole); 2]);
         }
+        if const { !C::IS_SMALL } {
+            // A loop makes one copy of the code for both halves, where the constants below make two.
+            let mut halves = [Changes::assumed(0); 2];
+            for (half, changes) in halves.iter_mut().enumerate() {
+                *changes = self.step_tracked(&mut around, group, awake[half], Part::Half(half));
+            }
+            return Outcome(halves);
+        }
         Outcome([
             self.step_tracked(&mut around, group, awake[0], Part::Half(0)),
             self.step_tracked(&mut around, group, awake[1], Part::Half(1)),

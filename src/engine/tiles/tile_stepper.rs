@@ -110,9 +110,9 @@ impl<'a, L: Lanes, C: Circuit> TileStepper<'a, L, C> {
         lanes.enable(
             #[inline(always)]
             move || match self.states {
-                2 => self.step_two_state_run(around, columns),
+                2 if const { L::IS_TUNED } => self.step_two_state_run(around, columns),
                 // A single dying state takes few enough registers to share them with the circuit.
-                3 => {
+                3 if const { L::IS_TUNED } => {
                     for column in columns {
                         let window = around.window(lanes, column);
                         self.circuit.run(window, Part::Whole, &mut around.decay(column, 3, &mut Untracked));
@@ -137,8 +137,8 @@ impl<'a, L: Lanes, C: Circuit> TileStepper<'a, L, C> {
         // The commonest rules have few states, and a constant lets the compiler unroll the loops over planes.
         match self.states {
             2 => self.copy_out(part, &mut Target(&mut around.next[column + 1], writer)),
-            3 => self.copy_out(part, &mut around.decay(column, 3, writer)),
-            4 => self.copy_out(part, &mut around.decay(column, 4, writer)),
+            3 if const { L::IS_TUNED } => self.copy_out(part, &mut around.decay(column, 3, writer)),
+            4 if const { L::IS_TUNED } => self.copy_out(part, &mut around.decay(column, 4, writer)),
             states => self.copy_out(part, &mut around.decay(column, states, writer)),
         }
     }

@@ -3,13 +3,15 @@
 //! The diagram is run as a [`Program`]. Every instruction works on all the slices of a window, so the cost of
 //! interpreting it is spread over thousands of cells.
 
+use seq_macro::seq;
+
 use super::diagram::Diagram;
 use super::program::{ALL_CELLS, Address, COLUMNS, DIGITS, Instruction, Program};
 use super::sums::{Sum, total_of};
 use super::{Circuit, Sink};
 use crate::engine::kernel::lanes::Lanes;
 use crate::engine::kernel::tile::SLICES;
-use crate::engine::kernel::window::{LINES, Window, unroll};
+use crate::engine::kernel::window::{LINES, Window};
 use crate::rule::Table;
 
 pub(in crate::engine) struct Decision {
@@ -51,7 +53,7 @@ impl Circuit for Decision {
         for &instruction in &self.program.instructions {
             execute(lanes, instruction, &mut cells, memory);
         }
-        unroll!(slice in [0, 1, 2, 3, 4, 5, 6, 7] {
+        seq!(slice in 0..8 {
             sink.put(lanes, slice, window.first_lane, cells[slice]);
         });
     }
@@ -63,15 +65,15 @@ impl Circuit for Decision {
 fn store_answers<L: Lanes, const WITH_TOTAL: bool>(window: Window<L>, memory: &mut [L::Vector]) {
     let (lanes, memory) = (window.lanes, &mut memory[..ALL_CELLS]);
     let mut sums = [Sum::of(lanes, window.line(0)); 3];
-    unroll!(index in [0, 1, 2, 3, 4, 5, 6, 7, 8, 9] {
+    seq!(index in 0..10 {
         let line = window.line(index);
         memory[COLUMNS + index] = line.left;
         memory[COLUMNS + LINES + index] = line.centre;
         memory[COLUMNS + 2 * LINES + index] = line.right;
         sums = [sums[1], sums[2], Sum::of(lanes, line)];
-        if let Some(slice) = index.checked_sub(2).filter(|_| WITH_TOTAL) {
+        if let Some(slice) = usize::checked_sub(index, 2).filter(|_| WITH_TOTAL) {
             let total = total_of(lanes, sums);
-            unroll!(digit in [0, 1, 2, 3] {
+            seq!(digit in 0..4 {
                 memory[DIGITS + digit * SLICES + slice] = total[digit];
             });
         }
@@ -88,16 +90,16 @@ fn execute<L: Lanes>(
     macro_rules! set_each {
         (|$cells:ident $(, $operand:ident)*| $value:expr) => {{
             $(let $operand = slices_at(memory, $operand);)*
-            unroll!(slice in [0, 1, 2, 3, 4, 5, 6, 7] {
+            seq!(slice in 0..8 {{
                 let ($cells, $($operand,)*) = (cells[slice], $($operand[slice],)*);
                 cells[slice] = $value;
-            });
+            }});
         }};
     }
     match instruction {
         Instruction::Store(home) => {
             let home = &mut memory[home..][..SLICES];
-            unroll!(slice in [0, 1, 2, 3, 4, 5, 6, 7] {
+            seq!(slice in 0..8 {
                 home[slice] = cells[slice];
             });
         }

@@ -4,11 +4,13 @@
 //! output lines, so it is made once, and two output lines share the work on the two lines that they both see.
 //! The gates for that come from a search and have no meaning one by one; the property tests hold them to the rule.
 
+use seq_macro::seq;
+
 use super::sums::{Sum, Sums};
 use super::{Circuit, Sink};
 use crate::engine::kernel::lanes::Lanes;
 use crate::engine::kernel::tile::{HALF_LANES, SLICES};
-use crate::engine::kernel::window::{Window, unroll};
+use crate::engine::kernel::window::Window;
 
 pub(in crate::engine) struct Life;
 
@@ -43,7 +45,7 @@ impl Circuit for Life {
         }
         let sums = sums.get_or_insert(Sums::EMPTY);
         sums.prepare(window);
-        unroll!(half in [0, 1] {
+        seq!(half in 0..2 {
             for vector in 0..HALF_LANES / L::COUNT {
                 let window = window.at_lane(half * HALF_LANES + vector * L::COUNT);
                 run_on(window, #[inline(always)] |line| sums.line(&window, line), sink);
@@ -57,7 +59,8 @@ impl Circuit for Life {
 fn run_on<L: Lanes>(window: Window<L>, sum_of: impl Fn(usize) -> Sum<L::Vector>, sink: &mut impl Sink<L>) {
     let lanes = window.lanes;
     let (mut top, mut upper) = (sum_of(0), sum_of(1));
-    unroll!(slice in [0, 2, 4, 6] {
+    seq!(pair in 0..4 {
+        let slice = [0, 2, 4, 6][pair];
         let (lower, bottom) = (sum_of(slice + 2), sum_of(slice + 3));
         let shared = shared_gates(lanes, upper, lower);
         sink.put(lanes, slice, window.first_lane, own_gates(lanes, shared, top, upper.centre));

@@ -1,5 +1,11 @@
 //! Rules as logic circuits that decide a whole vector of cells at once.
 
+#![allow(
+    clippy::identity_op,
+    clippy::erasing_op,
+    reason = "`seq!` writes 0 and 1 where a loop has its index"
+)]
+
 mod decision;
 mod diagram;
 mod life;

@@ -4,11 +4,13 @@
 //! `xor` for a sum. Each coefficient depends on the centre cell alone, so it is one of four vectors, and the rule
 //! picks it by its address. That costs a load and no logic.
 
+use seq_macro::seq;
+
 use super::sums::{Sum, Sums, total_of};
 use super::{Circuit, Sink};
 use crate::engine::kernel::lanes::Lanes;
 use crate::engine::kernel::tile::SLICES;
-use crate::engine::kernel::window::{Window, unroll};
+use crate::engine::kernel::window::Window;
 
 /// One for each total from 0 to 9: the product of the digits that are set in it.
 const TERMS: usize = 10;
@@ -67,7 +69,7 @@ impl Polynomial {
         choices: &mut Choices<L>,
         sink: &mut impl Sink<L>,
     ) {
-        unroll!(slice in [0, 1, 2, 3, 4, 5, 6, 7] {
+        seq!(slice in 0..8 {
             let live = window.line(slice + 1).centre;
             choices[Cells::Dead as usize][slice] = window.lanes.xor(live, window.lanes.splat(!0));
             choices[Cells::Live as usize][slice] = live;
@@ -92,7 +94,8 @@ impl Polynomial {
     ) {
         let (lanes, coefficients) = (window.lanes, self.coefficients.map(|cells| &choices[cells as usize]));
         let (mut top, mut upper) = (sum_of(0), sum_of(1));
-        unroll!(slice in [0, 2, 4, 6] {
+        seq!(pair in 0..4 {
+            let slice = [0, 2, 4, 6][pair];
             // The adder starts with its first and last inputs, so this order lets the two totals share gates.
             let lower = sum_of(slice + 2);
             let total = total_of(lanes, [upper, top, lower]);
@@ -114,7 +117,7 @@ fn value<L: Lanes>(
     [one, two, four, eight]: [L::Vector; 4],
 ) -> L::Vector {
     let mut pairs = [one; TERMS / 2];
-    unroll!(pair in [0, 1, 2, 3, 4] {
+    seq!(pair in 0..5 {
         pairs[pair] = plus_product(lanes, coefficients[2 * pair][slice], one, coefficients[2 * pair + 1][slice]);
     });
     let below_four = plus_product(lanes, pairs[0], two, pairs[1]);

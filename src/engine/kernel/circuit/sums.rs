@@ -1,8 +1,10 @@
 //! How many of each three cells side by side are alive. Each such sum serves three output lines.
 
+use seq_macro::seq;
+
 use crate::engine::kernel::lanes::{Lanes, Portable};
 use crate::engine::kernel::tile::SLICES;
-use crate::engine::kernel::window::{LINES, Line, Window, unroll};
+use crate::engine::kernel::window::{LINES, Line, Window};
 
 /// A line's cells, and the two bits of its sums.
 #[derive(Clone, Copy)]
@@ -62,7 +64,9 @@ impl Sums {
         let rows = Window { lanes: Portable, above, level, below, first_lane: 0 };
         self.keep(rows, 0);
         self.keep(rows.at_lane(SLICES - 1), LINES - 1);
-        unroll!(line in [1, 8, 2, 3, 4, 5, 6, 7] {
+        seq!(turn in 0..8 {
+            // The outer slices come first, as they are the first to be read back.
+            let line = [1, 8, 2, 3, 4, 5, 6, 7][turn];
             for vector in 0..SLICES / L::COUNT {
                 self.keep(window.at_lane(vector * L::COUNT), line);
             }

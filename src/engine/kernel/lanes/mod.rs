@@ -37,6 +37,10 @@ pub(in crate::engine) trait Lanes: Copy + Send + Sync + 'static {
     /// Whether any function of three inputs is one instruction.
     const HAS_TERNARY: bool = false;
 
+    /// Whether it gets special code for the commonest cases of rules other than Life. Without vectors that code
+    /// gains little, and takes the longest to build.
+    const IS_TUNED: bool = Self::COUNT > 1;
+
     /// Runs `job` compiled for this instruction set.
     fn enable<R>(self, job: impl FnOnce() -> R) -> R;
     fn splat(self, word: u64) -> Self::Vector;
@@ -70,6 +74,12 @@ pub(in crate::engine) trait Lanes: Copy + Send + Sync + 'static {
     #[inline(always)]
     fn apply(self, table: TruthTable, [a, b, c]: [[Self::Vector; BATCH]; 3]) -> [Self::Vector; BATCH] {
         std::array::from_fn(|vector| look_up(self, table, [a[vector], b[vector], c[vector]]))
+    }
+
+    /// The same for a table that is false wherever `a` is. There are only 16 of those, which makes for less code.
+    #[inline(always)]
+    fn apply_masked(self, table: TruthTable, inputs: [[Self::Vector; BATCH]; 3]) -> [Self::Vector; BATCH] {
+        self.apply(table, inputs)
     }
 
     /// The low and the high bit of `a + b + c`.

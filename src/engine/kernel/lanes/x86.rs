@@ -21,6 +21,13 @@ pulp::simd_type!({
     }
 });
 
+impl Avx512 {
+    #[inline(always)]
+    fn ternary_batch<const TABLE: i32>(self, [a, b, c]: &[[Eight; BATCH]; 3]) -> [Eight; BATCH] {
+        seq!(N in 0..4 { [#(self.ternary::<TABLE>(a[N], b[N], c[N]),)*] })
+    }
+}
+
 #[rustfmt::skip]
 impl Lanes for Avx512 {
     type Vector = Eight;
@@ -40,17 +47,21 @@ impl Lanes for Avx512 {
         self.foundation._mm512_ternarylogic_epi64::<TABLE>(a, b, c)
     }
 
-    /// The table is part of the instruction, so each of the 256 has an arm.
+    /// The table is part of the instruction, so each of the 256 has an arm. Every call of this is a copy of them
+    /// all, and adds about half a second to a build.
     #[inline(always)]
-    fn apply(self, table: TruthTable, [a, b, c]: [[Eight; BATCH]; 3]) -> [Eight; BATCH] {
+    fn apply(self, table: TruthTable, inputs: [[Eight; BATCH]; 3]) -> [Eight; BATCH] {
         seq!(TABLE in 0..=255 {
-            match table.0 {
-                #(TABLE => [
-                    self.ternary::<TABLE>(a[0], b[0], c[0]),
-                    self.ternary::<TABLE>(a[1], b[1], c[1]),
-                    self.ternary::<TABLE>(a[2], b[2], c[2]),
-                    self.ternary::<TABLE>(a[3], b[3], c[3]),
-                ],)*
+            match table.0 { #(TABLE => self.ternary_batch::<TABLE>(&inputs),)* }
+        })
+    }
+
+    #[inline(always)]
+    fn apply_masked(self, table: TruthTable, inputs: [[Eight; BATCH]; 3]) -> [Eight; BATCH] {
+        seq!(UPPER in 1..16 {
+            match table.0 >> 4 {
+                #(UPPER => self.ternary_batch::<{ UPPER << 4 }>(&inputs),)*
+                _ => [self.splat(0); BATCH],
             }
         })
     }

@@ -1,0 +1,93 @@
+//! What each command does.
+
+use super::action::{Actions, AppAction, Context};
+use super::files::{FileAction, Files};
+use super::message::Effect;
+use super::overlay::{CensusList, Help, Menu, Picker, Prompt, PromptKind};
+use crate::catalog;
+use crate::command::Command;
+use crate::editor::{Action, CameraAction};
+use crate::error::Result;
+use crate::geometry::{Point, Transform};
+use crate::setup::Source;
+
+const LEFT: Point = Point::new(-1, 0);
+const RIGHT: Point = Point::new(1, 0);
+const UP: Point = Point::new(0, -1);
+const DOWN: Point = Point::new(0, 1);
+
+pub(super) fn actions_for(command: Command, context: Context, files: &Files) -> Result<Actions> {
+    use Command as C;
+    let (world, is_selecting) = (context.editor.world(), context.editor.tool().is_selecting());
+    let prompt = |kind| AppAction::open(Prompt::new(kind, context.editor, files.last_path()));
+    Ok(vec![match command {
+        C::PlayPause => Action::TogglePlaying.into(),
+        C::StepForward => Action::StepForward.into(),
+        C::StepBack => Action::StepBack.into(),
+        C::Faster => Action::Faster.into(),
+        C::Slower => Action::Slower.into(),
+        C::GoTo => prompt(PromptKind::Generation),
+        C::Reset => Action::Reset.into(),
+        C::PauseOnVerdict => Action::TogglePausingOnVerdict.into(),
+
+        C::PickPattern => AppAction::open(Picker::new()),
+        C::NewSoup if is_selecting => Action::Fill.into(),
+        C::NewSoup => Action::NewSoup.into(),
+        C::Clear if is_selecting => Action::Erase.into(),
+        C::Clear => Action::Clear.into(),
+        C::Glider | C::Blinker | C::Toad | C::Beacon => {
+            let entry = catalog::find(command.info().name);
+            return Ok(entry.map(|entry| Action::Open(Source::BuiltIn(entry)).into()).into_iter().collect());
+        }
+        C::PickRule => AppAction::open(Menu::of_rules(world.rule())),
+        C::PickEdges => AppAction::open(Menu::of_edges(world.edges())),
+        C::Resize => prompt(PromptKind::Size),
+
+        C::Why => CameraAction::ToggleExplaining.into(),
+        C::Identify => Action::Identify.into(),
+        C::Census => return CensusList::start(context.editor),
+        C::Graph => CameraAction::ToggleGraph.into(),
+
+        C::Toggle => Action::UseTool.into(),
+        C::Select => Action::ToggleSelecting.into(),
+        C::SelectAll => Action::SelectAll.into(),
+        C::Copy => Action::Copy.into(),
+        C::Cut => Action::Cut.into(),
+        C::Paste => Action::Paste.into(),
+        C::Erase => Action::Erase.into(),
+        C::Fill => Action::Fill.into(),
+        C::RotateRight => Action::Transform(Transform::CLOCKWISE).into(),
+        C::RotateLeft => Action::Transform(Transform::ANTICLOCKWISE).into(),
+        C::FlipAcross => Action::Transform(Transform::LEFT_RIGHT).into(),
+        C::FlipDown => Action::Transform(Transform::TOP_BOTTOM).into(),
+        C::NextPhase => Action::NextPhase.into(),
+        C::Undo => Action::Undo.into(),
+        C::Redo => Action::Redo.into(),
+
+        C::ZoomIn => CameraAction::ZoomAtCursor(-1).into(),
+        C::ZoomOut => CameraAction::ZoomAtCursor(1).into(),
+        C::Fit => CameraAction::Fit.into(),
+        C::Follow => Action::ToggleFollowing.into(),
+        C::NextTheme => Action::NextTheme.into(),
+        C::CursorLeft => Action::MoveCursor(LEFT).into(),
+        C::CursorDown => Action::MoveCursor(DOWN).into(),
+        C::CursorUp => Action::MoveCursor(UP).into(),
+        C::CursorRight => Action::MoveCursor(RIGHT).into(),
+        C::PanLeft => CameraAction::PanTowards(LEFT).into(),
+        C::PanDown => CameraAction::PanTowards(DOWN).into(),
+        C::PanUp => CameraAction::PanTowards(UP).into(),
+        C::PanRight => CameraAction::PanTowards(RIGHT).into(),
+
+        C::Save => prompt(PromptKind::SavePath),
+        C::Open => prompt(PromptKind::OpenPath),
+        C::SavePicture => prompt(PromptKind::PicturePath),
+        C::Record if files.is_recording() => AppAction::File(FileAction::StopRecording),
+        C::Record => prompt(PromptKind::RecordingPath),
+        C::Palette => AppAction::open(Menu::of_commands(context.keymap)),
+        C::Help => AppAction::open(Help::default()),
+        C::Cancel => Action::Cancel.into(),
+        C::Repaint => Effect::Repaint.into(),
+        C::Suspend => Effect::Suspend.into(),
+        C::Quit => Effect::Quit.into(),
+    }])
+}

@@ -1,0 +1,123 @@
+//! Decides who gets each event: the director, the overlay, or the editor.
+
+use std::sync::Arc;
+
+use crossterm::event::{KeyCode, MouseEvent, MouseEventKind};
+
+use super::files;
+use super::mouse::MouseInput;
+use super::overlay::{MAX_INPUT_BYTES, PasteUse};
+use super::{App, AppAction, Event, Purpose, Reply};
+use crate::command::Command;
+use crate::editor::{Action, CameraAction, Notice};
+use crate::error::Result;
+use crate::keymap::Key;
+use crate::text::printable;
+
+impl App {
+    pub(super) fn handle(&mut self, event: Event) -> Result<()> {
+        let is_quiet =
+            matches!(event, Event::Tick | Event::Mouse(MouseEvent { kind: MouseEventKind::Moved, .. }));
+        if !is_quiet {
+            self.apply(Action::Redraw)?;
+        }
+        let is_global = matches!(event, Event::Key(key) if self.global_command(key).is_some());
+        if let Some(actions) =
+            self.director.as_mut().filter(|_| !is_global).and_then(|director| director.intercept(&event))
+        {
+            return self.perform(actions);
+        }
+        match event {
+            Event::Key(key) => self.handle_key(key),
+            Event::Mouse(report) => self.handle_mouse(report),
+            Event::Paste(text) => self.handle_paste(&text),
+            Event::Reply(reply) => self.handle_reply(reply),
+            Event::Resize(screen) => self.apply(Action::Camera(CameraAction::SetScreen(screen))),
+            Event::Tick => {
+                self.with_overlay(|overlay, context| overlay.tick(context.now))?;
+                self.apply(Action::Tick)
+            }
+        }
+    }
+
+    /// Keys with Ctrl or Alt cannot be text, so these commands work whatever else has the keys.
+    fn global_command(&self, key: Key) -> Option<Command> {
+        let is_global =
+            |command: &Command| matches!(command, Command::Quit | Command::Suspend | Command::Repaint);
+        match key {
+            Key::INTERRUPT => Some(Command::Quit),
+            _ => self.keymap.command(key).filter(|command| !key.modifiers.is_empty() && is_global(command)),
+        }
+    }
+
+    pub(super) fn handle_key(&mut self, key: Key) -> Result<()> {
+        self.apply(Action::ClearNotice)?;
+        self.release_mouse()?;
+        match self.global_command(key) {
+            Some(command) => self.perform_one(AppAction::Command(command)),
+            None if self.overlay().is_none() => {
+                self.perform(self.keymap.command(key).map(AppAction::Command).into_iter().collect())
+            }
+            None if key.code == KeyCode::Esc => self.perform_one(AppAction::CloseOverlay),
+            None => self.with_overlay(|overlay, context| overlay.key(key, context)),
+        }
+    }
+
+    fn handle_mouse(&mut self, report: MouseEvent) -> Result<()> {
+        // A move without a button means that its release was missed, perhaps outside the window.
+        if matches!(report.kind, MouseEventKind::Down(_) | MouseEventKind::Moved) {
+            self.release_mouse()?;
+        }
+        if matches!(report.kind, MouseEventKind::Down(_)) {
+            self.apply(Action::ClearNotice)?;
+        }
+        match self.mouse.interpret(report, &self.editor, self.overlay.get().is_some()) {
+            MouseInput::Actions(actions) => self.perform(actions)?,
+            MouseInput::Scroll(steps) => {
+                self.with_overlay(|overlay, context| overlay.scroll(steps, context))?
+            }
+            MouseInput::Row(row) => self.with_overlay(|overlay, context| overlay.click_row(row, context))?,
+        }
+        if matches!(report.kind, MouseEventKind::Up(_)) { self.release_mouse() } else { Ok(()) }
+    }
+
+    fn release_mouse(&mut self) -> Result<()> {
+        self.mouse.release();
+        self.apply(Action::Release)
+    }
+
+    /// Text from the terminal is never taken as commands.
+    fn handle_paste(&mut self, text: &str) -> Result<()> {
+        let line =
+            Some(text.trim()).filter(|line| line.len() <= MAX_INPUT_BYTES && !line.contains(['\n', '\r']));
+        match (self.overlay().map_or(PasteUse::Pattern, |overlay| overlay.paste_use()), line) {
+            (PasteUse::Line, None) => {
+                self.apply(Action::Notify(Notice::error("Only one line can be pasted here")))
+            }
+            (PasteUse::Line | PasteUse::LineOrPattern, Some(line)) => {
+                printable(line).chars().try_for_each(|c| {
+                    self.with_overlay(|overlay, context| overlay.key(Key::plain(KeyCode::Char(c)), context))
+                })
+            }
+            _ => {
+                self.release_mouse()?;
+                self.perform(match text.parse() {
+                    Ok(pattern) => vec![AppAction::CloseOverlay, Action::Hold(Arc::new(pattern)).into()],
+                    Err(error) => vec![Notice::error(format!("Cannot paste: {error}")).into()],
+                })
+            }
+        }
+    }
+
+    fn handle_reply(&mut self, reply: Reply) -> Result<()> {
+        let actions = match reply {
+            Reply::Written(result) => self.files.note_written(result),
+            Reply::Exists(export) => self.files.ask_to_overwrite(export),
+            Reply::Read { path, purpose: purpose @ (Purpose::Open | Purpose::Hold), result } => {
+                files::use_pattern(path, purpose, result)
+            }
+            other => return self.with_overlay(|overlay, context| overlay.reply(other, context)),
+        };
+        self.perform(actions)
+    }
+}

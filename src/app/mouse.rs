@@ -1,0 +1,118 @@
+//! Turns mouse reports into actions.
+
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+
+use super::action::{Actions, AppAction};
+use crate::editor::{Action, CameraAction, Editor};
+use crate::geometry::{CharPoint, CharRect, Point, Rect};
+use crate::widgets::{Target, Targets};
+
+/// What the button that is down is doing.
+#[derive(Clone, Copy)]
+enum Drag {
+    /// The editor knows what that means.
+    Tool,
+    /// The cell that stays under the pointer.
+    Panning(Point),
+    Timeline(CharRect),
+    /// With the cells that it shows.
+    Minimap(CharRect, Rect),
+}
+
+pub(super) enum MouseInput {
+    Actions(Actions),
+    /// For the overlay.
+    Scroll(isize),
+    /// A click on a row of the overlay's list.
+    Row(usize),
+}
+
+#[derive(Default)]
+pub(super) struct Mouse {
+    targets: Targets,
+    drag: Option<Drag>,
+}
+
+impl Mouse {
+    pub fn set_targets(&mut self, targets: Targets) {
+        self.targets = targets;
+    }
+
+    pub fn release(&mut self) {
+        self.drag = None;
+    }
+
+    pub fn interpret(&mut self, report: MouseEvent, editor: &Editor, has_overlay: bool) -> MouseInput {
+        // A reported coordinate of 0 wraps round to the largest number.
+        let unwrapped = |coordinate: u16| if coordinate == u16::MAX { 0 } else { i64::from(coordinate) };
+        let camera = editor.camera();
+        let at = CharRect::of_size(camera.screen())
+            .nearest(CharPoint::new(unwrapped(report.column), unwrapped(report.row)));
+        let target = self.targets.iter().rev().find(|(area, _)| area.contains(at)).copied();
+        let is_on_world = target.is_none() && !has_overlay && camera.layout().world.contains(at);
+        let action = match report.kind {
+            MouseEventKind::Down(MouseButton::Left) => match target {
+                Some((_, Target::Row(row))) => return MouseInput::Row(row),
+                Some((_, Target::Command(command))) => Some(AppAction::Command(command)),
+                Some((_, Target::Key(key))) => Some(AppAction::Key(key)),
+                Some((area, Target::Timeline)) => self.begin(Drag::Timeline(area), at, editor),
+                Some((area, Target::Minimap(cells))) => self.begin(Drag::Minimap(area, cells), at, editor),
+                Some((_, Target::Panel)) => None,
+                None if is_on_world => {
+                    self.drag = Some(Drag::Tool);
+                    Some(Action::Press { at, selects: !report.modifiers.is_empty() }.into())
+                }
+                None => Some(AppAction::CloseOverlay),
+            },
+            MouseEventKind::Down(_) => {
+                self.drag = is_on_world.then(|| Drag::Panning(camera.viewport().cell_at(at)));
+                None
+            }
+            // A quick flick may end somewhere that no drag was reported for.
+            MouseEventKind::Drag(_) | MouseEventKind::Up(_) => self.drag.map(|drag| drag.to(at, editor)),
+            MouseEventKind::Moved => is_on_world.then(|| Action::Hover(at).into()),
+            MouseEventKind::ScrollUp | MouseEventKind::ScrollDown => {
+                let steps = if report.kind == MouseEventKind::ScrollUp { -1 } else { 1 };
+                if has_overlay {
+                    return MouseInput::Scroll(steps.into());
+                }
+                let is_free =
+                    self.drag.is_none_or(|drag| matches!(drag, Drag::Tool)) && !editor.tool().is_dragging();
+                is_free.then(|| CameraAction::Zoom { steps, about: is_on_world.then_some(at) }.into())
+            }
+            MouseEventKind::ScrollLeft => Some(CameraAction::PanTowards(Point::new(-1, 0)).into()),
+            MouseEventKind::ScrollRight => Some(CameraAction::PanTowards(Point::new(1, 0)).into()),
+        };
+        MouseInput::Actions(action.into_iter().collect())
+    }
+
+    fn begin(&mut self, drag: Drag, at: CharPoint, editor: &Editor) -> Option<AppAction> {
+        Some(self.drag.insert(drag).to(at, editor))
+    }
+}
+
+impl Drag {
+    fn to(self, at: CharPoint, editor: &Editor) -> AppAction {
+        let viewport = editor.camera().viewport();
+        match self {
+            Self::Tool => Action::DragTo(at).into(),
+            Self::Panning(grabbed) => CameraAction::Pan(grabbed - viewport.cell_at(at)).into(),
+            Self::Minimap(area, cells) => {
+                let offset = area.nearest(at) - area.corner();
+                let along =
+                    |offset: i64, characters: i64, cells: i64| (2 * offset + 1) * cells / (2 * characters);
+                let offset = Point::new(
+                    along(offset.x, area.width, cells.width),
+                    along(offset.y, area.height, cells.height),
+                );
+                CameraAction::Pan(cells.corner() + offset - viewport.centre).into()
+            }
+            Self::Timeline(area) => {
+                let (span, offset) = (editor.history().span(), (area.nearest(at).x - area.x) as u128);
+                let (length, steps) =
+                    (u128::from(span.end() - span.start()), (area.width - 1).max(1) as u128);
+                Action::GoTo(span.start() + ((length * offset + steps / 2) / steps) as u64).into()
+            }
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! The census as a list, from which the view can be sent to each object.
+
+mod view;
+
+use crossterm::event::KeyCode;
+
+use super::list::steps_for;
+use super::{CHOOSE, CLOSE, Hint, Overlay};
+use crate::analysis::Census;
+use crate::app::action::{Actions, AppAction, Context};
+use crate::app::message::{Effect, Reply};
+use crate::command::Command;
+use crate::editor::{Action, CameraAction, Editor, Notice};
+use crate::error::Result;
+use crate::geometry::CharRect;
+use crate::keymap::Key;
+use crate::widgets::Painter;
+
+pub(in crate::app) struct CensusList {
+    /// `None` while it is being counted.
+    census: Option<Census>,
+    /// That of the world which is counted.
+    revision: u64,
+    selected: usize,
+    /// How many of the selected object have been visited.
+    visits: usize,
+}
+
+impl CensusList {
+    /// Begins to count, and opens the list.
+    pub fn start(editor: &Editor) -> Result<Actions> {
+        if editor.world().rule().states() > 2 {
+            return Ok(vec![Notice::info("A census needs a rule with two states").into()]);
+        }
+        let (revision, world) = (editor.revision(), editor.world().snapshot()?);
+        let list = Self { census: None, revision, selected: 0, visits: 0 };
+        Ok(vec![AppAction::open(list), Effect::Count { revision, world }.into()])
+    }
+
+    fn visit(&mut self, context: Context) -> Option<Actions> {
+        let entry = self.census.as_ref()?.entries.get(self.selected)?;
+        let visit = self.visits % entry.places.len();
+        self.visits += 1;
+        let (name, key) = (entry.name().unwrap_or(entry.apgcode()), context.keymap.label(Command::Census));
+        let text = format!("{name} {} of {}; {key} then Enter shows the next", visit + 1, entry.count());
+        Some(vec![
+            AppAction::CloseOverlay,
+            CameraAction::PointOut(entry.places[visit]).into(),
+            Notice::lasting(text).into(),
+        ])
+    }
+}
+
+impl Overlay for CensusList {
+    fn draw(&self, painter: &mut Painter, space: CharRect, context: Context) {
+        view::draw(painter, context, self.census.as_ref(), self.selected, space);
+    }
+
+    fn hints(&self) -> &'static [Hint] {
+        match &self.census {
+            None => &[("Esc", "cancel", KeyCode::Esc)],
+            Some(census) if census.entries.is_empty() => &[CLOSE],
+            Some(_) => &[CHOOSE, ("Enter", "show me one", KeyCode::Enter), CLOSE],
+        }
+    }
+
+    fn opened(&mut self, _: Context) -> Actions {
+        vec![Action::Pause.into()]
+    }
+
+    fn closed(&mut self) -> Actions {
+        self.census.is_none().then(|| Effect::CancelCount.into()).into_iter().collect()
+    }
+
+    fn key(&mut self, key: Key, context: Context) -> Actions {
+        match (key.code, context.keymap.command(key)) {
+            (_, Some(Command::Quit)) => vec![AppAction::Command(Command::Quit)],
+            (KeyCode::Enter, _) => self.visit(context).unwrap_or_default(),
+            (_, Some(Command::Census)) => vec![AppAction::CloseOverlay],
+            (_, Some(Command::CursorUp)) => self.scroll(-1, context),
+            (_, Some(Command::CursorDown)) => self.scroll(1, context),
+            _ => self.scroll(steps_for(key).unwrap_or(0), context),
+        }
+    }
+
+    fn scroll(&mut self, steps: isize, _: Context) -> Actions {
+        let rows = self.census.as_ref().map_or(0, |census| census.entries.len());
+        self.selected = self.selected.saturating_add_signed(steps).min(rows.saturating_sub(1));
+        self.visits *= usize::from(steps == 0);
+        Actions::new()
+    }
+
+    fn click_row(&mut self, row: usize, context: Context) -> Actions {
+        self.scroll(row as isize - self.selected as isize, context);
+        self.visit(context).unwrap_or_default()
+    }
+
+    fn reply(&mut self, reply: Reply, _: Context) -> Actions {
+        match reply {
+            Reply::Counted { revision, result } if revision == self.revision => match result {
+                Ok(census) => self.census = Some(census),
+                Err(error) => return vec![AppAction::CloseOverlay, Notice::error(error).into()],
+            },
+            _ => {}
+        }
+        Actions::new()
+    }
+
+    fn reopened_by(&self, editor: &Editor) -> Option<Command> {
+        (self.census.is_some() && self.revision == editor.revision()).then_some(Command::Census)
+    }
+}

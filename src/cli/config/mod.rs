@@ -1,0 +1,220 @@
+//! The config file.
+
+mod schema;
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read, Write};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use schema::{ConfigFile, Parsed};
+use serde::Deserialize;
+
+use super::arguments::AppearanceArguments;
+use crate::command::COMMANDS;
+use crate::editor::Settings;
+use crate::keymap::Keymap;
+use crate::paint::{Depth, Theme};
+use crate::storage::{self, Folders};
+use crate::text::excerpt;
+
+const DEFAULTS: &str = include_str!("../../../assets/config.toml");
+const MAX_BYTES: u64 = 1 << 20;
+
+#[derive(Debug, Default)]
+pub(super) struct Config {
+    pub settings: Settings,
+    pub keymap: Keymap,
+    /// `None` leaves it to be detected.
+    pub depth: Option<Depth>,
+    pub is_ascii: Option<bool>,
+    pub pattern_folders: Vec<PathBuf>,
+}
+
+pub(super) fn default_path() -> Option<PathBuf> {
+    Some(Folders::find()?.config.join("config.toml"))
+}
+
+pub(super) fn write_defaults(out: &mut impl Write) -> io::Result<()> {
+    out.write_all(DEFAULTS.as_bytes())?;
+    COMMANDS.iter().try_for_each(|info| {
+        let setting =
+            format!("#{} = {:?}", info.name, info.default_keys.split_whitespace().collect::<Vec<_>>());
+        writeln!(out, "{setting:<40} # {}", info.description)
+    })
+}
+
+impl Config {
+    /// The usual file need not exist. A theme that is given as a flag is used as it is, without custom colours.
+    pub fn load(appearance: &AppearanceArguments) -> Result<Self> {
+        let mut config = match appearance.config.clone().or_else(default_path) {
+            Some(path) => {
+                Self::read(&path, appearance.config.is_none()).with_context(|| path.display().to_string())?
+            }
+            None => Self::default(),
+        };
+        if let Some(name) = &appearance.theme {
+            config.settings.theme = name
+                .parse::<Theme>()
+                .map_err(|choices| anyhow!("there is no theme '{}'; {choices}", excerpt(name)))?;
+        }
+        Ok(config)
+    }
+
+    fn read(path: &Path, is_optional: bool) -> Result<Self> {
+        let mut bytes = Vec::new();
+        match File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)) {
+            Err(error)
+                if is_optional && matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
+            result => ensure!(result? < MAX_BYTES as usize, "too large for a config file"),
+        }
+        let text = crate::format::text_of(&bytes[..]).map_err(|_| anyhow!("this is not a text file"))?;
+        let mut config = Self::parse(&text)?;
+        config.pattern_folders.push("patterns".into());
+        let beside = path.parent().unwrap_or(Path::new(""));
+        config
+            .pattern_folders
+            .iter_mut()
+            .for_each(|folder| *folder = beside.join(storage::expand_home(folder)));
+        Ok(config)
+    }
+
+    pub fn parse(text: &str) -> Result<Self> {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let at = |span: Option<Range<usize>>, message: &str| {
+            let line =
+                1 + text.bytes().take(span.unwrap_or_default().start).filter(|&byte| byte == b'\n').count();
+            anyhow!("line {line}: {}", message.trim_end())
+        };
+        let quoting = |span: Range<usize>, message: &str| {
+            at(Some(span.clone()), &format!("{}: {message}", excerpt(text.get(span).unwrap_or_default())))
+        };
+        let document = toml::Deserializer::parse(&text).map_err(|error| at(error.span(), error.message()))?;
+        let file = ConfigFile::deserialize(document).map_err(|error| {
+            match error.message().strip_prefix("unknown field") {
+                Some(rest) => at(error.span(), &format!("unknown setting{rest}")),
+                None => quoting(error.span().unwrap_or_default(), error.message()),
+            }
+        })?;
+        let keymap = file.keymap().map_err(|twice| {
+            quoting(twice.span(), &format!("{} is given to two commands", twice.get_ref()))
+        })?;
+        Ok(Self::new(file, keymap))
+    }
+
+    fn new(file: ConfigFile, keymap: Keymap) -> Self {
+        let default = Settings::default();
+        let mut theme = file.theme.map_or(default.theme, Parsed::into_inner);
+        for (Parsed(role), Parsed(colour)) in file.colors {
+            *role.in_theme(&mut theme) = colour;
+        }
+        let settings = Settings {
+            theme,
+            speed: file.speed.map_or(default.speed, Parsed::into_inner),
+            density: file.density.map(|Parsed(density)| density.0),
+            history_bytes: file.history_mib.map_or(default.history_bytes, |Parsed(size)| size.bytes),
+            pauses_on_verdict: file.pause_on_verdict.is_some_and(|Parsed(switch)| switch.0),
+            ..default
+        };
+        Self {
+            settings,
+            keymap,
+            depth: file.color.and_then(|Parsed(choice)| choice.0),
+            is_ascii: file.ascii.map(|Parsed(switch)| switch.0),
+            pattern_folders: file
+                .pattern_folders
+                .into_iter()
+                .flat_map(Vec::from)
+                .map(PathBuf::from)
+                .collect(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::command::Command;
+    use crate::editor::Speed;
+    use crate::paint::Colour;
+
+    #[test]
+    fn the_printed_defaults_are_the_defaults_with_or_without_their_hashes() {
+        let mut printed = Vec::new();
+        write_defaults(&mut printed).unwrap();
+        let printed = String::from_utf8(printed).unwrap();
+        let uncommented: String = printed
+            .lines()
+            .map(|line| {
+                format!("{}\n", line.strip_prefix('#').filter(|rest| !rest.starts_with(' ')).unwrap_or(line))
+            })
+            .collect();
+        for text in [printed, uncommented] {
+            let (Config { settings: read, keymap, .. }, usual) =
+                (Config::parse(&text).unwrap(), Settings::default());
+            assert_eq!(
+                (read.theme, read.speed, read.history_bytes),
+                (usual.theme, usual.speed, usual.history_bytes)
+            );
+            assert!(
+                COMMANDS
+                    .iter()
+                    .all(|info| keymap.keys(info.command).eq(Keymap::default().keys(info.command)))
+            );
+        }
+    }
+
+    #[test]
+    fn a_config_of_the_first_release_opens_whole() {
+        let config = Config::parse(include_str!("../../../tests/fixtures/config-1.toml")).unwrap();
+        let Settings { theme, speed, density, history_bytes, pauses_on_verdict, .. } = config.settings;
+        assert_eq!(
+            (theme.name, theme.newborn, speed, density),
+            ("ember", Colour::hex(0x102030), Speed::Max, Some(0.5))
+        );
+        assert_eq!(
+            (history_bytes, pauses_on_verdict, config.depth, config.is_ascii),
+            (64 << 20, true, Some(Depth::Colours256), Some(true))
+        );
+        assert_eq!(config.pattern_folders, [PathBuf::from("~/life")]);
+        assert_eq!(
+            (config.keymap.label(Command::PlayPause), config.keymap.label(Command::PickPattern)),
+            ("p".into(), ":pick-pattern".into())
+        );
+    }
+
+    #[test]
+    fn numbers_may_be_quoted_and_a_list_may_be_one_text() {
+        let text = "speed = '30'\ndensity = 1\nhistory_mib = '2'\ncolor = 256\npattern_folders = 'a'";
+        let Config { settings, depth, pattern_folders, .. } = Config::parse(text).unwrap();
+        assert_eq!(
+            (settings.speed, settings.density, settings.history_bytes),
+            (Speed::PerSecond(30), Some(1.0), 2 << 20)
+        );
+        assert_eq!((depth, pattern_folders), (Some(Depth::Colours256), vec![PathBuf::from("a")]));
+    }
+
+    #[test]
+    fn a_mistake_names_its_line_and_the_choices() {
+        for (text, message) in [
+            ("\ntheme = \"pink\"", "line 2: \"pink\": the themes are aurora, ember"),
+            ("\r\n\r\nsped = 3", "line 3: unknown setting `sped`, expected one of `theme`, `speed`"),
+            ("speed = 0", "line 1: 0: a speed is"),
+            ("density = 30", "from 0 to 1"),
+            ("color = 88", "auto, rgb, 256, 16, none"),
+            ("[colors]\nold = \"red\"", "line 2: \"red\": a colour is written like"),
+            ("[colors]\nelderly = \"#000000\"", "the colours are background, text"),
+            ("[keys]\nfly = \"f\"", "line 2: fly: there is no such command; the commands are play-pause"),
+            ("[keys]\nquit = \"Hyper+q\"", "one character, F1 to F12"),
+            ("[keys]\nquit = \"z\"\nundo = \"z\"", "line 3: \"z\": z is given to two commands"),
+            ("theme = ", "line 1"),
+            ("ascii = \"yes\"", "line 1: \"yes\": this is true or false"),
+            ("history_mib = -1", "line 1: -1: history_mib is a whole number"),
+            ("pattern_folders = [\"a\", 1]", "line 1: [\"a\", 1]: this is a quoted text, or a list of them"),
+        ] {
+            let error = Config::parse(text).unwrap_err().to_string();
+            assert!(error.contains(message), "{error}");
+        }
+    }
+}

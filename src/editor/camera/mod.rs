@@ -1,0 +1,168 @@
+//! Where the user is looking and aiming.
+
+mod cursor;
+mod explaining;
+mod fitting;
+
+pub(crate) use cursor::Cursor;
+
+use super::CameraAction;
+use super::layout::{Layout, Panels};
+use crate::engine::Universe;
+use crate::geometry::{CharPoint, CharSize, Point, Rect};
+use crate::paint::{Framing, Viewport, Zoom};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Camera {
+    screen: CharSize,
+    panels: Panels,
+    viewport: Viewport,
+    cursor: Cursor,
+    follows: bool,
+    outline: Option<Rect>,
+    /// The zoom to go back to when explaining ends.
+    zoom_before_explaining: Zoom,
+}
+
+impl Camera {
+    pub(super) fn new(screen: CharSize) -> Self {
+        let panels = Panels::default();
+        let window = Layout::new(screen, panels).world.size();
+        Self {
+            screen,
+            panels,
+            viewport: Viewport { centre: Point::ORIGIN, zoom: Zoom::DRAWING, window },
+            cursor: Cursor::default(),
+            follows: false,
+            outline: None,
+            zoom_before_explaining: Zoom::DRAWING,
+        }
+    }
+
+    pub fn screen(&self) -> CharSize {
+        self.screen
+    }
+
+    pub fn layout(&self) -> Layout {
+        Layout::new(self.screen, self.panels)
+    }
+
+    pub fn viewport(&self) -> Viewport {
+        self.viewport
+    }
+
+    pub fn cursor(&self) -> Cursor {
+        self.cursor
+    }
+
+    pub fn has_bars(&self) -> bool {
+        self.panels.bars
+    }
+
+    /// Whether it shows why each cell lives or dies.
+    pub fn explains(&self) -> bool {
+        self.panels.why
+    }
+
+    /// Cells to draw a line around, until the world changes.
+    pub fn outline(&self) -> Option<Rect> {
+        self.outline
+    }
+
+    pub fn framing(&self, world: &Universe) -> Framing {
+        Framing::of(&self.viewport, world)
+    }
+
+    pub(super) fn apply(&mut self, action: CameraAction, world: &Universe) {
+        match action {
+            CameraAction::SetScreen(screen) => self.screen = screen,
+            CameraAction::Zoom { steps, about } => self.zoom(steps, about, world),
+            CameraAction::ZoomAtCursor(steps) => self.zoom(steps, self.character_of_cursor(), world),
+            CameraAction::Fit => self.fit(world),
+            CameraAction::FitFrom(closest) => self.viewport = self.fitting(self.everything(world), closest),
+            CameraAction::Pan(cells) => self.pan(cells),
+            CameraAction::PanTowards(direction) => {
+                let (cells, side) = (self.viewport.whole_cells(), self.viewport.zoom.cells_per_dot());
+                let stride = (cells.width.min(cells.height) / side / 5).max(1) * side;
+                self.pan(Point::new(direction.x * stride, direction.y * stride));
+            }
+            CameraAction::PointOut(cells) => {
+                self.viewport = self.fitting(cells.padded(2), self.viewport.zoom.min(Zoom::DRAWING));
+                (self.cursor.cell, self.cursor.is_shown) = (cells.centre(), false);
+                (self.outline, self.follows) = (Some(cells), false);
+            }
+            CameraAction::ToggleGraph => self.panels.graph = !self.panels.graph,
+            CameraAction::ToggleExplaining if self.explains() => self.stop_explaining(world),
+            CameraAction::ToggleExplaining => self.start_explaining(world),
+            CameraAction::HideBars => self.panels.bars = false,
+        }
+    }
+
+    /// Restores the invariants after any action. The window follows the layout, the view stays on the world, and a
+    /// view that has moved takes the cursor along, unless the action placed the cursor itself.
+    pub(super) fn settle(&mut self, before: &Self, world: &Universe, is_reshaped: bool) {
+        self.viewport.window = self.layout().world.size();
+        self.viewport.centre = self.framing(world).world.nearest(self.viewport.centre);
+        let place = |camera: &Self| (camera.viewport.centre, camera.viewport.zoom, camera.explains());
+        if (is_reshaped || place(self) != place(before)) && self.cursor.cell == before.cursor.cell {
+            self.bring_cursor_into_view(world);
+        }
+    }
+
+    pub(super) fn note_world_changed(&mut self, world: &Universe, has_stepped: bool, population: u64) {
+        self.outline = None;
+        if self.explains() && has_stepped {
+            self.keep_small_pattern_in_view(world, population);
+        }
+    }
+
+    pub(super) fn cancel(&mut self, world: &Universe) {
+        if self.explains() {
+            self.stop_explaining(world);
+        } else {
+            (self.outline, self.cursor.is_shown, self.panels.graph) = (None, false, false);
+        }
+    }
+
+    /// Returns what to tell the user.
+    pub(super) fn toggle_following(&mut self, key: &str) -> String {
+        self.follows = !self.follows;
+        if self.follows {
+            format!("Following the pattern; {key} stops")
+        } else {
+            "No longer following".into()
+        }
+    }
+
+    pub(super) fn set_outline(&mut self, cells: Option<Rect>) {
+        self.outline = cells;
+    }
+
+    pub(super) fn look_at(&mut self, centre: Point, zoom: Zoom) {
+        (self.viewport.centre, self.viewport.zoom) = (centre, zoom);
+    }
+
+    /// Comes close enough to draw, with the cell under `character` staying where it is.
+    pub(super) fn zoom_in_to_draw(&mut self, character: CharPoint) {
+        self.viewport.zoom_about(character, Zoom::DRAWING);
+        self.follows = false;
+    }
+
+    fn zoom(&mut self, steps: i8, about: Option<CharPoint>, world: &Universe) {
+        let (whole, is_bounded) =
+            (self.fitting(self.everything(world), Zoom::CLOSEST), world.size().is_some());
+        // Further out than this there is nothing more to see.
+        let farthest = whole.zoom.max(Zoom::BRAILLE).further(if is_bounded { 0 } else { 3 });
+        let zoom = self.viewport.zoom.further(steps).min(farthest.max(self.viewport.zoom));
+        match about {
+            _ if is_bounded && zoom >= whole.zoom && steps > 0 => self.viewport = Viewport { zoom, ..whole },
+            Some(character) => self.viewport.zoom_about(character, zoom),
+            None => self.viewport.zoom = zoom,
+        }
+    }
+
+    fn pan(&mut self, cells: Point) {
+        self.viewport.pan(cells);
+        self.follows = false;
+    }
+}

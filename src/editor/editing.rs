@@ -1,0 +1,124 @@
+//! Using the tool: drawing, stamping, and the pointer's presses and drags.
+
+use super::Editor;
+use super::tool::Drag;
+use crate::command::Command;
+use crate::engine::Universe;
+use crate::error::{Error, Result};
+use crate::geometry::{CharPoint, Point, Rect};
+use crate::paint::Zoom;
+use crate::pattern::{ALIVE, DEAD, State};
+
+/// Gives `state` to the cell that `point` stands for, if there is one.
+fn paint(world: &mut Universe, point: Point, state: State) -> Result<()> {
+    world
+        .topology()
+        .parts_of(Rect::at(point))
+        .into_iter()
+        .try_for_each(|(cell, _)| world.set(cell.corner(), state))
+}
+
+pub(super) fn erase(world: &mut Universe, area: Rect) {
+    world.topology().parts_of(area).into_iter().for_each(|(part, _)| world.clear(part));
+}
+
+/// The state that a cell takes when it is toggled.
+fn toggled(world: &Universe, cell: Point) -> State {
+    if world.get_folded(cell) == ALIVE { DEAD } else { ALIVE }
+}
+
+impl Editor {
+    pub(super) fn use_tool(&mut self) -> Result<()> {
+        let cell = self.camera.aim(self.history.world());
+        if self.tool.held().is_some() {
+            self.stamp()?;
+        } else if let Some(area) = self.selection() {
+            self.lift(area);
+        } else if self.camera.viewport().zoom > Zoom::BRAILLE {
+            self.camera.look_at(cell, Zoom::DRAWING);
+        } else {
+            self.history.edit("drawing", |world| paint(world, cell, toggled(world, cell)))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn press(&mut self, at: CharPoint, selects: bool) -> Result<()> {
+        let (viewport, extent) = (self.camera.viewport(), self.camera.framing(self.world()).world);
+        let cell = viewport.cell_at(at);
+        self.camera.place_cursor(extent.nearest(cell));
+        if selects || self.tool.is_selecting() {
+            self.tool.select(Rect::at(extent.nearest(cell)));
+            self.tool.set_drag(Some(Drag::Selecting));
+        } else if !extent.contains(cell) {
+            self.notify("That is outside the world");
+        } else if self.tool.held().is_some() {
+            self.stamp()?;
+        } else if viewport.zoom > Zoom::DRAWING {
+            self.camera.zoom_in_to_draw(at);
+        } else {
+            let state = toggled(self.world(), cell);
+            self.history.begin_stroke("drawing", |world| paint(world, cell, state))?;
+            self.tool.set_drag(Some(Drag::Painting { state, last: cell }));
+            self.camera.hold_still_for_stroke();
+        }
+        Ok(())
+    }
+
+    pub(super) fn drag_to(&mut self, at: CharPoint) -> Result<()> {
+        let under = self.camera.viewport().cell_at(self.camera.layout().world.nearest(at));
+        let cell = self.camera.framing(self.world()).world.nearest(under);
+        match self.tool.drag() {
+            Some(Drag::Painting { state, last }) => {
+                self.history.extend_stroke(|world| {
+                    last.line_to(cell).try_for_each(|point| paint(world, point, state))
+                })?;
+                self.tool.set_drag(Some(Drag::Painting { state, last: cell }));
+            }
+            Some(Drag::Selecting) => self.tool.extend_selection(cell),
+            None => return Ok(()),
+        }
+        self.camera.place_cursor(cell);
+        Ok(())
+    }
+
+    pub(super) fn release(&mut self) -> Result<()> {
+        if self.tool.is_dragging() {
+            self.playback.restart_clock(self.now);
+        }
+        self.tool.set_drag(None);
+        self.history.end_stroke()
+    }
+
+    fn stamp(&mut self) -> Result<()> {
+        let (Some(held), at) = (self.tool.held(), self.camera.cursor().cell) else { return Ok(()) };
+        self.check_fit(held.bounds.moved(at))?;
+        self.history.edit(if held.source.is_some() { "moving" } else { "stamping" }, |world| {
+            held.source.into_iter().for_each(|source| erase(world, source));
+            world.stamp(&held.cells, at)
+        })?;
+        if self.tool.is_moving() {
+            self.tool.put_away();
+        } else {
+            self.notify(format!(
+                "Stamped. Move and stamp again, or {} to let go",
+                self.keys.of(Command::Cancel)
+            ));
+        }
+        Ok(())
+    }
+
+    /// Refuses cells that would be cut off at a wall, or overlap themselves round a torus.
+    pub(super) fn check_fit(&self, cells: Rect) -> Result<()> {
+        let topology = self.world().topology();
+        let is_lost = |corner| topology.fold(corner).is_none();
+        let cause = if !topology.extent().size().holds(cells.size()) {
+            "is larger than the world"
+        } else if is_lost(cells.corner()) || is_lost(cells.last_point()) {
+            "would cross the border"
+        } else {
+            return Ok(());
+        };
+        let key = self.keys.of(Command::PickEdges);
+        Err(Error::world(format!("The {} pattern {cause}; {key} can open the edges", cells.size())))
+    }
+}

@@ -1,0 +1,43 @@
+//! What the renderer needs and would be too slow to work out after every action.
+
+use super::explain::filmstrip;
+use super::graph::PopulationGraph;
+use super::{Camera, Tool};
+use crate::history::History;
+use crate::paint::{Ages, Scene};
+
+#[derive(Default)]
+pub(crate) struct Frame {
+    /// The world alone, as a picture of it would be saved.
+    pub scene: Scene,
+    pub population: u64,
+    pub graph: PopulationGraph,
+    /// The coming generations with their numbers, while the camera explains.
+    pub filmstrip: Vec<(u64, Scene)>,
+    /// Whether nothing has changed since it was prepared.
+    pub is_current: bool,
+    /// The scene with the selection and the held pattern, if there is either.
+    marked_scene: Option<Scene>,
+    ages: Ages,
+}
+
+impl Frame {
+    pub fn scene_with_tool(&self) -> &Scene {
+        self.marked_scene.as_ref().unwrap_or(&self.scene)
+    }
+
+    pub(super) fn prepare(&mut self, history: &History, camera: &mut Camera, tool: &Tool) {
+        let world = history.world();
+        self.population = world.population();
+        self.graph.record(history.version().run, world.generation(), self.population);
+        camera.follow(world, self.population);
+        self.scene = self.ages.next_scene(world, camera.framing(world));
+        self.marked_scene = tool.mark(&self.scene, world, camera.cursor().cell);
+        let filmstrip = camera.explains().then(|| filmstrip(world, camera, tool.selection(world)).ok());
+        (self.filmstrip, self.is_current) = (filmstrip.flatten().unwrap_or_default(), true);
+    }
+
+    pub(super) fn forget_ages(&mut self) {
+        self.ages = Ages::default();
+    }
+}

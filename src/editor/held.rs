@@ -1,0 +1,35 @@
+//! A pattern that is held under the cursor, to be stamped.
+
+use crate::engine::Universe;
+use crate::error::Result;
+use crate::geometry::{Point, Rect, Topology, Transform};
+use crate::pattern::Cells;
+
+pub(crate) struct HeldPattern {
+    pub name: String,
+    /// With the middle of their box at the origin.
+    pub(super) cells: Cells,
+    pub(super) bounds: Rect,
+    /// The cells that stamping it clears, if it is a selection that is being moved.
+    pub(super) source: Option<Rect>,
+}
+
+impl HeldPattern {
+    pub(super) fn new(name: &str, cells: &Cells, source: Option<Rect>) -> Self {
+        let bounds = cells.bounds().unwrap_or_default();
+        let offset = Point::ORIGIN - bounds.centre();
+        Self { name: name.into(), cells: cells.moved(offset), bounds: bounds.moved(offset), source }
+    }
+
+    pub(super) fn transformed(&self, transform: Transform) -> Self {
+        Self::new(&self.name, &self.cells.transformed(transform), self.source)
+    }
+
+    /// What it becomes by itself under the rule of `world`; `None` if it dies out.
+    pub(super) fn next_phase(&self, world: &Universe) -> Result<Option<Self>> {
+        let mut alone = world.blank(Topology::OPEN)?.with_cells(&self.cells, Point::ORIGIN)?;
+        alone.step(if alone.rule().alternates() { 2 } else { 1 })?;
+        let cells = alone.cells();
+        Ok((!cells.is_empty()).then(|| Self::new(&self.name, &cells, self.source)))
+    }
+}

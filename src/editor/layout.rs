@@ -1,0 +1,71 @@
+//! How the screen is divided among the world, the panels and the bars.
+
+use crate::geometry::{CharRect, CharSize, Point, Size};
+use crate::paint::{Viewport, Zoom};
+
+/// The rows under the world: timeline, status and hints.
+const BAR_ROWS: i64 = 3;
+const WHY_ROWS: i64 = 8;
+const GRAPH_ROWS: i64 = 6;
+/// A panel is left out rather than leave the world fewer rows than this.
+const MIN_WORLD_ROWS: i64 = 6;
+/// A world that fills the window has no more cells than this, however far out the zoom.
+const MAX_WINDOW_WORLD_AREA: i64 = 1 << 24;
+
+/// What is asked for beside the world.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Panels {
+    pub bars: bool,
+    pub why: bool,
+    pub graph: bool,
+}
+
+impl Default for Panels {
+    fn default() -> Self {
+        Self { bars: true, why: false, graph: false }
+    }
+}
+
+/// The parts of the screen. One that is not shown has no height.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Layout {
+    pub world: CharRect,
+    pub why: CharRect,
+    pub graph: CharRect,
+    pub timeline: CharRect,
+    pub status: CharRect,
+    pub hints: CharRect,
+}
+
+impl Layout {
+    pub(super) fn new(screen: CharSize, panels: Panels) -> Self {
+        let mut free = screen.height;
+        let mut take = |rows: i64, is_wanted: bool, min_left: i64| {
+            let rows = if is_wanted && panels.bars && free - rows >= min_left { rows } else { 0 };
+            free -= rows;
+            CharRect::from_ranges(0..screen.width, free..free + rows)
+        };
+        let (hints, status, timeline) =
+            (take(1, true, BAR_ROWS), take(1, true, 0), take(1, true, MIN_WORLD_ROWS));
+        let why_rows = if screen.height >= 20 { WHY_ROWS } else { 1 };
+        let (why, graph) = (take(why_rows, panels.why, 2), take(GRAPH_ROWS, panels.graph, MIN_WORLD_ROWS));
+        Self {
+            world: CharRect::of_size(CharSize::new(screen.width, free)),
+            why,
+            graph,
+            timeline,
+            status,
+            hints,
+        }
+    }
+
+    /// The size of a world that fills the window at `zoom`.
+    pub fn world_size(screen: CharSize, zoom: Zoom) -> Size {
+        let window = Self::new(screen, Panels::default()).world.size();
+        let size = Viewport { centre: Point::ORIGIN, zoom, window }.whole_cells().size();
+        if size.area() > MAX_WINDOW_WORLD_AREA && zoom > Zoom::DRAWING {
+            return Self::world_size(screen, zoom.further(-1));
+        }
+        Size::new(size.width.max(1), size.height.max(1))
+    }
+}

@@ -1,0 +1,46 @@
+//! A few words for the user, shown in the status line.
+
+use std::time::{Duration, Instant};
+
+use crate::text::printable;
+
+/// More than any window shows.
+const MAX_NOTICE_CHARS: usize = 400;
+
+pub(crate) struct Notice {
+    pub text: String,
+    pub is_error: bool,
+    /// `None` keeps it until the user does something.
+    duration: Option<Duration>,
+}
+
+impl Notice {
+    /// Goes away once it has been read.
+    pub fn info(text: impl AsRef<str>) -> Self {
+        let reading_time = Duration::from_millis(2500 + 40 * text.as_ref().len().min(200) as u64);
+        Self { duration: Some(reading_time), ..Self::lasting(text) }
+    }
+
+    /// Stays until the user does something.
+    pub fn lasting(text: impl AsRef<str>) -> Self {
+        let text: String = text.as_ref().chars().take(MAX_NOTICE_CHARS).collect();
+        Self { text: printable(&text), is_error: false, duration: None }
+    }
+
+    /// Stays too, and stands out.
+    pub fn error(text: impl AsRef<str>) -> Self {
+        Self { is_error: true, ..Self::lasting(text) }
+    }
+}
+
+/// The notice that is being shown.
+pub(super) struct ShownNotice {
+    pub notice: Notice,
+    pub until: Option<Instant>,
+}
+
+impl ShownNotice {
+    pub fn new(notice: Notice, now: Instant) -> Self {
+        Self { until: notice.duration.map(|duration| now + duration), notice }
+    }
+}

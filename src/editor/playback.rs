@@ -1,0 +1,128 @@
+//! Whether the world is moving through time, and how fast.
+
+use std::time::Instant;
+
+use super::clock::{Clock, Speed};
+use crate::engine::{MAX_GENERATION, Work};
+use crate::error::Result;
+use crate::history::History;
+
+/// The stepping done for one tick, a few milliseconds. Keys wait at most this long, or for one generation.
+pub(super) const WORK_PER_TICK: Work = Work::units(250_000);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    Paused,
+    Playing,
+    /// Going to a generation as fast as possible.
+    Seeking(u64),
+}
+
+pub(crate) struct Playback {
+    state: State,
+    clock: Clock,
+    /// A generation at which playing pauses.
+    last: Option<u64>,
+    pauses_on_verdict: bool,
+}
+
+impl Playback {
+    pub(super) fn new(speed: Speed, pauses_on_verdict: bool, now: Instant) -> Self {
+        Self { state: State::Playing, clock: Clock::new(speed, now), last: None, pauses_on_verdict }
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.state == State::Playing
+    }
+
+    /// The generation that is being gone to.
+    pub fn goal(&self) -> Option<u64> {
+        if let State::Seeking(goal) = self.state { Some(goal) } else { None }
+    }
+
+    pub fn speed(&self) -> Speed {
+        self.clock.speed
+    }
+
+    /// Generations a second, while that is not simply the speed that was asked for.
+    pub fn achieved_speed(&self) -> Option<f64> {
+        self.clock.achieved().filter(|_| self.is_playing())
+    }
+
+    pub(super) fn waits_for_verdict(&self) -> bool {
+        self.pauses_on_verdict && self.is_playing()
+    }
+
+    pub(super) fn play(&mut self, now: Instant) {
+        self.state = State::Playing;
+        self.restart_clock(now);
+    }
+
+    pub(super) fn pause(&mut self) {
+        self.state = State::Paused;
+    }
+
+    pub(super) fn toggle(&mut self, now: Instant) {
+        if self.state == State::Paused { self.play(now) } else { self.pause() }
+    }
+
+    pub(super) fn seek(&mut self, generation: u64) {
+        self.state = State::Seeking(generation.min(MAX_GENERATION));
+    }
+
+    pub(super) fn cancel_goal(&mut self) {
+        if self.goal().is_some() {
+            self.pause();
+        }
+    }
+
+    pub(super) fn pause_at(&mut self, generation: u64) {
+        self.last = Some(generation);
+    }
+
+    pub(super) fn change_speed(&mut self, change: fn(Speed) -> Speed, now: Instant) {
+        self.clock = Clock::new(change(self.speed()), now);
+    }
+
+    /// Forgets the generations that have become due.
+    pub(super) fn restart_clock(&mut self, now: Instant) {
+        self.clock.restart(now);
+    }
+
+    /// Returns what to tell the user.
+    pub(super) fn toggle_pausing_on_verdict(&mut self) -> &'static str {
+        self.pauses_on_verdict = !self.pauses_on_verdict;
+        if self.pauses_on_verdict {
+            "Will pause where a run settles"
+        } else {
+            "Will play on when a run settles"
+        }
+    }
+
+    pub(super) fn next_step_at(&self, now: Instant) -> Option<Instant> {
+        match self.state {
+            State::Paused => None,
+            State::Playing => Some(self.clock.next_due()),
+            State::Seeking(_) => Some(now),
+        }
+    }
+
+    /// Makes the generations that are due, as far as one tick allows, and returns the work done. It pauses on
+    /// arrival, and on an error.
+    pub(super) fn step(&mut self, history: &mut History, now: Instant) -> Result<Work> {
+        let start = history.world().generation();
+        let wanted = match self.goal() {
+            Some(goal) => goal.saturating_sub(start),
+            None => self.clock.due(now).min(self.last.map_or(u64::MAX, |last| last.saturating_sub(start))),
+        };
+        let result = history.advance(wanted.min(MAX_GENERATION - start), WORK_PER_TICK);
+        let reached = history.world().generation();
+        self.clock.made(reached - start, now);
+        let is_past_last = self.last.take_if(|last| *last <= reached).is_some();
+        let has_arrived = self.goal().map_or(is_past_last, |goal| goal <= reached);
+        if has_arrived || reached == MAX_GENERATION || result.is_err() {
+            self.pause();
+        }
+        result
+    }
+}

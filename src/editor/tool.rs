@@ -1,0 +1,126 @@
+//! What a click or Enter does: draw, select, or stamp a held pattern.
+
+use std::sync::Arc;
+
+use super::held::HeldPattern;
+use crate::engine::Universe;
+use crate::geometry::{Point, Rect, Size};
+use crate::paint::Scene;
+use crate::pattern::{Pattern, State};
+
+#[derive(Default)]
+enum Mode {
+    #[default]
+    Drawing,
+    /// From the cell where the selection began to the one where it ends.
+    Selecting {
+        anchor: Point,
+        end: Point,
+    },
+    Holding(HeldPattern),
+}
+
+/// What the pointer is doing while its button is down.
+#[derive(Clone, Copy)]
+pub(super) enum Drag {
+    Painting { state: State, last: Point },
+    Selecting,
+}
+
+#[derive(Default)]
+pub(crate) struct Tool {
+    mode: Mode,
+    drag: Option<Drag>,
+    /// What was copied last.
+    pub(super) clipboard: Option<Arc<Pattern>>,
+}
+
+impl Tool {
+    pub fn is_drawing(&self) -> bool {
+        matches!(self.mode, Mode::Drawing)
+    }
+
+    pub fn is_selecting(&self) -> bool {
+        matches!(self.mode, Mode::Selecting { .. })
+    }
+
+    /// Whether it holds a lifted selection.
+    pub fn is_moving(&self) -> bool {
+        self.held().is_some_and(|held| held.source.is_some())
+    }
+
+    /// Whether the pointer is painting or selecting.
+    pub fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+
+    pub fn held(&self) -> Option<&HeldPattern> {
+        if let Mode::Holding(held) = &self.mode { Some(held) } else { None }
+    }
+
+    /// No larger than the world, so that no cell of a torus is in it twice.
+    pub(super) fn selection(&self, world: &Universe) -> Option<Rect> {
+        let Mode::Selecting { anchor, end } = self.mode else { return None };
+        let (area, world) = (Rect::spanning(anchor, end), world.topology().extent());
+        Some(Rect::new(area.corner(), Size::new(area.width.min(world.width), area.height.min(world.height))))
+    }
+
+    pub(super) fn drag(&self) -> Option<Drag> {
+        self.drag
+    }
+
+    pub(super) fn set_drag(&mut self, drag: Option<Drag>) {
+        self.drag = drag;
+    }
+
+    pub(super) fn select(&mut self, area: Rect) {
+        self.mode = Mode::Selecting { anchor: area.corner(), end: area.last_point() };
+    }
+
+    pub(super) fn toggle_selecting(&mut self, cursor: Point) {
+        if self.is_selecting() { self.put_away() } else { self.select(Rect::at(cursor)) }
+    }
+
+    pub(super) fn extend_selection(&mut self, cell: Point) {
+        if let Mode::Selecting { end, .. } = &mut self.mode {
+            *end = cell;
+        }
+    }
+
+    pub(super) fn deselect(&mut self) {
+        if self.is_selecting() {
+            self.put_away();
+        }
+    }
+
+    pub(super) fn hold(&mut self, held: HeldPattern) {
+        self.mode = Mode::Holding(held);
+    }
+
+    /// Goes back to drawing.
+    pub(super) fn put_away(&mut self) {
+        self.mode = Mode::Drawing;
+    }
+
+    pub(super) fn note_world_changed(&mut self, is_reshaped: bool) {
+        // What a move would clear is no longer what was lifted, so the held pattern becomes a copy.
+        if let Mode::Holding(held) = &mut self.mode {
+            held.source = None;
+        }
+        if is_reshaped {
+            self.deselect();
+        }
+    }
+
+    /// `scene` with the selection or the held pattern; `None` if there is neither.
+    pub(super) fn mark(&self, scene: &Scene, world: &Universe, cursor: Point) -> Option<Scene> {
+        let mut scene = (!self.is_drawing()).then(|| scene.clone())?;
+        if let Some(area) = self.selection(world).or_else(|| self.held()?.source) {
+            scene.mark_selected(area);
+        }
+        if let Some(held) = self.held() {
+            scene.mark_held(&held.cells, cursor);
+        }
+        Some(scene)
+    }
+}

@@ -1,0 +1,100 @@
+//! Finds the verdict for the status line, within a budget of work.
+//!
+//! A search runs on its own copy, from the last edit. At gentle speeds it has time to spare and runs ahead of
+//! the screen. At full speed it gets a small share and follows behind.
+
+use super::playback::WORK_PER_TICK;
+use crate::analysis::{Search, Verdict};
+use crate::engine::Work;
+use crate::history::History;
+
+/// Work for a fresh search, enough for most things that are drawn by hand.
+const FIRST_BUDGET: Work = Work::units(500_000);
+/// How far a search may look ahead of the screen, beyond twice the length of the run.
+const LEAD: u64 = 2000;
+/// Copying a world that costs more than this would hold up the keys.
+const MAX_RESTORE_WORK: Work = Work::units(1 << 20);
+
+#[derive(Default)]
+enum Status {
+    #[default]
+    Abandoned,
+    Searching(Box<Search>),
+    Found(Verdict),
+}
+
+#[derive(Default)]
+pub(super) struct VerdictSearch {
+    /// The edit whose run is being searched.
+    edit: Option<u64>,
+    status: Status,
+    budget: Work,
+    is_announced: bool,
+}
+
+impl VerdictSearch {
+    fn is_current(&self, timeline: &History) -> bool {
+        self.edit.is_some() && self.edit == timeline.last_edit().map(|(edit, _)| edit)
+    }
+
+    pub fn verdict(&self, timeline: &History) -> Option<Verdict> {
+        match self.status {
+            Status::Found(verdict) if self.is_current(timeline) => Some(verdict),
+            _ => None,
+        }
+    }
+
+    /// True once for each verdict that lies after the edit that it follows from.
+    pub fn take_announcement(&mut self, timeline: &History) -> bool {
+        let is_later = self
+            .verdict(timeline)
+            .zip(timeline.last_edit())
+            .is_some_and(|(verdict, (_, start))| verdict.since > start.generation());
+        is_later && !std::mem::replace(&mut self.is_announced, true)
+    }
+
+    pub fn has_work(&self, timeline: &History) -> bool {
+        match &self.status {
+            _ if !self.is_current(timeline) => timeline.last_edit().is_some(),
+            Status::Searching(search) => self.budget > Work::ZERO && search.can_go_on(search_limit(timeline)),
+            _ => false,
+        }
+    }
+
+    /// Adds the search's share of `work` that was done on the world itself.
+    pub fn earn(&mut self, work: Work) {
+        self.budget = (self.budget + (work * 64).min(WORK_PER_TICK.max(work) / 12)).min(WORK_PER_TICK * 8);
+    }
+
+    /// Returns whether there is now a verdict where there was none.
+    pub fn advance(&mut self, timeline: &History, work: Work) -> bool {
+        let Some((edit, start)) = timeline.last_edit() else { return false };
+        if self.edit != Some(edit) {
+            let search =
+                (start.restore_work() <= MAX_RESTORE_WORK).then(|| Search::new(start.clone()).ok()).flatten();
+            let status = search.map_or(Status::Abandoned, |search| Status::Searching(Box::new(search)));
+            *self = Self { edit: Some(edit), status, budget: FIRST_BUDGET, is_announced: false };
+        }
+        self.earn(work);
+        let Status::Searching(search) = &mut self.status else { return false };
+        match search
+            .advance(self.budget.min(WORK_PER_TICK / 2), search_limit(timeline))
+            .map(|done| (done, search.verdict()))
+        {
+            Ok((done, None)) => self.budget = self.budget - done,
+            Ok((_, Some(verdict))) => self.status = Status::Found(verdict),
+            // A pattern that outgrows the grid has no verdict.
+            Err(_) => self.status = Status::Abandoned,
+        }
+        matches!(self.status, Status::Found(_))
+    }
+}
+
+/// It moves in doublings, because a search takes stock each time that it reaches its limit.
+fn search_limit(timeline: &History) -> u64 {
+    let (now, start) =
+        (timeline.world().generation(), timeline.last_edit().map_or(0, |(_, start)| start.generation()));
+    start.saturating_add(
+        (now - start).saturating_mul(2).saturating_add(LEAD).checked_next_power_of_two().unwrap_or(u64::MAX),
+    )
+}

@@ -1,0 +1,89 @@
+//! Makes new worlds, as the command line and the user's later choices want them.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use super::Settings;
+use crate::engine::Universe;
+use crate::error::Result;
+use crate::geometry::{Edges, Size, Topology};
+use crate::pattern::Pattern;
+use crate::rule::{Rule, RuleSpec};
+use crate::setup::{self, DEFAULT_DENSITY, DefaultWorld, Source, WorldOptions};
+
+const PATCH_SIZE: Size = Size::new(16, 16);
+
+pub(crate) struct WorldFactory {
+    /// As the command line gave them.
+    options: WorldOptions,
+    /// The size and edges for new soups.
+    soup_options: WorldOptions,
+    density: Option<f64>,
+    seed: u64,
+    random: Xoshiro256PlusPlus,
+}
+
+impl WorldFactory {
+    pub(super) fn new(&Settings { world_options: options, density, seed, .. }: &Settings) -> Self {
+        let soup_options = WorldOptions { rule: None, at: None, ..options };
+        Self { options, soup_options, density, seed, random: Xoshiro256PlusPlus::seed_from_u64(seed) }
+    }
+
+    /// All randomness in this run of the program comes from it.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The rule that the command line asked for.
+    pub fn requested_rule(&self) -> Option<RuleSpec> {
+        self.options.rule
+    }
+
+    pub fn density_for(&self, rule: Rule) -> f64 {
+        self.density.or(rule.named().map(|named| named.density)).unwrap_or(DEFAULT_DENSITY)
+    }
+
+    pub(super) fn next_seed(&mut self) -> u64 {
+        self.random.next_u64()
+    }
+
+    /// A soup on a torus of `window` cells, unless another shape was asked for.
+    pub(super) fn soup(&mut self, rule: Rule, window: Size) -> Result<(Source, Universe)> {
+        let source = Source::Random { seed: self.next_seed(), density: self.density_for(rule) };
+        let spec = RuleSpec { rule, grid: self.options.rule.and_then(|spec| spec.grid), marked_states: None };
+        let world = source
+            .build(&WorldOptions { rule: Some(spec), ..self.soup_options }, DefaultWorld::torus(window))?;
+        Ok((source, world))
+    }
+
+    /// A small square of soup to stamp.
+    pub(super) fn soup_patch(&mut self, rule: Rule) -> Result<Pattern> {
+        let source = Source::Random { seed: self.next_seed(), density: self.density_for(rule) };
+        Ok(Pattern::from_cells(
+            source.build(&WorldOptions::default(), DefaultWorld::torus(PATCH_SIZE))?.cells(),
+            rule,
+        ))
+    }
+
+    /// A pattern comes with its own rule. The size and edges from the command line hold if it fits them.
+    pub(super) fn world_for(&self, source: &Source, window: Size) -> Result<Universe> {
+        let (options, window) =
+            (WorldOptions { rule: None, at: None, ..self.options }, DefaultWorld::torus(window));
+        source
+            .build(&options, window)
+            .or_else(|_| source.build(&WorldOptions { size: None, edges: None, ..options }, window))
+    }
+
+    /// Gives later soups these edges.
+    pub(super) fn remember_edges(&mut self, edges: Edges) {
+        self.soup_options.edges = Some(edges);
+        if edges == Edges::Sphere {
+            self.soup_options.size = self.soup_options.size.map(|size| setup::squared(size, true));
+        }
+    }
+
+    /// Gives later soups this size and these edges.
+    pub(super) fn remember_shape(&mut self, topology: Topology) {
+        (self.soup_options.size, self.soup_options.edges) = (topology.size(), Some(topology.edges()));
+    }
+}

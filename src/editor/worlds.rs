@@ -1,0 +1,187 @@
+//! New worlds, undo, and changes to the rule and shape of the present world.
+
+use super::verdict_search::VerdictSearch;
+use super::{Action, Editor, Layout, Request};
+use crate::command::Command;
+use crate::engine::Universe;
+use crate::error::{Error, Result};
+use crate::geometry::{Edges, Point, Rect, Size, Topology};
+use crate::history::{History, Provenance};
+use crate::paint::Zoom;
+use crate::rule::RuleSpec;
+use crate::setup::{self, Source};
+use crate::text::counted;
+
+impl Editor {
+    pub(super) fn look_at_new_world(&mut self) {
+        self.camera.look_at_new_world(self.history.world(), self.history.provenance().origin);
+    }
+
+    /// The cells that fill the window at `zoom`.
+    fn window_size(&self, zoom: Zoom) -> Size {
+        Layout::world_size(self.camera.screen(), zoom)
+    }
+
+    fn everything(&self) -> Rect {
+        self.camera.everything(self.world())
+    }
+
+    fn begin_run(&mut self, label: &'static str, source: &Source, world: Universe) -> Result<()> {
+        self.release()?;
+        self.autosave()?;
+        self.history.replace(label, world, source.provenance())?;
+        self.tool.deselect();
+        Ok(())
+    }
+
+    pub(super) fn new_soup(&mut self) -> Result<()> {
+        let (source, world) =
+            self.factory.soup(self.world().rule(), self.window_size(self.camera.viewport().zoom))?;
+        self.begin_run("the new soup", &source, world)?;
+        self.look_at_new_world();
+        Ok(())
+    }
+
+    /// What is drawn next stands at generation 0.
+    pub(super) fn clear(&mut self) -> Result<()> {
+        let world = self.world().blank(self.world().topology())?.starting_at(0);
+        self.begin_run("clearing", &Source::Empty, world)
+    }
+
+    pub(super) fn reset(&mut self) -> Result<()> {
+        let (topology, in_view) = (self.world().topology(), self.camera.viewport().whole_cells());
+        self.history.reset()?;
+        self.playback.restart_clock(self.now);
+        let is_in_view = self.world().bounds().is_none_or(|cells| in_view.intersection(cells).is_some());
+        if self.world().topology() != topology || !is_in_view {
+            self.look_at_new_world();
+        }
+        Ok(())
+    }
+
+    pub(super) fn open(&mut self, source: &Source) -> Result<()> {
+        // Far out, a small pattern would be a speck in a huge torus.
+        let viewport = self.camera.viewport();
+        let zoom = if viewport.zoom > Zoom::BRAILLE { Zoom::DRAWING } else { viewport.zoom };
+        let world = self.factory.world_for(source, self.window_size(zoom))?;
+        if !world.rule().acts_like(&self.world().rule()) {
+            self.notify(format!("The rule is now {}", world.rule().label()));
+        }
+        self.begin_run("opening a pattern", source, world)?;
+        self.tool.put_away();
+        self.camera.look_at(viewport.centre, zoom);
+        self.look_at_new_world();
+        Ok(())
+    }
+
+    /// A new history numbers its edits afresh, so what was known of the old one is dropped by hand.
+    pub(super) fn exhibit(&mut self, world: Universe, provenance: Provenance, zoom: Zoom) -> Result<()> {
+        (self.history, self.verdict_search) = (History::new(world, provenance, 0)?, VerdictSearch::default());
+        self.frame.forget_ages();
+        self.camera.look_at(self.everything().centre(), zoom);
+        Ok(())
+    }
+
+    pub(super) fn undo_or_redo(
+        &mut self,
+        travel: fn(&mut History) -> Result<Option<&'static str>>,
+        verb: &str,
+        at_the_end: &str,
+    ) -> Result<()> {
+        let topology = self.world().topology();
+        let label = travel(&mut self.history)?;
+        self.notify(label.map_or(at_the_end.into(), |label| format!("{verb} {label}")));
+        if self.world().topology() != topology {
+            self.look_at_new_world();
+        }
+        Ok(())
+    }
+
+    pub(super) fn set_rule(&mut self, spec: RuleSpec) -> Result<()> {
+        self.history.convert("the change of rule", |world| world.with_rule(spec.rule))?;
+        let (rule, key) = (spec.rule.label(), self.keys.of(Command::NewSoup));
+        self.notify(format!("The rule is now {rule}; {key} makes a soup for it"));
+        spec.grid.map_or(Ok(()), |grid| self.reshape_or_ask(grid))
+    }
+
+    /// An unbounded world that gets edges is made large enough for its cells and the window.
+    pub(super) fn set_edges(&mut self, edges: Edges) -> Result<()> {
+        let (everything, viewport) = (self.everything(), self.camera.viewport());
+        let area = match self.world().size() {
+            Some(_) => everything,
+            None if viewport.zoom <= Zoom::BRAILLE && viewport.whole_cells().encloses(everything) => {
+                viewport.whole_cells()
+            }
+            None => everything.union(everything.centred(self.window_size(Zoom::DRAWING))).padded(2),
+        };
+        let topology = match edges {
+            Edges::Open => Topology::OPEN,
+            Edges::Sphere => Topology::new(setup::squared(area.size(), true), edges)?,
+            _ => Topology::new(area.size(), edges)?,
+        };
+        self.factory.remember_edges(edges);
+        self.reshape(topology, area)
+    }
+
+    pub(super) fn resize(&mut self, size: Size) -> Result<()> {
+        let edges = Some(self.world().edges()).filter(|&edges| edges != Edges::Open).unwrap_or(Edges::Torus);
+        self.reshape_or_ask(Topology::new(size, edges)?)
+    }
+
+    pub(super) fn join_edges(&mut self) -> Result<()> {
+        self.reshape(Topology::new(self.everything().padded(2).size(), Edges::Torus)?, self.everything())?;
+        self.playback.play(self.now);
+        Ok(())
+    }
+
+    fn reshape_or_ask(&mut self, topology: Topology) -> Result<()> {
+        let kept = topology.extent().moved(Point::ORIGIN - offset_into(topology, self.everything()));
+        if self.world().bounds().is_none_or(|cells| kept.encloses(cells)) {
+            return self.reshape_with_soups(topology);
+        }
+        let lost = counted(self.world().population() - self.world().cells_in(kept).population(), "cell");
+        let text = format!("A {} would cut off {lost}. Go ahead?", topology.description());
+        self.requests.push(Request::Confirm {
+            title: "Change size",
+            text,
+            action: Action::Reshape(topology),
+        });
+        Ok(())
+    }
+
+    /// Later soups get the same shape.
+    pub(super) fn reshape_with_soups(&mut self, topology: Topology) -> Result<()> {
+        self.reshape(topology, self.everything())?;
+        self.factory.remember_shape(topology);
+        Ok(())
+    }
+
+    /// `area` goes to the middle of the new world.
+    fn reshape(&mut self, topology: Topology, area: Rect) -> Result<()> {
+        if topology == self.world().topology() {
+            return Ok(());
+        }
+        let (offset, generation, viewport) =
+            (offset_into(topology, area), self.world().generation(), self.camera.viewport());
+        // The view may have gone round a torus, which the new world need not be.
+        let centre = self.world().topology().fold(viewport.centre).unwrap_or(viewport.centre);
+        self.history.convert("the change of world", |world| {
+            let is_cut = |cells: Rect| !topology.extent().encloses(cells.moved(offset));
+            if world.generation() != generation && world.bounds().is_some_and(is_cut) {
+                return Err(Error::world("the start of the run does not fit"));
+            }
+            world.reshaped(topology, offset)
+        })?;
+        self.camera.look_at(centre + offset, viewport.zoom);
+        self.notify(format!("The world is now: {}", topology.description()));
+        Ok(())
+    }
+}
+
+/// What moves the middle of `area` to the middle of a world of this shape.
+fn offset_into(topology: Topology, area: Rect) -> Point {
+    let along = |length: Option<i64>, start: i64, own: i64| {
+        length.map_or(0, |length| (length - own).div_euclid(2) - start)
+    };
+    Point::new(along(topology.width(), area.x, area.width), along(topology.height(), area.y, area.height))
+}

@@ -1,0 +1,79 @@
+//! The one table of formats: their flags, titles and extensions, and what each cannot hold.
+
+use std::path::Path;
+
+use crate::pattern::{ALIVE, Pattern};
+
+/// A file format that can be written. Reading needs none: the content tells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Run-length encoding, with Golly's position and generation. It holds everything.
+    #[default]
+    Rle,
+    /// Rows of `O` and `.`, as in `.cells` files.
+    Plaintext,
+    /// Blocks of `*` and `.`.
+    Life105,
+    /// A list of coordinates.
+    Life106,
+    /// Golly's quadtree format.
+    Macrocell,
+}
+
+/// The names of a format.
+pub(crate) struct FormatInfo {
+    pub format: Format,
+    /// The value of `--format`.
+    pub flag: &'static str,
+    /// For messages.
+    title: &'static str,
+    extensions: &'static [&'static str],
+}
+
+/// In the order of [`Format`].
+#[rustfmt::skip]
+pub(crate) const FORMATS: [FormatInfo; 5] = [
+    FormatInfo { format: Format::Rle,       flag: "rle",     title: "RLE",       extensions: &["rle"] },
+    FormatInfo { format: Format::Plaintext, flag: "cells",   title: "plaintext", extensions: &["cells"] },
+    FormatInfo { format: Format::Life105,   flag: "life105", title: "Life 1.05", extensions: &["l105", "life105"] },
+    FormatInfo { format: Format::Life106,   flag: "life106", title: "Life 1.06", extensions: &["lif", "life", "l106", "life106"] },
+    FormatInfo { format: Format::Macrocell, flag: "mc",      title: "macrocell", extensions: &["mc"] },
+];
+
+/// Those of files that are read, but name no format to write.
+const OTHER_EXTENSIONS: [&str; 2] = ["mcl", "gz"];
+
+/// Whether a file's name suggests a pattern.
+pub(crate) fn has_pattern_extension(path: &Path) -> bool {
+    let mut known = FORMATS.iter().flat_map(|info| info.extensions).chain(&OTHER_EXTENSIONS);
+    path.extension().is_some_and(|extension| known.any(|known| extension.eq_ignore_ascii_case(known)))
+}
+
+impl Format {
+    /// The format that a file's extension stands for, looking past `.gz`; RLE for any other.
+    pub(crate) fn of_path(path: &Path) -> Self {
+        let name = path.to_string_lossy().to_lowercase();
+        let extension = name.trim_end_matches(".gz").rsplit_once('.').map_or("", |(_, extension)| extension);
+        FORMATS.iter().find(|info| info.extensions.contains(&extension)).map_or(Self::Rle, |info| info.format)
+    }
+
+    pub(crate) fn title(self) -> &'static str {
+        FORMATS[self as usize].title
+    }
+
+    /// A sentence on what this format would lose of `pattern`, if anything.
+    pub(crate) fn losses(self, pattern: &Pattern) -> Option<String> {
+        if matches!(self, Self::Rle | Self::Macrocell) {
+            return None;
+        }
+        let has_rule = !pattern.rule().is_life() || pattern.grid.is_some();
+        let losses = [
+            (self == Self::Plaintext && has_rule).then(|| format!("the rule ({})", pattern.rule_text())),
+            (pattern.cells.highest_state() > ALIVE).then(|| "the dying states".to_string()),
+            (pattern.generation > 0).then(|| "the generation".to_string()),
+        ];
+        let losses: Vec<_> = losses.into_iter().flatten().collect();
+        (!losses.is_empty()).then(|| format!("{} cannot hold {}; RLE can", self.title(), losses.join(" or ")))
+    }
+}

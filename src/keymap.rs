@@ -1,0 +1,189 @@
+//! Keys, their names, and the commands that they are bound to.
+
+use std::fmt;
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+use crate::command::{COMMANDS, Command, KeyLabels};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Key {
+    pub code: KeyCode,
+    pub modifiers: KeyModifiers,
+}
+
+const MODIFIERS: [(&str, KeyModifiers); 3] =
+    [("Ctrl", KeyModifiers::CONTROL), ("Alt", KeyModifiers::ALT), ("Shift", KeyModifiers::SHIFT)];
+const NAMED_KEYS: [(&str, KeyCode); 15] = [
+    ("Space", KeyCode::Char(' ')),
+    ("Enter", KeyCode::Enter),
+    ("Esc", KeyCode::Esc),
+    ("Tab", KeyCode::Tab),
+    ("Backspace", KeyCode::Backspace),
+    ("Delete", KeyCode::Delete),
+    ("Insert", KeyCode::Insert),
+    ("Home", KeyCode::Home),
+    ("End", KeyCode::End),
+    ("PageUp", KeyCode::PageUp),
+    ("PageDown", KeyCode::PageDown),
+    ("Left", KeyCode::Left),
+    ("Right", KeyCode::Right),
+    ("Up", KeyCode::Up),
+    ("Down", KeyCode::Down),
+];
+
+impl Key {
+    /// Quits from anywhere, whatever the bindings.
+    pub const INTERRUPT: Self = Self { code: KeyCode::Char('c'), modifiers: KeyModifiers::CONTROL };
+
+    pub const fn plain(code: KeyCode) -> Self {
+        Self { code, modifiers: KeyModifiers::NONE }
+    }
+
+    /// Terminals differ on whether a capital comes with Shift, so the letter alone carries it here.
+    fn new(code: KeyCode, modifiers: KeyModifiers) -> Self {
+        let modifiers = modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT | KeyModifiers::SHIFT);
+        let code = match code {
+            KeyCode::Char(c) if modifiers.contains(KeyModifiers::CONTROL) => {
+                KeyCode::Char(c.to_ascii_lowercase())
+            }
+            KeyCode::Char(c) if modifiers.contains(KeyModifiers::SHIFT) => {
+                KeyCode::Char(c.to_ascii_uppercase())
+            }
+            other => other,
+        };
+        Self {
+            code,
+            modifiers: if matches!(code, KeyCode::Char(_)) {
+                modifiers - KeyModifiers::SHIFT
+            } else {
+                modifiers
+            },
+        }
+    }
+
+    pub fn parse(mut text: &str) -> Result<Self, String> {
+        let mut modifiers = KeyModifiers::NONE;
+        while let Some((name, rest)) = text.split_once(['+', '-']).filter(|(_, rest)| !rest.is_empty()) {
+            let Some((_, modifier)) = MODIFIERS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))
+            else {
+                break;
+            };
+            (modifiers, text) = (modifiers | *modifier, rest);
+        }
+        let named =
+            NAMED_KEYS.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|&(_, code)| code);
+        let function = text
+            .strip_prefix(['F', 'f'])
+            .and_then(|number| number.parse().ok())
+            .filter(|number| (1..=12).contains(number));
+        let character = text.parse::<char>().ok().filter(|c| !c.is_control());
+        let code = named.or(function.map(KeyCode::F)).or(character.map(KeyCode::Char)).ok_or_else(|| {
+            let names = NAMED_KEYS.map(|(name, _)| name).join(", ");
+            format!(
+                "a key is one character, F1 to F12, or one of {names}, perhaps after Ctrl+, Alt+ or Shift+"
+            )
+        })?;
+        Ok(Self::new(code, modifiers))
+    }
+}
+
+impl From<KeyEvent> for Key {
+    fn from(event: KeyEvent) -> Self {
+        Self::new(event.code, event.modifiers)
+    }
+}
+
+impl From<Key> for KeyEvent {
+    fn from(key: Key) -> Self {
+        Self::new(key.code, key.modifiers)
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        MODIFIERS
+            .iter()
+            .filter(|(_, modifier)| self.modifiers.contains(*modifier))
+            .try_for_each(|(name, _)| write!(f, "{name}+"))?;
+        match (NAMED_KEYS.iter().find(|(_, code)| *code == self.code), self.code) {
+            (Some((name, _)), _) => f.write_str(name),
+            (None, KeyCode::Char(c)) if self.modifiers.contains(KeyModifiers::CONTROL) => {
+                write!(f, "{}", c.to_ascii_uppercase())
+            }
+            (None, code) => write!(f, "{code}"),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Keymap(Vec<(Key, Command)>);
+
+impl Default for Keymap {
+    fn default() -> Self {
+        let bindings = COMMANDS.iter().flat_map(|info| {
+            info.default_keys.split_whitespace().flat_map(Key::parse).map(|key| (key, info.command))
+        });
+        Self(bindings.collect())
+    }
+}
+
+impl Keymap {
+    pub fn command(&self, key: Key) -> Option<Command> {
+        self.0
+            .iter()
+            .find(|(bound, _)| *bound == key)
+            .map(|&(_, command)| command)
+            .or((key == Key::INTERRUPT).then_some(Command::Quit))
+    }
+
+    pub fn keys(&self, command: Command) -> impl Iterator<Item = Key> + '_ {
+        self.0.iter().filter(move |(_, bound)| *bound == command).map(|&(key, _)| key)
+    }
+
+    /// Its first key, or the way to it through the palette.
+    pub fn label(&self, command: Command) -> String {
+        self.keys(command).next().map_or_else(|| format!(":{}", command.info().name), |key| key.to_string())
+    }
+
+    pub fn labels(&self) -> KeyLabels {
+        KeyLabels::new(|command| self.label(command))
+    }
+
+    /// Gives `command` these keys and no others, taking them from whatever had them.
+    pub fn bind(&mut self, command: Command, keys: &[Key]) {
+        self.0.retain(|(key, bound)| *bound != command && !keys.contains(key));
+        self.0.extend(keys.iter().map(|&key| (key, command)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_default_key_prints_as_it_is_written_and_has_one_command() {
+        let keymap = Keymap::default();
+        for info in COMMANDS {
+            assert_eq!(
+                keymap.keys(info.command).map(|key| key.to_string()).collect::<Vec<_>>().join(" "),
+                info.default_keys
+            );
+            assert!(
+                keymap.keys(info.command).all(|key| keymap.command(key) == Some(info.command)),
+                "{}",
+                info.name
+            );
+        }
+    }
+
+    #[test]
+    fn the_key_reference_lists_every_command_as_the_table_has_it() {
+        let reference = include_str!("../docs/keys.md");
+        for info in COMMANDS {
+            let keys: Vec<_> = info.default_keys.split_whitespace().map(|key| format!("`{key}`")).collect();
+            let row = format!("| {} | {} | `{}` |", keys.join(" "), info.description, info.name);
+            assert!(reference.contains(&row), "docs/keys.md lacks: {row}");
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Shades the dots in view. Ages and trails are remembered here, for the view alone, so that they cost nothing in
+//! the engine and nothing for a large world.
+
+use super::scene::{Framing, Scene};
+use super::shade::Shade;
+use crate::engine::Universe;
+use crate::geometry::{DotPoint, DotRect};
+use crate::pattern::ALIVE;
+
+/// A dot's past: generations alive if above 0, generations since it died if below, 0 if nothing is known.
+type Age = i8;
+/// The age of a cell that was alive when it came into view.
+const UNKNOWN_AGE: Age = 3;
+const MAX_TRAIL: Age = 6;
+
+/// The past of each dot in the last scene.
+#[derive(Debug, Default)]
+pub(crate) struct Ages {
+    framing: Framing,
+    generation: u64,
+    /// Empty if a dot held several cells.
+    ages: Vec<Age>,
+}
+
+impl Ages {
+    /// Looks at the world again. If it has moved on, by however many generations, everything ages by one.
+    pub fn next_scene(&mut self, world: &Universe, framing: Framing) -> Scene {
+        let mut scene = Scene { framing, shades: vec![Shade::Outside; framing.dots.size().area() as usize] };
+        let mut ages = Vec::new();
+        match DotRect::covering(framing.world, framing.cells_per_dot).intersection(framing.dots) {
+            Some(inside) if framing.cells_per_dot == 1 => ages = self.shade_cells(&mut scene, world, inside),
+            Some(inside) => shade_densities(&mut scene, world, inside),
+            None => {}
+        }
+        *self = Self { framing, generation: world.generation(), ages };
+        scene
+    }
+
+    /// Returns the new ages.
+    fn shade_cells(&self, scene: &mut Scene, world: &Universe, inside: DotRect) -> Vec<Age> {
+        let Scene { framing, shades } = scene;
+        let has_past = !self.ages.is_empty() && self.generation <= world.generation();
+        let past = |dot| {
+            (has_past && self.framing.dots.contains(dot)).then(|| self.ages[self.framing.index_of(dot)])
+        };
+        let passed = Age::from(world.generation() != self.generation);
+        let mut ages = vec![0; shades.len()];
+        // First every dot is taken to be dead now, and then the cells are drawn over that.
+        for y in inside.rows() {
+            shades[framing.index_of(DotPoint::new(inside.x, y))..][..inside.width as usize]
+                .fill(Shade::Empty);
+        }
+        let remembered = inside.intersection(self.framing.dots).filter(|_| has_past).unwrap_or_default();
+        for first in remembered.rows().map(|y| DotPoint::new(remembered.x, y)) {
+            let row = &self.ages[self.framing.index_of(first)..][..remembered.width as usize];
+            for (index, &age) in (framing.index_of(first)..).zip(row).filter(|&(_, &age)| age != 0) {
+                let age = age.min(0) - passed;
+                if (-MAX_TRAIL..0).contains(&age) {
+                    ages[index] = age;
+                    shades[index] = Shade::Trail([0, 1, 1, 2, 2, 2][(-age - 1) as usize]);
+                }
+            }
+        }
+        let dying_states = u32::from(world.rule().states() - 2).max(1);
+        for (cell, state) in world.wrapped_cells(inside.cells(1)).iter() {
+            let dot = DotPoint::holding(cell, 1);
+            let age =
+                past(dot).map_or(UNKNOWN_AGE, |age| if age > 0 { age.saturating_add(passed) } else { 1 });
+            let index = framing.index_of(dot);
+            (ages[index], shades[index]) = match state {
+                ALIVE => (
+                    age,
+                    Shade::Live([1, 2, 4, 9, 20].into_iter().filter(|&older| age > older).count() as u8),
+                ),
+                _ => (-1, Shade::Dying((u32::from(state - 2) * 4 / dying_states) as u8)),
+            };
+        }
+        ages
+    }
+}
+
+fn shade_densities(scene: &mut Scene, world: &Universe, inside: DotRect) {
+    let (side, topology) = (scene.framing.cells_per_dot, world.topology());
+    // Across a seam the dots start afresh, which moves them by less than one.
+    let lap = |length: Option<i64>| {
+        length.filter(|_| topology.is_plain_torus()).map(|length| (length + side - 1) / side)
+    };
+    for (part, offset) in inside.wrapped(lap(topology.width()), lap(topology.height())) {
+        for (dot, density) in part.points().zip(world.densities(part, side)) {
+            let step = [0.02, 0.06, 0.12, 0.22, 0.4].into_iter().filter(|&least| density > least).count();
+            let shade = if density > 0.0 { Shade::Dense(step as u8) } else { Shade::Empty };
+            scene.shades[scene.framing.index_of(dot + offset)] = shade;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::{Edges, Point, Rect, Size};
+    use crate::pattern::Cells;
+
+    #[test]
+    fn a_blinker_has_an_old_heart_newborn_tips_and_a_trail() {
+        let mut world = Universe::new(Size::new(5, 5), Edges::Torus, Default::default()).unwrap();
+        world.stamp(&Cells::from_picture("OOO"), Point::new(1, 2)).unwrap();
+        let (framing, mut ages) = (Framing::of_area(Rect::from_ranges(1..3, 1..3), &world), Ages::default());
+        let mut scene = ages.next_scene(&world, framing);
+        for _ in 0..31 {
+            world.step(1).unwrap();
+            scene = ages.next_scene(&world, framing);
+        }
+        assert_eq!(scene.shades(), [Shade::Empty, Shade::Live(0), Shade::Trail(0), Shade::Live(5)]);
+    }
+}

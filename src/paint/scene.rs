@@ -1,0 +1,92 @@
+//! What there is to show. The screen, PNG and GIF all draw from a [`Scene`].
+
+use super::ages::Ages;
+use super::shade::Shade;
+use super::viewport::Viewport;
+use crate::engine::Universe;
+use crate::geometry::{DotPoint, DotRect, Point, Rect};
+use crate::pattern::{Cells, set_bits};
+
+/// The part of a world that a scene shows, and at what scale.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Framing {
+    pub dots: DotRect,
+    pub cells_per_dot: i64,
+    /// The cells that count as the world. A torus shows each of its cells once, around the view's centre.
+    pub world: Rect,
+}
+
+impl Framing {
+    pub fn of(view: &Viewport, world: &Universe) -> Self {
+        let (topology, mut extent) = (world.topology(), world.topology().extent());
+        if topology.is_plain_torus() {
+            extent.x = topology.width().map_or(extent.x, |width| view.centre.x - width / 2);
+            extent.y = topology.height().map_or(extent.y, |height| view.centre.y - height / 2);
+        }
+        Self { dots: view.dots(), cells_per_dot: view.zoom.cells_per_dot(), world: extent }
+    }
+
+    /// A dot for each cell of `area`.
+    pub fn of_area(area: Rect, world: &Universe) -> Self {
+        Self { dots: DotRect::covering(area, 1), cells_per_dot: 1, world: world.topology().extent() }
+    }
+
+    /// Where a dot comes when they are counted row by row.
+    #[inline]
+    pub(super) fn index_of(&self, dot: DotPoint) -> usize {
+        ((dot.y - self.dots.y) * self.dots.width + dot.x - self.dots.x) as usize
+    }
+}
+
+/// A shade for each dot in view.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Scene {
+    pub(super) framing: Framing,
+    pub(super) shades: Vec<Shade>,
+}
+
+impl Scene {
+    /// One generation by itself, without ages or trails. [`Ages`] makes scenes that have them.
+    pub fn of(world: &Universe, framing: Framing) -> Self {
+        Ages::default().next_scene(world, framing)
+    }
+
+    pub fn framing(&self) -> Framing {
+        self.framing
+    }
+
+    /// Row by row.
+    pub fn shades(&self) -> &[Shade] {
+        &self.shades
+    }
+
+    /// The shade of a dot, counted from the scene's top left. Past the right or the bottom it is empty.
+    #[inline]
+    pub fn shade_at(&self, DotPoint { x, y }: DotPoint) -> Shade {
+        let width = self.framing.dots.width;
+        self.shades.get((y * width + x) as usize).filter(|_| x < width).copied().unwrap_or(Shade::Empty)
+    }
+
+    /// Tints the background of `area`.
+    pub fn mark_selected(&mut self, area: Rect) {
+        let dots = DotRect::covering(area, self.framing.cells_per_dot).intersection(self.framing.dots);
+        for dot in dots.into_iter().flat_map(DotRect::points) {
+            let shade = &mut self.shades[self.framing.index_of(dot)];
+            *shade = Shade::Selected.max(*shade);
+        }
+    }
+
+    /// Lays `cells`, moved by `offset`, over the world.
+    pub fn mark_held(&mut self, cells: &Cells, offset: Point) {
+        let Framing { dots, cells_per_dot: side, .. } = self.framing;
+        for strip in cells.clipped(dots.cells(side).padded(1).moved(Point::ORIGIN - offset)).strips() {
+            // Far out, a whole strip falls in a dot or two.
+            for bit in set_bits(strip.bits).step_by((side as usize / 4).max(1)) {
+                let dot = DotPoint::holding(offset + Point::new(strip.x + bit as i64, strip.y), side);
+                if dots.contains(dot) {
+                    self.shades[self.framing.index_of(dot)] = Shade::Held;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! What a dot can show. A palette gives each shade its colour.
+
+/// What a dot shows. In a character of several dots, the greatest wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Shade {
+    /// Beyond the border of the world.
+    Outside,
+    Empty,
+    /// From 0, just died, to 2.
+    Trail(u8),
+    Selected,
+    /// A dying state of a Generations rule, from 0 to 3.
+    Dying(u8),
+    /// From 0, newborn, to 5.
+    Live(u8),
+    /// Many cells in a dot, from 0, a few, to 5.
+    Dense(u8),
+    /// A cell of the pattern that is held.
+    Held,
+}
+
+impl Shade {
+    /// In the order of [`Self::index`].
+    pub fn all() -> impl Iterator<Item = Self> {
+        let steps = [(Self::Trail as fn(u8) -> Self, 3), (Self::Dying, 4), (Self::Live, 6), (Self::Dense, 6)];
+        [Self::Outside, Self::Empty, Self::Selected, Self::Held]
+            .into_iter()
+            .chain(steps.into_iter().flat_map(|(kind, count)| (0..count).map(kind)))
+    }
+
+    #[inline]
+    pub fn index(self) -> u8 {
+        match self {
+            Self::Outside => 0,
+            Self::Empty => 1,
+            Self::Selected => 2,
+            Self::Held => 3,
+            Self::Trail(step) => 4 + step,
+            Self::Dying(step) => 7 + step,
+            Self::Live(step) => 11 + step,
+            Self::Dense(step) => 17 + step,
+        }
+    }
+
+    /// Whether it is drawn with a glyph, rather than as a background.
+    #[inline]
+    pub fn is_solid(self) -> bool {
+        self > Self::Selected
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shades_are_numbered_in_order() {
+        assert!(Shade::all().enumerate().all(|(index, shade)| usize::from(shade.index()) == index));
+    }
+}

@@ -1,0 +1,30 @@
+//! The parts that the screen and the overlays are drawn from. None of them knows of the app.
+
+mod painter;
+mod panel;
+mod scene;
+
+pub(crate) use painter::{Painter, bold, color, fg, inset, row_of, trim, width_of};
+pub(crate) use panel::{centred_panel, draw_footer, draw_input, draw_list, draw_position, page_of};
+pub(crate) use scene::{braille, draw_fitted, draw_scene};
+
+use crate::command::Command;
+use crate::geometry::{CharRect, Rect};
+use crate::keymap::Key;
+
+/// A part of the screen that answers to the mouse. They are reported with each frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Target {
+    Command(Command),
+    Key(Key),
+    /// A row of the open list.
+    Row(usize),
+    Timeline,
+    /// With the cells that it shows.
+    Minimap(Rect),
+    /// Takes a click and does nothing with it.
+    Panel,
+}
+
+/// Later ones lie on top.
+pub(crate) type Targets = Vec<(CharRect, Target)>;

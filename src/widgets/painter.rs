@@ -1,0 +1,182 @@
+//! Drawing that is clipped to the screen, so that no window is too small for anything.
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::style::{Color, Modifier, Style};
+use ratatui::text::Line;
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Target, Targets};
+use crate::geometry::{CharPoint, CharRect, CharSize};
+use crate::paint::{Colour, Palette};
+
+pub(crate) fn color(colour: Colour) -> Color {
+    match colour {
+        Colour::Default => Color::Reset,
+        Colour::Indexed(index) => Color::Indexed(index),
+        Colour::Rgb([red, green, blue]) => Color::Rgb(red, green, blue),
+    }
+}
+
+pub(crate) fn fg(colour: Colour) -> Style {
+    Style::new().fg(color(colour))
+}
+
+pub(crate) fn bold(colour: Colour) -> Style {
+    fg(colour).add_modifier(Modifier::BOLD)
+}
+
+pub(crate) fn width_of(text: &str) -> i64 {
+    text.width() as i64
+}
+
+/// Row number `row` of `area`; nothing if there is no such row.
+pub(crate) fn row_of(area: CharRect, row: i64) -> CharRect {
+    CharRect { y: area.y + row, height: i64::from((0..area.height).contains(&row)), ..area }
+}
+
+/// `area` without so many columns on the left and the right.
+pub(crate) fn inset(area: CharRect, left: i64, right: i64) -> CharRect {
+    CharRect { x: area.x + left, width: (area.width - left - right).max(0), ..area }
+}
+
+/// `area` without so many rows at the top and the bottom.
+pub(crate) fn trim(area: CharRect, top: i64, bottom: i64) -> CharRect {
+    CharRect { y: area.y + top, height: (area.height - top - bottom).max(0), ..area }
+}
+
+pub(crate) struct Painter<'a> {
+    buffer: &'a mut Buffer,
+    pub palette: &'a Palette,
+    targets: Targets,
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(buffer: &'a mut Buffer, palette: &'a Palette) -> Self {
+        Self { buffer, palette, targets: Targets::new() }
+    }
+
+    pub fn into_targets(self) -> Targets {
+        self.targets
+    }
+
+    pub fn target(&mut self, area: CharRect, target: Target) {
+        self.targets.push((area, target));
+    }
+
+    fn on_screen(&self, area: CharRect) -> Option<CharRect> {
+        CharRect::of_size(CharSize::new(self.buffer.area.width.into(), self.buffer.area.height.into()))
+            .intersection(area)
+    }
+
+    #[inline]
+    pub fn cell(&mut self, at: CharPoint) -> Option<&mut Cell> {
+        self.buffer.cell_mut((u16::try_from(at.x).ok()?, u16::try_from(at.y).ok()?))
+    }
+
+    #[inline]
+    pub fn put(&mut self, at: CharPoint, glyph: char, foreground: Colour, background: Colour) {
+        if let Some(cell) = self.cell(at) {
+            cell.set_char(glyph).set_fg(color(foreground)).set_bg(color(background)).modifier =
+                Modifier::empty();
+        }
+    }
+
+    /// Draws a glyph on whatever background is there.
+    pub fn mark(&mut self, at: CharPoint, glyph: char, colour: Colour) {
+        if let Some(cell) = self.cell(at) {
+            cell.set_char(glyph).set_fg(color(colour));
+        }
+    }
+
+    pub fn fill(&mut self, area: CharRect, background: Colour) {
+        let text = self.palette.text;
+        self.on_screen(area)
+            .into_iter()
+            .flat_map(CharRect::points)
+            .for_each(|at| self.put(at, ' ', text, background));
+    }
+
+    pub fn restyle(&mut self, area: CharRect, style: Style) {
+        for at in self.on_screen(area).into_iter().flat_map(CharRect::points) {
+            self.cell(at).map(|cell| cell.set_style(style));
+        }
+    }
+
+    /// Marks a chosen row: with a tint, or in reverse video where there are no tints.
+    pub fn highlight(&mut self, area: CharRect) {
+        let palette = self.palette;
+        let plain = fg(palette.text).add_modifier(Modifier::REVERSED);
+        self.restyle(area, if palette.has_tints { Style::new().bg(color(palette.highlight)) } else { plain });
+    }
+
+    pub fn widget(&mut self, area: CharRect, widget: impl Widget) {
+        if let Some(area) = self.on_screen(area) {
+            widget.render(
+                ratatui::layout::Rect::new(
+                    area.x as u16,
+                    area.y as u16,
+                    area.width as u16,
+                    area.height as u16,
+                ),
+                self.buffer,
+            );
+        }
+    }
+
+    /// One line of text, with an ellipsis if it is cut off. Returns the part of `area` to its right.
+    pub fn text(&mut self, area: CharRect, text: &str, style: Style) -> CharRect {
+        if let Some(shown) = self.on_screen(area).filter(|shown| shown.y == area.y) {
+            let is_cut = width_of(text) > shown.width;
+            let room = (shown.width - i64::from(is_cut)) as usize;
+            let (end, y) = self.buffer.set_stringn(shown.x as u16, shown.y as u16, text, room, style);
+            if is_cut {
+                self.buffer.set_stringn(end, y, "…", 1, style);
+            }
+        }
+        inset(area, width_of(text).min(area.width), 0)
+    }
+
+    /// One line of text at the right. Returns the part of `area` to its left.
+    pub fn text_right(&mut self, area: CharRect, text: &str, style: Style) -> CharRect {
+        let width = width_of(text).min(area.width);
+        self.text(inset(area, area.width - width, 0), text, style);
+        inset(area, 0, width)
+    }
+
+    pub fn wrapped(&mut self, area: CharRect, text: &str, style: Style) {
+        self.widget(area, Paragraph::new(Line::styled(text, style)).wrap(Wrap { trim: true }));
+    }
+
+    /// A line on the outermost characters of `frame`, as far as they lie in `clip`.
+    pub fn outline(&mut self, frame: CharRect, clip: CharRect, colour: Colour) {
+        let Some(shown) = frame.intersection(clip) else { return };
+        let (left, top, right, bottom) = (frame.x, frame.y, frame.right() - 1, frame.bottom() - 1);
+        let across = shown.columns().flat_map(|x| [(x, top, '─'), (x, bottom, '─')]);
+        let down = shown.rows().flat_map(|y| [(left, y, '│'), (right, y, '│')]);
+        let corners = [(left, top, '╭'), (right, top, '╮'), (left, bottom, '╰'), (right, bottom, '╯')];
+        for (x, y, glyph) in
+            across.chain(down).chain(corners).filter(|&(x, y, _)| clip.contains(CharPoint::new(x, y)))
+        {
+            self.mark(CharPoint::new(x, y), glyph, colour);
+        }
+    }
+
+    /// A framed panel that takes clicks. Returns the inside, less a column of padding on each side.
+    pub fn panel(&mut self, area: CharRect, title: &str) -> CharRect {
+        let palette = self.palette;
+        self.fill(area, palette.panel);
+        self.outline(area, area, palette.line);
+        if !title.is_empty() {
+            self.text(inset(row_of(area, 0), 1, 1), &format!(" {title} "), bold(palette.text));
+        }
+        self.target(area, Target::Panel);
+        inset(trim(area, 1, 1), 2, 2)
+    }
+
+    /// A line across `area`.
+    pub fn divider(&mut self, area: CharRect) {
+        let line = self.palette.line;
+        self.on_screen(area).into_iter().flat_map(CharRect::points).for_each(|at| self.mark(at, '─', line));
+    }
+}

@@ -1,0 +1,148 @@
+//! Turns a scene into characters, at each zoom.
+
+use super::painter::Painter;
+use crate::engine::Universe;
+use crate::geometry::{CharPoint, CharRect, DotPoint, DotRect, Rect};
+use crate::paint::{Framing, Scene, Shade, Viewport, Zoom};
+
+/// The bit of each dot of a braille character, by row and column.
+const BRAILLE_BITS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
+
+pub(crate) fn braille(is_set: impl Fn(DotPoint) -> bool) -> char {
+    let dots = DotRect::of_size(Zoom::BRAILLE.dots_per_character()).points().filter(|&dot| is_set(dot));
+    braille_of(dots.map(|dot| BRAILLE_BITS[dot.y as usize][dot.x as usize]).sum())
+}
+
+fn braille_of(bits: u32) -> char {
+    char::from_u32(0x2800 + bits).unwrap_or(' ')
+}
+
+/// The first dot goes at the top left of `area`.
+pub(crate) fn draw_scene(painter: &mut Painter, scene: &Scene, area: CharRect, zoom: Zoom) {
+    let (large, shade) = (zoom.characters_per_dot(), |x, y| scene.shade_at(DotPoint::new(x, y)));
+    for CharPoint { x, y } in CharRect::of_size(area.size()).points() {
+        let at = area.corner() + CharPoint::new(x, y);
+        match zoom {
+            Zoom::DRAWING => draw_full_block(painter, at, shade(x / 2, y), x % 2 == 0),
+            Zoom::BRAILLE => draw_braille(painter, at, scene, DotPoint::new(2 * x, 4 * y)),
+            _ if zoom > Zoom::DRAWING => draw_half_blocks(painter, at, shade(x, 2 * y), shade(x, 2 * y + 1)),
+            _ => {
+                let (is_last_column, is_last_row) = ((x + 1) % large.width == 0, (y + 1) % large.height == 0);
+                draw_large_cell(
+                    painter,
+                    at,
+                    shade(x / large.width, y / large.height),
+                    is_last_column,
+                    is_last_row,
+                );
+            }
+        }
+    }
+}
+
+/// Braille has one colour to a character, and no room for trails.
+fn draw_braille(painter: &mut Painter, at: CharPoint, scene: &Scene, corner: DotPoint) {
+    let youngest = |shade: Shade| if let Shade::Live(age) = shade { Shade::Live(5 - age) } else { shade };
+    let (mut bits, mut top, mut ground) = (0, Shade::Empty, Shade::Outside);
+    for (y, row) in (corner.y..).zip(BRAILLE_BITS) {
+        for (x, bit) in (corner.x..).zip(row) {
+            let shade = scene.shade_at(DotPoint::new(x, y));
+            if shade.is_solid() {
+                (bits, top) =
+                    (bits | bit, std::cmp::max_by_key(top, coarse(shade), |&shade| youngest(shade)));
+            }
+            match (shade, ground) {
+                (Shade::Outside, _) | (_, Shade::Selected) => {}
+                (Shade::Selected, _) => ground = shade,
+                _ => ground = Shade::Empty,
+            }
+        }
+    }
+    let palette = painter.palette;
+    let ground = palette.of(if palette.has_tints { ground } else { Shade::Empty });
+    match bits {
+        0 => painter.put(at, ' ', palette.text, ground),
+        _ => painter.put(at, braille_of(bits), palette.of(top), ground),
+    }
+}
+
+/// Fine dots change so much in a frame that fewer shades keep the bytes down, and look no different.
+fn coarse(shade: Shade) -> Shade {
+    match shade {
+        Shade::Trail(0 | 1) => Shade::Trail(0),
+        Shade::Trail(_) => Shade::Empty,
+        Shade::Live(age @ 1..) => Shade::Live([2, 2, 2, 5, 5][usize::from(age - 1)]),
+        other => other,
+    }
+}
+
+/// The glyph says alive or dead, so that the picture does not depend on colour.
+fn draw_full_block(painter: &mut Painter, at: CharPoint, shade: Shade, is_left: bool) {
+    let palette = painter.palette;
+    match shade {
+        Shade::Held => painter.put(at, '▒', palette.of(shade), palette.background),
+        Shade::Dying(_) if !palette.has_tints => painter.put(at, '░', palette.of(shade), palette.background),
+        _ if shade.is_solid() => painter.put(at, '█', palette.of(shade), palette.of(shade)),
+        _ if palette.has_tints => painter.put(at, ' ', palette.text, palette.of(shade)),
+        Shade::Selected => painter.put(at, '·', palette.accent, palette.background),
+        Shade::Trail(0) if is_left && palette.line != palette.text => {
+            painter.put(at, '·', palette.line, palette.background)
+        }
+        _ => painter.put(at, ' ', palette.text, palette.background),
+    }
+}
+
+/// Each cell gives up its last column and the lower half of its last row to the grid lines.
+fn draw_large_cell(
+    painter: &mut Painter,
+    at: CharPoint,
+    shade: Shade,
+    is_last_column: bool,
+    is_last_row: bool,
+) {
+    let palette = painter.palette;
+    let ground = if palette.has_tints { palette.panel } else { palette.background };
+    match (is_last_column, is_last_row) {
+        _ if shade == Shade::Outside => draw_full_block(painter, at, shade, false),
+        (true, true) if !palette.has_tints => painter.put(at, '·', palette.line, ground),
+        (true, _) => painter.put(at, ' ', palette.text, ground),
+        (_, true) if shade.is_solid() => painter.put(at, '▀', palette.of(shade), ground),
+        (_, true) if palette.has_tints => painter.put(at, '▄', ground, palette.of(shade)),
+        _ => draw_full_block(
+            painter,
+            at,
+            if palette.has_tints || shade >= Shade::Selected { shade } else { Shade::Empty },
+            false,
+        ),
+    }
+}
+
+fn draw_half_blocks(painter: &mut Painter, at: CharPoint, upper: Shade, lower: Shade) {
+    let (palette, upper, lower) = (painter.palette, coarse(upper), coarse(lower));
+    let colour = |shade: Shade| {
+        if shade.is_solid() || palette.has_tints { palette.of(shade) } else { palette.background }
+    };
+    match (upper.is_solid(), lower.is_solid()) {
+        (true, true) if upper == lower || !palette.has_tints => {
+            painter.put(at, '█', colour(upper), colour(upper))
+        }
+        (true, _) => painter.put(at, '▀', colour(upper), colour(lower)),
+        (false, true) => painter.put(at, '▄', colour(lower), colour(upper)),
+        (false, false) if colour(upper) == colour(lower) => painter.put(at, ' ', palette.text, colour(upper)),
+        (false, false) => painter.put(at, '▀', colour(upper), colour(lower)),
+    }
+}
+
+/// Draws `cells` of a world in the middle of `area`, as large as they fit but no closer than `closest`.
+pub(crate) fn draw_fitted(
+    painter: &mut Painter,
+    area: CharRect,
+    world: &Universe,
+    cells: Rect,
+    closest: Zoom,
+) -> Viewport {
+    let view = Viewport::fitting(cells, area.size(), closest);
+    let framing = Framing { world: world.topology().extent(), ..Framing::of(&view, world) };
+    draw_scene(painter, &Scene::of(world, framing), area, view.zoom);
+    view
+}
