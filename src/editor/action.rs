@@ -124,6 +124,15 @@ impl Action {
         matches!(self, Self::Pause | Self::Clear | Self::Undo | Self::Redo | Self::Identify | Self::Fail(_))
     }
 
+    /// These take the cursor along, even when the view was at its limit and stays where it is.
+    pub(super) fn steers_view(&self) -> bool {
+        use CameraAction as C;
+        matches!(
+            self,
+            Self::Camera(C::Zoom { .. } | C::ZoomAtCursor(_) | C::Fit | C::Pan(_) | C::PanTowards(_))
+        )
+    }
+
     /// These come many times a second, and ask for a frame only when they change something.
     pub(super) fn is_quiet(&self) -> bool {
         matches!(self, Self::Tick | Self::Hover(_) | Self::Release | Self::PrepareFrame)

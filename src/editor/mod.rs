@@ -120,8 +120,9 @@ impl Editor {
         if action.pauses() {
             self.playback.pause();
         }
+        let steers_view = action.steers_view();
         let result = self.dispatch(action);
-        self.restore_invariants(&before);
+        self.restore_invariants(&before, steers_view);
         result.map(|()| std::mem::take(&mut self.requests))
     }
 
@@ -200,7 +201,7 @@ impl Editor {
         Ok(())
     }
 
-    fn restore_invariants(&mut self, before: &Before) {
+    fn restore_invariants(&mut self, before: &Before, steers_view: bool) {
         let (version, world) = (self.history.version(), self.history.world());
         if version != before.version {
             self.revision += 1;
@@ -224,7 +225,7 @@ impl Editor {
         {
             self.playback.pause();
         }
-        self.camera.settle(&before.camera, world, version.topology != before.version.topology);
+        self.camera.settle(&before.camera, world, steers_view || version.topology != before.version.topology);
     }
 
     fn show(&mut self, notice: Notice) {

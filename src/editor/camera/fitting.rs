@@ -62,7 +62,7 @@ impl Camera {
         let slack = Rect::at(self.viewport.centre).padded(SLACK_DOTS * self.viewport.zoom.cells_per_dot());
         self.viewport.pan(bounds.centre() - slack.nearest(bounds.centre()));
         // The scene is made before this action ends, and must already have the final view.
-        self.settle(&before, world, false);
+        self.settle(&before, world, true);
     }
 }
 

@@ -99,12 +99,13 @@ impl Camera {
     }
 
     /// Restores the invariants after any action. The window follows the layout, the view stays on the world, and a
-    /// view that has moved takes the cursor along, unless the action placed the cursor itself.
-    pub(super) fn settle(&mut self, before: &Self, world: &Universe, is_reshaped: bool) {
+    /// view that has moved takes the cursor along, unless the action placed the cursor itself. `has_moved`
+    /// reports a move that comparing with `before` would not show.
+    pub(super) fn settle(&mut self, before: &Self, world: &Universe, has_moved: bool) {
         self.viewport.window = self.layout().world.size();
         self.viewport.centre = self.framing(world).world.nearest(self.viewport.centre);
         let place = |camera: &Self| (camera.viewport.centre, camera.viewport.zoom, camera.explains());
-        if (is_reshaped || place(self) != place(before)) && self.cursor.cell == before.cursor.cell {
+        if (has_moved || place(self) != place(before)) && self.cursor.cell == before.cursor.cell {
             self.bring_cursor_into_view(world);
         }
     }
