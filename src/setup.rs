@@ -19,7 +19,7 @@ pub(crate) enum Source {
     Random { seed: u64, density: f64 },
     Empty,
     BuiltIn(&'static Entry),
-    Given(Arc<Pattern>),
+    Loaded(Arc<Pattern>),
 }
 
 /// What the user asked for. It wins over what the pattern says.
@@ -51,7 +51,7 @@ impl Source {
     pub fn pattern(&self) -> Option<&Pattern> {
         match self {
             Self::BuiltIn(entry) => Some(&entry.pattern),
-            Self::Given(pattern) => Some(pattern),
+            Self::Loaded(pattern) => Some(pattern),
             Self::Random { .. } | Self::Empty => None,
         }
     }
@@ -105,7 +105,7 @@ impl Source {
         default_world: DefaultWorld,
     ) -> Result<(Topology, Size)> {
         let needed = pattern.bounds().unwrap_or_default().padded(FIT_MARGIN).size();
-        let roomy = match self.pattern() {
+        let large_enough = match self.pattern() {
             Some(_) => Size::new(
                 default_world.size.width.max(needed.width),
                 default_world.size.height.max(needed.height),
@@ -113,7 +113,7 @@ impl Source {
             None => default_world.size,
         };
         let named = options.rule.and_then(|spec| spec.grid).or(pattern.grid);
-        let size = options.size.unwrap_or(named.map_or(roomy, |grid| grid_size(grid, roomy)));
+        let size = options.size.unwrap_or(named.map_or(large_enough, |grid| grid_size(grid, large_enough)));
         let edges = match (options.edges, options.size, named, self) {
             (Some(edges), ..) => edges,
             (None, Some(_), ..) => Edges::Torus,

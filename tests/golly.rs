@@ -195,6 +195,31 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
     paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
 
+/// The files of Golly 3.3 whose cells span more than a grid holds.
+const TOO_LARGE: [&str; 6] = [
+    "switch-engine-ping-pong.rle",
+    "demonoid-c512-hashlife-friendly.mc.gz",
+    "linear-propagator-p237228340.mc.gz",
+    "loafer-gun-p8388608-linear.mc.gz",
+    "metapixel-p216-gun.mc.gz",
+    "metapixel-parity64.mc.gz",
+];
+
+fn is_named(path: &Path, names: &[&str]) -> bool {
+    names.iter().any(|name| path.ends_with(name))
+}
+
+/// Golly is the judge: its algorithms for the rules that we run must refuse the file too. They also run Wolfram's
+/// one-dimensional rules, which we do not.
+fn has_other_rule_family(path: &Path) -> bool {
+    let loads = |algorithm| {
+        let output =
+            Command::new("bgolly").args(["-q", "-q", "-m", "0", "-a", algorithm]).arg(path).output().unwrap();
+        output.status.success()
+    };
+    !["HashLife", "Generations"].into_iter().any(loads) || is_named(path, &["wolfram22.mc"])
+}
+
 #[test]
 #[ignore = "needs bgolly and Golly's patterns"]
 fn every_pattern_in_gollys_collection_matches_or_is_refused_for_a_stated_reason() {
@@ -212,11 +237,13 @@ fn every_pattern_in_gollys_collection_matches_or_is_refused_for_a_stated_reason(
                 let expected = output_of(program("convert -").write_stdin(gollys(&path, GENERATIONS, "rle")));
                 if essence(&result) == essence(&expected) { "match" } else { "DIFFER" }
             }
-            Err(message) if message.contains("not supported") => "refused for the rule's family",
-            Err(message) if message.contains("too large") || message.contains("outgrows") => {
+            Err(message) if message.contains("not supported") && has_other_rule_family(&path) => {
+                "refused for the rule's family"
+            }
+            Err(message) if message.contains("too large") && is_named(&path, &TOO_LARGE) => {
                 "refused for size"
             }
-            Err(_) => "REFUSED for another reason",
+            Err(_) => "REFUSED without cause",
         };
         *counts.entry(outcome).or_insert(0) += 1;
         faults.extend(outcome.starts_with(char::is_uppercase).then_some((outcome, path)));

@@ -15,7 +15,7 @@ use crate::geometry::Rect;
 use crate::pattern::Cells;
 
 /// The longest period that is looked for. Each generation of it steps the whole world, so a crowded one gets less.
-fn longest_period(population: u64) -> u64 {
+fn max_period_for(population: u64) -> u64 {
     if population <= 5000 { 1024 } else { 256 }
 }
 
@@ -67,7 +67,7 @@ impl Census {
         let (mut classifier, population) = (Classifier::new(world)?, world.population());
         let seeds = world.cells().points().collect();
         let clusters =
-            clusters::separate(world, seeds, longest_period(population), &mut classifier, cancellation)?;
+            clusters::separate(world, seeds, max_period_for(population), &mut classifier, cancellation)?;
         let mut census = Self { generation: world.generation(), entries: Vec::new(), unsettled: population };
         let mut rows = HashMap::new();
         let objects = strict_objects(&clusters.repeating, &mut classifier, cancellation)?;

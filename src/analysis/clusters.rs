@@ -27,11 +27,11 @@ pub(super) struct Clusters {
     pub is_settled: bool,
 }
 
-/// The clusters that hold `seeds`, with periods up to about `longest`.
+/// The clusters that hold `seeds`, with periods up to about `max_period`.
 pub(super) fn separate(
     world: &Universe,
     mut seeds: Vec<Point>,
-    longest: u64,
+    max_period: u64,
     classifier: &mut Classifier,
     cancellation: &Cancellation,
 ) -> Result<Clusters> {
@@ -65,7 +65,7 @@ pub(super) fn separate(
             }
         }
         seeds = still_open;
-        if seeds.is_empty() || window >= longest {
+        if seeds.is_empty() || window >= max_period {
             break;
         }
     }

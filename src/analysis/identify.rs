@@ -28,15 +28,16 @@ pub(crate) fn identify(world: &Universe, point: Point) -> Result<Identification>
     };
     let around = Rect::at(seed).padded(SURROUNDINGS).points().map(|cell| (cell, world.get_folded(cell)));
     let local = world.blank(Topology::OPEN)?.with_cells(&around.collect(), Point::ORIGIN)?;
-    let (mut classifier, go_on) = (Classifier::new(world)?, Cancellation::never());
-    let longest = if local.population() <= 2000 { 1024 } else { 64 };
-    let mut found = clusters::separate(&local, vec![seed], longest, &mut classifier, &go_on)?.repeating;
+    let (mut classifier, cancellation) = (Classifier::new(world)?, Cancellation::never());
+    let max_period = if local.population() <= 2000 { 1024 } else { 64 };
+    let mut found =
+        clusters::separate(&local, vec![seed], max_period, &mut classifier, &cancellation)?.repeating;
     if found.is_empty() {
         // Something is about to hit it, but the cells that touch may still be an object.
-        let touching = clusters::flood(&mut local.try_clone()?, &local, seed, 1, &go_on)?;
+        let touching = clusters::flood(&mut local.try_clone()?, &local, seed, 1, &cancellation)?;
         found.extend(classifier.observe(&touching, 16)?);
     }
-    let objects = strict_objects(&found, &mut classifier, &go_on)?;
+    let objects = strict_objects(&found, &mut classifier, &cancellation)?;
     Ok(match objects.iter().find(|placed| placed.object.phases[0].get(seed - placed.corner) != DEAD) {
         Some(Placed { object, corner }) => {
             let mut entry = CensusEntry::new(object, &classifier);

@@ -3,7 +3,7 @@
 use super::object::Placed;
 use crate::geometry::Point;
 
-/// Rounding may only ever make a meeting more likely.
+/// Widens every track a little, so that a rounding error can report a meeting but never hide one.
 const SLACK: f64 = 1e-6;
 
 /// On one axis: the stretch that an object covers in any phase, as seen moving along with it.
@@ -48,7 +48,7 @@ fn first_overlap(a: &[Track; 2], b: &[Track; 2]) -> Option<f64> {
 
 /// In how many generations each moving object may first meet another, for those that may.
 ///
-/// Closed clusters that both stand, or move exactly in step, have been seen to pass a whole period in peace.
+/// Pairs with the same motion are left out: they were stepped together for a whole period without interacting.
 pub(super) fn first_meetings(objects: &[Placed]) -> impl Iterator<Item = u64> {
     let origin = objects.first().map(|placed| placed.corner).unwrap_or_default();
     let courses: Vec<_> =

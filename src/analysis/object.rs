@@ -79,32 +79,33 @@ impl Classifier {
         self.blank.blank(Topology::OPEN)?.with_cells(cells, Point::ORIGIN)
     }
 
-    /// The object that `cells` are, if they repeat within `longest` generations.
-    pub fn observe(&mut self, cells: &Cells, longest: u64) -> Result<Option<Placed>> {
+    /// The object that `cells` are, if they repeat within `max_period` generations.
+    pub fn observe(&mut self, cells: &Cells, max_period: u64) -> Result<Option<Placed>> {
         let Some(corner) =
             cells.bounds().map(|bounds| bounds.corner()).filter(|_| cells.population() <= MAX_POPULATION)
         else {
             return Ok(None);
         };
         let shape = cells.shape();
-        let is_known = |finding: &Finding| !matches!(finding, Finding::NotWithin(tried) if *tried < longest);
+        let is_known =
+            |finding: &Finding| !matches!(finding, Finding::NotWithin(tried) if *tried < max_period);
         if !self.findings.get(&shape).is_some_and(is_known) {
             if self.findings.len() >= MAX_CACHED_SHAPES {
                 self.findings.clear();
             }
-            self.findings.insert(shape.clone(), self.run(&shape, longest)?);
+            self.findings.insert(shape.clone(), self.run(&shape, max_period)?);
         }
         Ok(match self.findings.get(&shape) {
-            Some(Finding::Repeats(object)) if object.motion.period <= longest => {
+            Some(Finding::Repeats(object)) if object.motion.period <= max_period => {
                 Some(Placed { object: object.clone(), corner })
             }
             _ => None,
         })
     }
 
-    fn run(&self, shape: &Cells, longest: u64) -> Result<Finding> {
+    fn run(&self, shape: &Cells, max_period: u64) -> Result<Finding> {
         let (mut world, population) = (self.alone(shape)?, shape.population());
-        for period in 1..=longest {
+        for period in 1..=max_period {
             world.step(1)?;
             let now = world.population();
             if now == 0 || now > 16 * population + 200 {
@@ -123,6 +124,6 @@ impl Classifier {
             let motion = Motion { period, shift: cells.bounds().unwrap_or_default().corner() };
             return Ok(Finding::Repeats(Arc::new(Object { phases, motion })));
         }
-        Ok(Finding::NotWithin(longest))
+        Ok(Finding::NotWithin(max_period))
     }
 }

@@ -10,7 +10,8 @@ use crate::geometry::Topology;
 
 /// The population is reviewed each time that the run has grown by a sixteenth, and at least this far apart.
 const MIN_REVIEW_GAP: u64 = 32;
-/// Shifts to try on a torus for each checkpoint: in passing, and once the world is known to repeat.
+/// On a torus no bounding box tells how far a spaceship has moved, so shifts are tried one by one. These limit
+/// that for each checkpoint: while any repeat is looked for, and once the world is known to repeat.
 const MAX_SHIFTS_WHILE_WATCHING: i64 = 100_000;
 const MAX_SHIFTS_WHILE_MEASURING: i64 = 8_000_000;
 /// The bookkeeping for one generation of a search.
@@ -84,7 +85,7 @@ impl Search {
     }
 
     /// Whether there is more to do without watching past the generation `limit`.
-    pub fn can_go_on(&self, limit: u64) -> bool {
+    pub fn can_advance(&self, limit: u64) -> bool {
         match self.stage {
             Stage::Watching { .. } => self.reached < limit,
             Stage::Done(_) => false,
@@ -95,7 +96,7 @@ impl Search {
     /// Goes on for about so much work, and returns how much it was.
     pub fn advance(&mut self, work: Work, limit: u64) -> Result<Work> {
         let mut done = Work::ZERO;
-        while done < work && self.can_go_on(limit) {
+        while done < work && self.can_advance(limit) {
             let before = self.world.work();
             if let Some(next) = self.take_step(work - done, limit)? {
                 self.stage = next;

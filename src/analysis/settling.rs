@@ -16,13 +16,13 @@ const GENERATIONS_PER_CELL: u64 = 8;
 
 pub(super) enum Settled {
     Not,
-    /// Everything keeps the same pace, so the whole repeats after so many generations or a divisor of them.
+    /// Everything has the same velocity, so the whole repeats after so many generations or a divisor of them.
     AsOne(u64),
     Ash(Verdict),
 }
 
-fn clusters_of(world: &Universe, longest: u64, classifier: &mut Classifier) -> Result<Clusters> {
-    separate(world, world.cells().points().collect(), longest, classifier, &Cancellation::never())
+fn clusters_of(world: &Universe, max_period: u64, classifier: &mut Classifier) -> Result<Clusters> {
+    separate(world, world.cells().points().collect(), max_period, classifier, &Cancellation::never())
 }
 
 /// Whether `world`, whose population has been repeating, is made of objects that will never meet.
@@ -33,7 +33,7 @@ pub(super) fn as_ash(world: &Universe, series: &Series, trend: Trend) -> Result<
         return Ok(Settled::Not);
     }
     let motions = || repeating.iter().map(|placed| placed.object.motion);
-    if motions().zip(motions().skip(1)).all(|(a, b)| a.keeps_pace_with(b)) {
+    if motions().zip(motions().skip(1)).all(|(a, b)| a.has_same_velocity(b)) {
         return Ok(Settled::AsOne(motions().map(|motion| motion.period).fold(1, lcm)));
     }
     let cycles = population_cycles(&repeating);

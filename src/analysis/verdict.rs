@@ -64,7 +64,7 @@ impl Motion {
         }
     }
 
-    pub fn keeps_pace_with(self, other: Self) -> bool {
+    pub fn has_same_velocity(self, other: Self) -> bool {
         let scaled = |shift: Point, by: u64| (shift.x * by as i64, shift.y * by as i64);
         scaled(self.shift, other.period) == scaled(other.shift, self.period)
     }

@@ -120,7 +120,7 @@ pub(super) fn use_pattern(path: PathBuf, purpose: Purpose, result: Result<Arc<Pa
         Ok(pattern) => {
             let warning = pattern.warnings().next().map(|warning| Notice::error(warning).into());
             let open =
-                [Action::Open(Source::Given(pattern)).into(), AppAction::File(FileAction::Remember(path))];
+                [Action::Open(Source::Loaded(pattern)).into(), AppAction::File(FileAction::Remember(path))];
             open.into_iter().chain(warning).collect()
         }
     }

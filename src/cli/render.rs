@@ -26,8 +26,8 @@ const MARGIN: i64 = 2;
 
 pub(super) fn run(arguments: &RenderArguments, out: &mut impl Write) -> Result<()> {
     let (path, step) = (&arguments.output, arguments.step);
-    let is_gif = match path.extension().map(|ending| ending.to_ascii_lowercase()) {
-        Some(ending) if ending == "gif" || ending == "png" => ending == "gif",
+    let is_gif = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+        Some(extension) if extension == "gif" || extension == "png" => extension == "gif",
         _ => bail!(UsageError("the output's name must end in .gif or .png")),
     };
     let theme = Config::load(&arguments.appearance)?.settings.theme;

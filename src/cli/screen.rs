@@ -76,7 +76,7 @@ fn source_of(
     if arguments.resume {
         let (pattern, origin) =
             resume_file.context("there is nothing to resume without a home folder")?.load()?;
-        let source = Source::Given(Arc::new(pattern));
+        let source = Source::Loaded(Arc::new(pattern));
         return Ok((source.clone(), Provenance { origin, ..source.provenance() }));
     }
     // A seed must give the same soup as it does everywhere else.

@@ -16,7 +16,7 @@ use crate::text::counted;
 const SMALL_TORUS: DefaultWorld = DefaultWorld::torus(Size::new(10, 8));
 const GAP: &str = "   ";
 const MAX_PICTURES_PER_LINE: i64 = 3;
-/// Fewer pictures go on a line sooner than make it longer than this.
+/// Fewer pictures go on a line rather than make it longer than this.
 const MAX_LINE_WIDTH: i64 = 120;
 const MAX_PICTURE_AREA: i64 = 1 << 24;
 /// How far past the last generation a verdict is looked for.

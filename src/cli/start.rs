@@ -70,7 +70,7 @@ impl WorldArguments {
                 );
             }
         };
-        Ok(Source::Given(Arc::new(given)))
+        Ok(Source::Loaded(Arc::new(given)))
     }
 }
 

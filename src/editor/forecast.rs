@@ -74,8 +74,8 @@ impl<'a> Forecast<'a> {
         let needed: Vec<u32> =
             (0..9).filter(|count| lists[usize::from(square.is_alive())] >> count & 1 == 1).collect();
         let remark = match transition {
-            Transition::Dies if needed.first().is_some_and(|&least| count < least) => ", too lonely",
-            Transition::Dies if needed.last().is_some_and(|&most| count > most) => ", too crowded",
+            Transition::Dies if needed.first().is_some_and(|&min| count < min) => ", too lonely",
+            Transition::Dies if needed.last().is_some_and(|&max| count > max) => ", too crowded",
             _ => "",
         };
         let goal = if square.is_alive() { "survival" } else { "birth" };

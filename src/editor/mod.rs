@@ -139,8 +139,8 @@ impl Editor {
             Action::Faster => self.playback.change_speed(Speed::faster, now),
             Action::Slower => self.playback.change_speed(Speed::slower, now),
             Action::TogglePausingOnVerdict => {
-                let news = self.playback.toggle_pausing_on_verdict();
-                self.notify(news);
+                let message = self.playback.toggle_pausing_on_verdict();
+                self.notify(message);
             }
 
             Action::NewSoup => self.new_soup()?,
@@ -183,13 +183,13 @@ impl Editor {
 
             Action::Camera(action) => self.camera.apply(action, world),
             Action::ToggleFollowing => {
-                let news = self.camera.toggle_following(self.keys.of(Command::Follow));
-                self.notify(news);
+                let message = self.camera.toggle_following(self.keys.of(Command::Follow));
+                self.notify(message);
             }
             Action::Identify => self.identify()?,
             Action::NextTheme => {
-                let news = self.appearance.next_theme();
-                self.notify(news);
+                let message = self.appearance.next_theme();
+                self.notify(message);
             }
             Action::SetBrightness(brightness) => self.appearance.set_brightness(brightness),
             Action::Notify(notice) => self.show(notice),

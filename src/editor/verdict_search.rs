@@ -56,12 +56,15 @@ impl VerdictSearch {
     pub fn has_work(&self, timeline: &History) -> bool {
         match &self.status {
             _ if !self.is_current(timeline) => timeline.last_edit().is_some(),
-            Status::Searching(search) => self.budget > Work::ZERO && search.can_go_on(search_limit(timeline)),
+            Status::Searching(search) => {
+                self.budget > Work::ZERO && search.can_advance(search_limit(timeline))
+            }
             _ => false,
         }
     }
 
-    /// Adds the search's share of `work` that was done on the world itself.
+    /// Adds to the budget for `work` that was done on the world itself: 64 times as much when that was little, and
+    /// a twelfth of it at full speed.
     pub fn earn(&mut self, work: Work) {
         self.budget = (self.budget + (work * 64).min(WORK_PER_TICK.max(work) / 12)).min(WORK_PER_TICK * 8);
     }
@@ -90,7 +93,8 @@ impl VerdictSearch {
     }
 }
 
-/// It moves in doublings, because a search takes stock each time that it reaches its limit.
+/// The generation up to which the search may look. It moves in powers of two, because a search makes a costly
+/// review each time that it reaches its limit.
 fn search_limit(timeline: &History) -> u64 {
     let (now, start) =
         (timeline.world().generation(), timeline.last_edit().map_or(0, |(_, start)| start.generation()));

@@ -39,10 +39,11 @@ impl Universe {
         self.store.reserve(area)?;
         self.clear(area);
         let mut soup = Soup::new(seed, density);
-        let mut words = Vec::new();
+        let mut words = vec![0; (area.width as usize).div_ceil(64)];
         for y in area.rows() {
-            words.clear();
-            words.extend(area.columns().step_by(64).map(|x| soup.next_word() & low_bits(area.right() - x)));
+            for (x, word) in area.columns().step_by(64).zip(&mut words) {
+                *word = soup.next_word() & low_bits(area.right() - x);
+            }
             self.store.write_row(Point::new(area.x, y), &words, ALIVE);
         }
         Ok(())

@@ -46,7 +46,7 @@ fn kind_of(line: &Line) -> Kind {
         None => Kind::Blank,
         Some('!') => Kind::Comment,
         Some('#') if unknown_chars > 0 => Kind::Comment,
-        // A row with a slip in it is still a row, so that the slip is reported.
+        // A row with a typing error is still a row, so that the error is reported.
         _ if 2 * unknown_chars < sample().count() || unknown_chars == 0 => Kind::Row,
         _ => Kind::Prose,
     }
@@ -170,7 +170,7 @@ pub(super) fn write(pattern: &Pattern, output: &mut impl Write) -> Result<()> {
         )));
     }
     NotePrefixes(["!Name: ", "!Author: ", "!"]).write(&pattern.notes, output)?;
-    let least_width = if bounds.size().area() <= MAX_PADDED_AREA { bounds.width.max(1) } else { 1 };
+    let min_width = if bounds.size().area() <= MAX_PADDED_AREA { bounds.width.max(1) } else { 1 };
     let (mut rows, mut text) = (rows().peekable(), Vec::new());
     for y in bounds.y..bounds.y + bounds.height.max(1) {
         for strip in
@@ -181,7 +181,7 @@ pub(super) fn write(pattern: &Pattern, output: &mut impl Write) -> Result<()> {
                 text.push(b'O');
             }
         }
-        text.resize(text.len().max(least_width as usize), b'.');
+        text.resize(text.len().max(min_width as usize), b'.');
         text.push(b'\n');
         output.write_all(&text)?;
         text.clear();

@@ -7,7 +7,7 @@ use super::segment::Segment;
 /// Limits on the bookkeeping, which small worlds reach before they fill the budget.
 const MAX_KEYFRAMES: usize = 256;
 const MAX_SEGMENTS: usize = 2000;
-/// Old edits are forgotten sooner than these last keyframes, on which a quick step back depends.
+/// A quick step back depends on keyframes, so old edits are dropped before their number falls below this.
 const KEYFRAMES_BEFORE_EDITS: usize = 8;
 
 /// Drops keyframes and segments until the rest fit, and returns how many segments went from the front. The

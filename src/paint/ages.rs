@@ -87,7 +87,7 @@ fn shade_densities(scene: &mut Scene, world: &Universe, inside: DotRect) {
     };
     for (part, offset) in inside.wrapped(lap(topology.width()), lap(topology.height())) {
         for (dot, density) in part.points().zip(world.densities(part, side)) {
-            let step = [0.02, 0.06, 0.12, 0.22, 0.4].into_iter().filter(|&least| density > least).count();
+            let step = [0.02, 0.06, 0.12, 0.22, 0.4].into_iter().filter(|&min| density > min).count();
             let shade = if density > 0.0 { Shade::Dense(step as u8) } else { Shade::Empty };
             scene.shades[scene.framing.index_of(dot + offset)] = shade;
         }

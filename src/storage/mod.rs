@@ -62,7 +62,7 @@ pub(crate) fn read_pattern(path: &Path) -> Result<Pattern> {
 pub(crate) fn write_pattern(path: &Path, pattern: &Pattern, format: Format) -> Result<()> {
     if path
         .extension()
-        .is_some_and(|ending| ["png", "gif"].iter().any(|picture| ending.eq_ignore_ascii_case(picture)))
+        .is_some_and(|extension| ["png", "gif"].iter().any(|picture| extension.eq_ignore_ascii_case(picture)))
     {
         bail!(
             "{} is a name for a picture; `render` makes those, and on the full screen so do S and o",
@@ -70,7 +70,7 @@ pub(crate) fn write_pattern(path: &Path, pattern: &Pattern, format: Format) -> R
         );
     }
     write_file(path, |output| {
-        if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz")) {
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
             let mut packed = GzEncoder::new(output, Compression::default());
             pattern.write(format, &mut packed)?;
             return Ok(packed.try_finish()?);

@@ -13,19 +13,19 @@ use crate::app::Event;
 /// As shells report a death by SIGHUP.
 pub(super) const HUNG_UP: u8 = 129;
 
-/// A blocking read is the only kind that neither loses a burst nor spins. So the waiting that [`Reassembler`] needs
-/// is done on a second thread.
+/// crossterm's `poll` can miss a burst of input or spin, so one thread blocks in `read`. The timeouts that
+/// [`Reassembler`] needs are on a second thread.
 pub(super) fn read_terminal(sender: Sender<Message>) -> io::Result<()> {
     let ((typed, source), resized) = (mpsc::channel(), sender.clone());
     let read = move || {
         while let Ok(event) = event::read() {
-            let is_heard = match event {
+            let is_sent = match event {
                 event::Event::Resize(..) => {
                     resized.send(Message::Event(Event::Resize(super::size()))).is_ok()
                 }
                 other => typed.send(other).is_ok(),
             };
-            if !is_heard {
+            if !is_sent {
                 return;
             }
         }

@@ -52,12 +52,12 @@ pub(crate) fn run(
     let (sender, messages) = mpsc::channel();
     input::watch_signals(sender.clone())?;
     let mut runner = EffectRunner::new(sender.clone(), resume_file, pattern_folders)?;
-    let ending = with_screen(sender.clone(), |screen| {
+    let result = with_screen(sender.clone(), |screen| {
         input::read_terminal(sender)?;
         Loop { app: &mut app, screen, runner: &mut runner, next_frame: Instant::now() }.run(&messages)
     });
     runner.finish(app.saved_world(), &messages);
-    ending
+    result
 }
 
 /// Does `work` on the full screen. A panic is reported only once the terminal can show it.
@@ -68,10 +68,10 @@ fn with_screen(sender: mpsc::Sender<Message>, work: impl FnOnce(&mut Screen) -> 
     panic::set_hook(Box::new(|panic| {
         *PANIC.lock().unwrap_or_else(PoisonError::into_inner) = panic.to_string()
     }));
-    let ending = panic::catch_unwind(AssertUnwindSafe(|| work(&mut screen)));
+    let result = panic::catch_unwind(AssertUnwindSafe(|| work(&mut screen)));
     panic::set_hook(default_hook);
     screen.leave();
-    ending.unwrap_or_else(|_| Err(anyhow!("a bug: {}", PANIC.lock().unwrap_or_else(PoisonError::into_inner))))
+    result.unwrap_or_else(|_| Err(anyhow!("a bug: {}", PANIC.lock().unwrap_or_else(PoisonError::into_inner))))
 }
 
 struct Loop<'a> {
@@ -112,7 +112,8 @@ impl Loop<'_> {
     fn draw_if_due(&mut self) -> Result<()> {
         let now = Instant::now();
         if self.wants_frame() && self.next_frame <= now {
-            // Keeping to the beat gives a full 60 frames a second, but a late frame earns no burst.
+            // Counting from when this frame was due gives a full 60 a second. The lower bound keeps a late frame
+            // from being followed by a burst.
             self.next_frame = (self.next_frame + FRAME).max(now + FRAME / 2);
             let effects = self.app.prepare_frame();
             let targets = self.screen.draw(self.app);
@@ -127,7 +128,7 @@ impl Loop<'_> {
         match message {
             Message::Event(event) => {
                 if matches!(event, Event::Resize(_)) {
-                    self.screen.forget();
+                    self.screen.invalidate();
                 }
                 let effects = self.app.update(event, Instant::now());
                 return self.execute(effects);
@@ -150,7 +151,7 @@ impl Loop<'_> {
         for effect in effects {
             match effect {
                 Effect::Quit => return Ok(Some(0)),
-                Effect::Repaint => self.screen.forget(),
+                Effect::Repaint => self.screen.invalidate(),
                 Effect::Copy(text) => self.screen.copy(&text),
                 Effect::Suspend => self.screen.suspend()?,
                 other => self.runner.start(other),

@@ -72,7 +72,7 @@ impl Screen {
         terminal::disable_raw_mode()?;
         terminal::enable_raw_mode()?;
         self.send(Output::Enter);
-        self.forget();
+        self.invalidate();
         Ok(())
     }
 
@@ -95,7 +95,7 @@ impl Screen {
     }
 
     /// Makes the next frame paint everything.
-    pub fn forget(&mut self) {
+    pub fn invalidate(&mut self) {
         self.shown = None;
     }
 

@@ -38,7 +38,7 @@ impl Writer {
 
     /// Returns what the app should be told.
     pub fn write(&mut self, effect: Effect) -> Result<Option<Reply>> {
-        let news = match effect {
+        let message = match effect {
             Effect::Write { export, overwrite: false } if storage::expand_home(&export.path).is_file() => {
                 return Ok(Some(Reply::Exists(Box::new(export))));
             }
@@ -74,16 +74,16 @@ impl Writer {
             },
             _ => None,
         };
-        Ok(news.map(|news| Reply::Written(Ok(news))))
+        Ok(message.map(|message| Reply::Written(Ok(message))))
     }
 
     fn export(&mut self, path: &Path, content: Content) -> Result<Option<String>> {
-        let mut news = format!("Saved {}", path.display());
+        let mut message = format!("Saved {}", path.display());
         match content {
             Content::World(saved_world) => {
                 let (pattern, format) = (pattern_of(&saved_world)?, Format::of_path(path));
                 storage::write_pattern(path, &pattern, format)?;
-                news.extend(format.losses(&pattern).map(|losses| format!(", but {losses}")));
+                message.extend(format.losses(&pattern).map(|losses| format!(", but {losses}")));
             }
             Content::Picture(canvas, scene) => {
                 storage::write_file(path, |file| paint::write_png(&canvas, &scene, file))?
@@ -97,6 +97,6 @@ impl Writer {
                 return Ok(None);
             }
         }
-        Ok(Some(news))
+        Ok(Some(message))
     }
 }

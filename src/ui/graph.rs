@@ -10,7 +10,7 @@ pub(super) fn draw(painter: &mut Painter, samples: &[(u64, u64)], area: CharRect
     else {
         return;
     };
-    let most = samples.iter().map(|&(_, population)| population).max().unwrap_or(0).max(1);
+    let max_population = samples.iter().map(|&(_, population)| population).max().unwrap_or(0).max(1);
     painter.fill(area, palette.background);
     painter.divider(row_of(area, 0));
     painter.text(
@@ -18,7 +18,7 @@ pub(super) fn draw(painter: &mut Painter, samples: &[(u64, u64)], area: CharRect
         &format!(" Population, generations {first} to {last} "),
         fg(palette.faint),
     );
-    let (label, body) = (most.to_string(), inset(trim(area, 1, 0), 1, 1));
+    let (label, body) = (max_population.to_string(), inset(trim(area, 1, 0), 1, 1));
     let labels = CharRect { width: width_of(&label), ..body };
     painter.text_right(row_of(labels, 0), &label, fg(palette.faint));
     painter.text_right(row_of(labels, labels.height - 1), "0", fg(palette.faint));
@@ -28,7 +28,7 @@ pub(super) fn draw(painter: &mut Painter, samples: &[(u64, u64)], area: CharRect
         let generation =
             first + (u128::from(last - first) * column as u128 / (columns - 1).max(1) as u128) as u64;
         let (_, population) = samples[samples.partition_point(|&(sampled, _)| sampled <= generation) - 1];
-        (population as f64 / most as f64 * (rows - 1) as f64).round() as i64
+        (population as f64 / max_population as f64 * (rows - 1) as f64).round() as i64
     };
     let heights: Vec<_> = (0..columns).map(height_at).collect();
     for character in CharRect::of_size(plot.size()).points() {

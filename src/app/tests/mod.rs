@@ -49,7 +49,7 @@ impl Session {
             ("random", _) => Source::Random { seed: 1, density: 0.3 },
             ("empty", _) => Source::Empty,
             (_, Some(entry)) => Source::BuiltIn(entry),
-            (text, None) => Source::Given(Arc::new(text.parse().unwrap())),
+            (text, None) => Source::Loaded(Arc::new(text.parse().unwrap())),
         };
         let default_world = DefaultWorld::torus(Layout::world_size(screen, Zoom::DRAWING));
         let (world, now) = (source.build(&settings.world_options, default_world).unwrap(), Instant::now());

@@ -9,7 +9,7 @@ use super::tile::{SLICES, Tile};
 use super::writers::Writer;
 use crate::engine::block::planes_for;
 
-/// Takes the cells that the rule's table would have alive, and writes a tile's next generation in every plane.
+/// Takes the cells that would be alive next if there were no dying states, and writes a tile's next generation in every plane.
 pub(in crate::engine) struct Decay<'a, W> {
     /// The tile's planes are `now[0]`, `now[stride]` and so on.
     pub now: &'a [Tile],

@@ -2,7 +2,7 @@
 //!
 //! A step overwrites the generation before last. If nothing in or around a tile differs from two generations
 //! ago, what is about to be overwritten is the right answer already. So tiles that are empty, still or of
-//! period 2 cost nothing, and a tile is *awake* only if it or a cell next to it has just broken that rhythm.
+//! period 2 cost nothing, and a tile is *awake* only if it or a cell next to it has just changed in any other way.
 //! Vectors narrower than a slice take a tile's upper and lower half apart, so each half wakes by itself.
 
 use std::ops::Range;
@@ -37,7 +37,7 @@ impl Buffer {
 /// A bit for each of 64 neighbouring tiles: a *group*.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Flags {
-    /// Is a tile of the world.
+    /// Exists: the last group of a band may have fewer than 64 tiles.
     pub real: u64,
     /// Is not filled by the world, so that halo cells may lie in it.
     pub clipped: u64,

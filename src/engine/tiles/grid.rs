@@ -6,7 +6,7 @@ use crate::engine::block::{planes_of, state_of};
 use crate::engine::kernel::tile::{SIDE, Tile};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Topology};
-use crate::pattern::{DEAD, State};
+use crate::pattern::{DEAD, State, low_bits};
 
 /// Four times what the largest square world takes. It limits thin worlds, which are mostly padding.
 const MAX_TILES: usize = 4 << 20;
@@ -150,24 +150,33 @@ impl Grid {
         state_of((0..self.layout.planes).map(|plane| bit(plane) << plane).sum())
     }
 
-    /// Gives `state` to the cells of `bits`, whose bit 0 is at `start`. Cells that are not stored are left out.
+    /// Gives `state` to the cells that are set in `words`, which run rightwards from `start`. Cells that are not
+    /// stored are left out.
     #[inline]
-    pub fn write(&mut self, start: Point, bits: u64, state: State) {
-        let (x, offset) = (start.x & !63, start.x & 63);
-        self.write_aligned(Point::new(x, start.y), bits << offset, state);
-        if offset != 0 {
-            self.write_aligned(Point::new(x + SIDE, start.y), bits >> (SIDE - offset), state);
+    pub fn write_row(&mut self, start: Point, words: &[u64], state: State) {
+        let Self { layout, bands, buffer, is_edited } = self;
+        if !layout.area.rows().contains(&start.y) {
+            return;
         }
-    }
-
-    #[inline]
-    fn write_aligned(&mut self, start: Point, bits: u64, state: State) {
-        let Some(tile) = self.tile_at(start).filter(|_| bits != 0) else { return };
-        let y = (start.y & 63) as usize;
-        let bits = bits & self.mask(tile).row(y);
-        for plane in 0..self.layout.planes {
-            let word = self.edit(tile, plane).row_mut(y);
-            *word = if planes_of(state) >> plane & 1 == 1 { *word | bits } else { *word & !bits };
+        let band = &mut bands[1 + ((start.y - layout.area.y) / SIDE) as usize];
+        let (first, shift, y) =
+            ((start.x - layout.area.x).div_euclid(SIDE), start.x & 63, (start.y & 63) as usize);
+        // What the shift pushes out of one word goes into the next, so one more tile may be reached.
+        let mut carried = 0;
+        for index in 0..words.len() + 1 {
+            let (word, column) = (words.get(index).copied().unwrap_or(0), (first + index as i64) as usize);
+            let bits = word << shift | std::mem::replace(&mut carried, word >> 1 >> (63 - shift));
+            if bits == 0 || column >= layout.columns {
+                continue;
+            }
+            let bits = bits & low_bits(layout.width_of(column));
+            band.mark_edited(*buffer, column);
+            *is_edited = true;
+            for plane in 0..layout.planes {
+                let place = band.place(plane, column);
+                let word = band.tiles_mut(*buffer)[place].row_mut(y);
+                *word = if planes_of(state) >> plane & 1 == 1 { *word | bits } else { *word & !bits };
+            }
         }
     }
 

@@ -36,7 +36,9 @@ pub(super) fn area_for(topology: Topology, content: Rect, margin: Margin) -> Opt
         Margin::Narrow => 8,
     };
     let choices = [(widest, SMALL_GRID), (widest.max(4), MAX_CELLS), (32, MAX_CELLS), (i64::MAX, MAX_CELLS)];
-    choices.into_iter().find_map(|(share, most)| Some(area(share)).filter(|area| area.size().area() <= most))
+    choices
+        .into_iter()
+        .find_map(|(share, max_area)| Some(area(share)).filter(|area| area.size().area() <= max_area))
 }
 
 /// For how many generations cells within `content` cannot leave `area`, since nothing outruns one cell a

@@ -147,9 +147,7 @@ impl Store for TileStore {
     }
 
     fn write_row(&mut self, start: Point, words: &[u64], state: State) {
-        for (index, &bits) in words.iter().enumerate() {
-            self.grid.write(Point::new(start.x + SIDE * index as i64, start.y), bits, state);
-        }
+        self.grid.write_row(start, words, state);
     }
 
     fn clear(&mut self, area: Rect) {
@@ -157,7 +155,7 @@ impl Store for TileStore {
             let corner = self.grid.corner_of(tile);
             let bits = low_bits(area.right() - corner.x) & !low_bits(area.x - corner.x);
             for y in area.y.max(corner.y)..area.bottom().min(corner.y + SIDE) {
-                self.grid.write(Point::new(corner.x, y), bits, DEAD);
+                self.grid.write_row(Point::new(corner.x, y), &[bits], DEAD);
             }
         }
     }

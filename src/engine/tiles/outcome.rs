@@ -64,7 +64,7 @@ impl Outcome {
         self.whole().anywhere
     }
 
-    /// The changed tiles, if they lie thick.
+    /// The tiles from the first that changed to the last, if most of those changed; otherwise none.
     #[inline(always)]
     pub fn busy(&self) -> u64 {
         let changed = self.changed();
@@ -98,7 +98,7 @@ impl Outcome {
     }
 }
 
-/// Returns whether that was across the sides of a torus.
+/// Wakes the tiles just left and right of a group. Returns whether any of them lies across the sides of a torus.
 fn wake_beyond_group(
     whole: Changes,
     bands: &mut [Band; 3],
@@ -126,7 +126,7 @@ fn wake_beyond_group(
     crosses_side
 }
 
-/// Whether so many of the tiles in a stretch have changed that watching them would save little.
+/// Whether so many of the tiles in a stretch have changed that tracking them would save little.
 #[inline(always)]
 pub(super) fn is_mostly_active(changed: usize, stretch: usize) -> bool {
     const MIN_CHANGED: usize = 4;

@@ -80,7 +80,7 @@ impl<'a, L: Lanes, C: Circuit> TileStepper<'a, L, C> {
         Self { lanes, circuit, states, next_alive: Tile::EMPTY }
     }
 
-    /// Steps neighbouring tiles without watching them.
+    /// Steps neighbouring tiles without tracking their changes.
     #[inline(always)]
     pub fn step_run(&mut self, around: &mut BandView, columns: Range<usize>) {
         if const { C::IS_SMALL } {
@@ -90,7 +90,7 @@ impl<'a, L: Lanes, C: Circuit> TileStepper<'a, L, C> {
         }
     }
 
-    /// Slices that are walked together spare the loop its checks.
+    /// Zipping the rows of tiles lets the compiler drop the bounds checks from the loop.
     #[inline(always)]
     fn step_two_state_run(&mut self, around: &mut BandView, columns: Range<usize>) {
         let read = columns.start..columns.end + 2;

@@ -97,10 +97,10 @@ fn execute<L: Lanes>(
         }};
     }
     match instruction {
-        Instruction::Store(home) => {
-            let home = &mut memory[home..][..SLICES];
+        Instruction::Store(address) => {
+            let address = &mut memory[address..][..SLICES];
             seq!(slice in 0..8 {
-                home[slice] = cells[slice];
+                address[slice] = cells[slice];
             });
         }
         Instruction::Load(other) => set_each!(|_old, other| other),

@@ -6,7 +6,7 @@
 
 use crate::rule::{Square, Table};
 
-/// The names of the two leaves. Any other name is a place in [`Diagram::nodes`].
+/// The ids of the two leaves. Any other id is an index into [`Diagram::nodes`].
 pub(super) const NEVER: usize = 0;
 pub(super) const ALWAYS: usize = 1;
 
@@ -41,33 +41,33 @@ pub(super) struct Diagram {
     pub root: usize,
 }
 
-/// A node in the making, with all that it answers yes to.
+/// A node that may end up in the diagram, with the squares for which it gives a live cell.
 #[derive(Clone, Copy)]
-struct Built {
+struct Candidate {
     depth: usize,
     yes: usize,
     no: usize,
     answers: Table,
 }
 
-/// The nodes for one order of questions, the root's question first.
+/// Builds the nodes for one order of questions, which starts with the root's.
 struct Builder<'a> {
     rule: &'a Table,
     order: &'a [(Question, Table)],
-    nodes: Vec<Built>,
+    nodes: Vec<Candidate>,
 }
 
 impl Builder<'_> {
     /// A node at `depth` or below that follows the rule on the squares of `cases`.
     fn node_for(&mut self, cases: Table, depth: usize) -> usize {
-        let suits = |node: &Built| node.depth >= depth && node.answers.agrees_with(self.rule, &cases);
-        if let Some(known) = self.nodes.iter().position(suits) {
+        let fits = |node: &Candidate| node.depth >= depth && node.answers.agrees_with(self.rule, &cases);
+        if let Some(known) = self.nodes.iter().position(fits) {
             return known;
         }
         let (answers, none) = (self.order[depth].1, self.nodes[NEVER].answers);
         let yes = self.node_for(answers.select(&cases, &none), depth + 1);
         let no = self.node_for(answers.select(&none, &cases), depth + 1);
-        let both = Built {
+        let both = Candidate {
             depth,
             yes,
             no,
@@ -117,22 +117,24 @@ impl Diagram {
         self.nodes.iter().flatten().any(|node| matches!(node.question, Question::Digit(_)))
     }
 
-    /// In vectors read for each slice. A node that leads to a leaf reads one, and adding up the total is worth ten.
+    /// The time to run it, counted in vectors read for each slice: one for a node that leads to a leaf, three for
+    /// any other, and the equal of ten for adding up the total.
     pub fn cost(&self) -> usize {
         let reads = |node: &Node| if node.yes.min(node.no) <= ALWAYS { 1 } else { 3 };
         self.nodes.iter().flatten().map(reads).sum::<usize>() + 10 * usize::from(self.needs_total())
     }
 
     fn in_order(rule: &Table, order: &[(Question, Table)], constants: [Table; 2]) -> Self {
-        let nodes = constants.map(|answers| Built { depth: usize::MAX, yes: 0, no: 0, answers }).into();
+        let nodes = constants.map(|answers| Candidate { depth: usize::MAX, yes: 0, no: 0, answers }).into();
         let mut builder = Builder { rule, order, nodes };
         let root = builder.node_for(constants[ALWAYS], 0);
         let (mut nodes, mut is_used) = (vec![None; builder.nodes.len()], vec![false; builder.nodes.len()]);
         is_used[root] = true;
-        for (name, &Built { depth, yes, no, .. }) in builder.nodes.iter().enumerate().skip(ALWAYS + 1).rev() {
-            if is_used[name] {
+        for (id, &Candidate { depth, yes, no, .. }) in builder.nodes.iter().enumerate().skip(ALWAYS + 1).rev()
+        {
+            if is_used[id] {
                 (is_used[yes], is_used[no]) = (true, true);
-                nodes[name] = Some(Node { question: order[depth].0, yes, no });
+                nodes[id] = Some(Node { question: order[depth].0, yes, no });
             }
         }
         Self { nodes, root }

@@ -42,25 +42,25 @@ pub(super) enum Instruction {
 pub(super) struct Program {
     /// They leave the next generation in the accumulator.
     pub instructions: Vec<Instruction>,
-    /// In vectors.
+    /// The memory that they need, in vectors.
     pub memory: usize,
 }
 
 impl Program {
     pub fn new(diagram: &Diagram) -> Self {
-        let (mut readers, mut homes) = (vec![0; diagram.nodes.len()], vec![None; diagram.nodes.len()]);
-        (homes[NEVER], homes[ALWAYS]) = (Some(NO_CELLS), Some(ALL_CELLS));
+        let (mut readers, mut addresses) = (vec![0; diagram.nodes.len()], vec![None; diagram.nodes.len()]);
+        (addresses[NEVER], addresses[ALWAYS]) = (Some(NO_CELLS), Some(ALL_CELLS));
         readers[diagram.root] = 1;
-        for (name, node) in diagram.nodes.iter().enumerate() {
+        for (id, node) in diagram.nodes.iter().enumerate() {
             let Some(node) = node else { continue };
             readers[node.yes] += 1;
             readers[node.no] += 1;
             if (node.yes, node.no) == (ALWAYS, NEVER) {
-                homes[name] = Some(address_of(node.question));
+                addresses[id] = Some(address_of(node.question));
             }
         }
         let program = Self { instructions: Vec::new(), memory: SPARE };
-        let mut compiler = Compiler { diagram, program, readers, homes, free: Vec::new() };
+        let mut compiler = Compiler { diagram, program, readers, addresses, free: Vec::new() };
         compiler.load(diagram.root);
         compiler.program
     }
@@ -82,28 +82,28 @@ struct Compiler<'a> {
     /// How often each node has yet to be read.
     readers: Vec<usize>,
     /// Where each node is, once it is in memory.
-    homes: Vec<Option<Address>>,
+    addresses: Vec<Option<Address>>,
     /// Memory is used again, so that all of it stays in the fastest cache.
     free: Vec<Address>,
 }
 
 impl Compiler<'_> {
     /// Brings a node into the accumulator.
-    fn load(&mut self, name: usize) {
-        if self.homes[name].is_none() {
-            self.work_out(name);
-            if self.readers[name] > 1 {
-                self.store(name);
+    fn load(&mut self, id: usize) {
+        if self.addresses[id].is_none() {
+            self.compute(id);
+            if self.readers[id] > 1 {
+                self.store(id);
             }
-            self.readers[name] -= 1;
+            self.readers[id] -= 1;
         } else {
-            let home = self.read(name);
-            self.program.instructions.push(Instruction::Load(home));
+            let address = self.read(id);
+            self.program.instructions.push(Instruction::Load(address));
         }
     }
 
-    fn work_out(&mut self, name: usize) {
-        let Some(Node { question, yes, no }) = self.diagram.nodes[name] else { return };
+    fn compute(&mut self, id: usize) {
+        let Some(Node { question, yes, no }) = self.diagram.nodes[id] else { return };
         let answers = address_of(question);
         let (first, instruction) = match (yes, no) {
             (_, NEVER) => (yes, Instruction::And(answers)),
@@ -119,10 +119,10 @@ impl Compiler<'_> {
     /// One branch comes from memory, and the other through the accumulator.
     fn choose(&mut self, answers: Address, yes: usize, no: usize) {
         // The earlier of two nodes cannot lead to the later, so it can go to memory without working that out.
-        let stores_yes = self.homes[yes].is_some() || self.homes[no].is_none() && yes < no;
+        let stores_yes = self.addresses[yes].is_some() || self.addresses[no].is_none() && yes < no;
         let (stored, kept) = if stores_yes { (yes, no) } else { (no, yes) };
-        if self.homes[stored].is_none() {
-            self.work_out(stored);
+        if self.addresses[stored].is_none() {
+            self.compute(stored);
             self.store(stored);
         }
         self.load(kept);
@@ -134,20 +134,20 @@ impl Compiler<'_> {
         });
     }
 
-    fn store(&mut self, name: usize) {
-        let home = self.free.pop().unwrap_or(self.program.memory);
-        self.program.memory = self.program.memory.max(home + SLICES);
-        self.homes[name] = Some(home);
-        self.program.instructions.push(Instruction::Store(home));
+    fn store(&mut self, id: usize) {
+        let address = self.free.pop().unwrap_or(self.program.memory);
+        self.program.memory = self.program.memory.max(address + SLICES);
+        self.addresses[id] = Some(address);
+        self.program.instructions.push(Instruction::Store(address));
     }
 
     /// The address of a node in memory, for the next instruction.
-    fn read(&mut self, name: usize) -> Address {
-        let home = self.homes[name].expect("a node is stored before it is read");
-        self.readers[name] -= 1;
-        if self.readers[name] == 0 && home >= SPARE {
-            self.free.push(home);
+    fn read(&mut self, id: usize) -> Address {
+        let address = self.addresses[id].expect("a node is stored before it is read");
+        self.readers[id] -= 1;
+        if self.readers[id] == 0 && address >= SPARE {
+            self.free.push(address);
         }
-        home
+        address
     }
 }
