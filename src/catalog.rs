@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use include_dir::{Dir, include_dir};
 
-use crate::pattern::Pattern;
+use crate::pattern::{Notes, Pattern};
 use crate::text::name_key;
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/patterns");
@@ -150,6 +150,16 @@ pub(crate) fn entries() -> &'static [Entry] {
 pub(crate) fn find(name: &str) -> Option<&'static Entry> {
     let key = name_key(name);
     entries().iter().find(|entry| entry.names().any(|name| name_key(name) == key))
+}
+
+/// Whether these are exactly the notes of a built-in pattern.
+pub(crate) fn has_notes(notes: &Notes) -> bool {
+    notes
+        .name
+        .as_deref()
+        .filter(|_| notes.comments.len() == 1)
+        .and_then(find)
+        .is_some_and(|entry| entry.pattern.notes == *notes)
 }
 
 /// The apgcodes and names of common objects that have no entry.

@@ -60,7 +60,7 @@ commands! {
         Faster          "faster"            "+ ="            "Faster",
         Slower          "slower"            "- _"            "Slower",
         GoTo            "go-to"             "g"              "Go to a generation",
-        Reset           "reset"             "r"              "Reset to the start",
+        Reset           "reset"             "r"              "Back to last edit or start",
         PauseOnVerdict  "pause-on-verdict"  ""               "Pause on a verdict, or not",
     }
     Patterns {
@@ -116,6 +116,7 @@ commands! {
     Program {
         Save            "save"              "Ctrl+S"         "Save",
         Open            "open"              "Ctrl+O"         "Open",
+        Recent          "recent"            ""               "Recent drawings",
         SavePicture     "save-picture"      "S"              "Save a picture (PNG)",
         Record          "record"            "o"              "Record a GIF, or stop",
         Palette         "palette"           ":"              "Find a command",
@@ -147,6 +148,7 @@ impl FromStr for Command {
 }
 
 /// What to call each command's key in a message, under the user's bindings.
+#[derive(Clone)]
 pub(crate) struct KeyLabels(Vec<String>);
 
 impl KeyLabels {

@@ -62,6 +62,18 @@ impl Key {
         }
     }
 
+    /// Windows reports AltGr as Ctrl+Alt, together with the character that it made.
+    fn of_event(KeyEvent { code, mut modifiers, .. }: KeyEvent, has_alt_gr: bool) -> Self {
+        const ALT_GR: KeyModifiers = KeyModifiers::CONTROL.union(KeyModifiers::ALT);
+        if has_alt_gr
+            && modifiers.contains(ALT_GR)
+            && matches!(code, KeyCode::Char(c) if !c.is_ascii_alphanumeric())
+        {
+            modifiers -= ALT_GR;
+        }
+        Self::new(code, modifiers)
+    }
+
     pub fn parse(mut text: &str) -> Result<Self, String> {
         let mut modifiers = KeyModifiers::NONE;
         while let Some((name, rest)) = text.split_once(['+', '-']).filter(|(_, rest)| !rest.is_empty()) {
@@ -90,7 +102,7 @@ impl Key {
 
 impl From<KeyEvent> for Key {
     fn from(event: KeyEvent) -> Self {
-        Self::new(event.code, event.modifiers)
+        Self::of_event(event, cfg!(windows))
     }
 }
 
@@ -175,6 +187,14 @@ mod tests {
                 info.name
             );
         }
+    }
+
+    #[test]
+    fn a_character_that_alt_gr_made_is_plain() {
+        let key = |c| {
+            Key::of_event(KeyEvent::new(KeyCode::Char(c), KeyModifiers::CONTROL | KeyModifiers::ALT), true)
+        };
+        assert_eq!(['[', ']', 'ł', 's'].map(|c| key(c).to_string()), ["[", "]", "ł", "Ctrl+Alt+S"]);
     }
 
     #[test]

@@ -59,8 +59,14 @@ impl Source {
     pub fn provenance(&self) -> Provenance {
         let name = matches!(self, Self::Random { .. }).then(|| "Soup".to_string());
         match self.pattern() {
-            Some(pattern) => Provenance { notes: Arc::new(pattern.notes.clone()), origin: Origin::Opened },
-            None => Provenance { notes: Arc::new(Notes { name, ..Notes::default() }), origin: Origin::Soup },
+            Some(pattern) => {
+                Provenance { notes: Arc::new(pattern.notes.clone()), origin: Origin::Opened, document: 0 }
+            }
+            None => Provenance {
+                notes: Arc::new(Notes { name, ..Notes::default() }),
+                origin: Origin::Soup,
+                document: 0,
+            },
         }
     }
 

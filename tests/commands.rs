@@ -145,6 +145,8 @@ const CAUSES: &[(&str, &str)] = &[
     ("err-state-in-life.rle", "line 2: state 'C' in a two-state rule"),
     ("err-outside-torus.rle", "the 13x3 pattern does not fit its grid (torus 8x8)"),
     ("err-too-large.rle", "3000002x2000002 is too large for a dense grid"),
+    ("err-xlife-include.life", "line 1: this Xlife file includes another pattern"),
+    ("err-xlife-only-includes.life", "line 1: this Xlife file includes another pattern"),
     ("err-cut-short.rle.gz", "the gzip data ends early"),
 ];
 
@@ -164,6 +166,8 @@ fn every_case_gives_its_expected_result() {
             continue;
         }
         let summary = json_of(&mut run);
+        let warns = ["no-bang.rle", "text-after-bang.rle"].contains(&row[0]);
+        assert_eq!(!run.output().unwrap().stderr.is_empty(), warns, "{path}");
         let facts = [&summary["population"], &summary["box"]["width"], &summary["box"]["height"]]
             .map(ToString::to_string);
         assert_eq!(
@@ -232,6 +236,51 @@ fn a_closed_pipe_is_quiet() {
             "{job}"
         );
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn output_goes_through_descriptors_and_links_without_replacing_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = "echo precious >log; \"$0\" convert blinker -o /dev/stdout >>log; \"$0\" convert blinker -o /dev/fd/3 3>>log
+        mkdir in; ln -s ../made.rle in/link; ln -s in/link first; \"$0\" convert blinker -o first";
+    assert_cmd::Command::new("sh")
+        .args(["-ec", script, support::PROGRAM])
+        .current_dir(&folder)
+        .assert()
+        .success();
+    let (blinker, read) = (output_of(&mut program("convert blinker")), |name| {
+        fs::read_to_string(folder.path().join(name)).unwrap()
+    });
+    assert_eq!((read("log"), read("made.rle")), (format!("precious\n{blinker}{blinker}"), blinker));
+    assert!(folder.path().join("first").is_symlink() && folder.path().join("in/link").is_symlink());
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_render_leaves_no_file() {
+    use support::terminal::{Terminal, eventually};
+
+    let folder = tempfile::tempdir().unwrap();
+    let files = || fs::read_dir(&folder).unwrap().count();
+    for (signal, name) in [("INT", "Interrupt"), ("TERM", "Terminated")] {
+        let mut render =
+            Terminal::running(folder.path(), "exec \"$PROGRAM\" render random -g 50000 -o a.gif", 80, 24);
+        assert!(eventually(|| files() == 1));
+        assert!(
+            render.signal(signal).child.wait().unwrap().signal().is_some_and(|cause| cause.starts_with(name))
+        );
+        assert_eq!(files(), 0, "{signal}");
+    }
+}
+
+#[test]
+fn a_gif_is_never_faster_than_browsers_play_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = program("render blinker -g 1 --delay 10 -o a.gif").current_dir(&folder).output().unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("raised to 20"));
+    let mut gif = gif::Decoder::new(fs::File::open(folder.path().join("a.gif")).unwrap()).unwrap();
+    assert_eq!(gif.read_next_frame().unwrap().unwrap().delay, 2);
 }
 
 #[test]

@@ -4,6 +4,7 @@
 
 mod support;
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -149,7 +150,7 @@ fn floods_of_input_are_all_taken() {
     terminal.send("1").shows("Pop 5").shows("q quit");
 }
 
-/// crossterm takes two escape bytes as one Esc, which splits a sequence without the need for timing.
+/// An Esc just before a sequence must not break it up.
 #[test]
 fn a_split_mouse_report_or_paste_is_not_taken_as_keys() {
     let home = tempdir().unwrap();
@@ -194,10 +195,88 @@ fn a_damaged_resume_file_is_reported_and_set_aside() {
 }
 
 #[test]
-fn it_runs_without_a_usable_home_and_says_that_nothing_was_kept() {
+fn a_world_that_cannot_be_kept_can_be_saved_elsewhere_before_quitting() {
     let home = tempdir().unwrap();
-    let mut terminal = Terminal::running(home.path(), "HOME=/dev/null \"$PROGRAM\" glider", 80, 24);
-    assert_eq!(terminal.shows("Pop 5").send("q").shows("was not kept").status(), 0);
+    let homeless = || Terminal::running(home.path(), "HOME=/dev/null \"$PROGRAM\" glider", 80, 24);
+    assert_eq!(homeless().shows("Pop 5").send("q").shows("cannot be kept").send("n").status(), 0);
+    assert_eq!(homeless().shows("Pop 5").send("\x03").shows("was not kept").status(), 0);
+    let mut terminal = homeless();
+    terminal.shows("Pop 5").send("q").shows("cannot be kept").send("yno/such\r").shows("cannot write");
+    assert_eq!(terminal.send("q").shows("cannot be kept").send("yrescued\r").status(), 0);
+    Terminal::open(home.path(), "rescued.rle").shows("Pop 5");
+}
+
+#[test]
+fn the_drawings_of_every_run_are_in_the_picker_and_looking_changes_nothing() {
+    let home = tempdir().unwrap();
+    let mut first = Terminal::open(home.path(), "empty --paused");
+    first.click(10, 5).click(12, 5).click(14, 5).send("c").click(4, 4).shows("Pop 1").send("q").status();
+    Terminal::open(home.path(), "empty --paused").click(10, 5).click(20, 5).shows("Pop 2").send("q").status();
+    let drawings = || {
+        let files = fs::read_dir(state_folder(home.path()).join("drawings")).unwrap().flatten();
+        files.map(|file| (file.file_name(), fs::read(file.path()).unwrap())).collect::<BTreeMap<_, _>>()
+    };
+    let before = drawings();
+    assert_eq!(before.len(), 3);
+    assert_eq!(Terminal::open(home.path(), "--resume").shows("Pop 2").send("q").status(), 0);
+    let mut terminal = Terminal::open(home.path(), "--paused");
+    terminal
+        .send("p\x1b[D")
+        .shows("Drawing 3")
+        .send("\x1b[B\x1b[B")
+        .shows("3 cells")
+        .send("\r")
+        .shows("Pop 3");
+    assert_eq!(terminal.send("q").status(), 0);
+    assert_eq!(drawings(), before);
+}
+
+#[test]
+fn a_resumed_run_goes_back_to_its_latest_edit_and_its_start() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::open(home.path(), "empty --paused");
+    terminal.click(10, 5).click(12, 5).send("nn").shows("Gen 2").click(30, 9).send("nnn").shows("Gen 5");
+    assert_eq!(terminal.shows("Pop 0").send("q").status(), 0);
+    let mut terminal = Terminal::open(home.path(), "--resume");
+    terminal.shows("Gen 5").send("r").shows("Gen 2").shows("Pop 1").send("r").shows("Gen 0").shows("Pop 2");
+}
+
+#[test]
+fn a_kept_run_with_its_start_edit_and_shelf_opens_whole() {
+    let home = tempdir().unwrap();
+    let (folder, fixture) = (state_folder(home.path()), Path::new("tests/fixtures/resume-with-shelf"));
+    for subfolder in ["", "drawings"] {
+        fs::create_dir_all(folder.join(subfolder)).unwrap();
+        for file in
+            fs::read_dir(fixture.join(subfolder)).unwrap().flatten().filter(|file| file.path().is_file())
+        {
+            fs::copy(file.path(), folder.join(subfolder).join(file.file_name())).unwrap();
+        }
+    }
+    let mut terminal = Terminal::open(home.path(), "--resume");
+    terminal.shows("Gen 5").shows("Pop 3").send("r").shows("Gen 2").shows("Pop 4").send("r").shows("Gen 0");
+    terminal
+        .shows("Pop 3")
+        .send("p\x1b[D")
+        .shows("Drawing 2")
+        .shows("4 cells")
+        .send("\x1b[B")
+        .shows("3 cells");
+}
+
+#[test]
+fn a_terminal_that_reports_no_size_gets_the_usual_one() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::running(home.path(), "stty rows 0 cols 0; exec \"$PROGRAM\" glider", 80, 24);
+    assert_eq!(terminal.shows("Pop 5").shows("q quit").send("q").status(), 0);
+}
+
+#[test]
+fn a_paste_needs_no_brackets_and_one_without_an_end_can_be_interrupted() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::open(home.path(), "empty --paused");
+    terminal.send("#C quick\rx = 3, y = 3\rbo$2bo$3o!").shows("holding").send("\r").shows("Pop 5");
+    assert_eq!(terminal.send("\x1b[200~3o\x03").is_restored().status(), 0);
 }
 
 #[cfg(target_os = "linux")]

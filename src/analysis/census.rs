@@ -5,14 +5,14 @@ use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use super::cancellation::Cancellation;
-use super::clusters::{self};
+use super::clusters::{self, Horizon};
 use super::object::{Classifier, Object, Placed};
-use super::verdict::Motion;
+use super::verdict::{Motion, Verdict};
 use super::{names, strict};
 use crate::engine::Universe;
 use crate::error::Result;
 use crate::geometry::Rect;
-use crate::pattern::Cells;
+use crate::pattern::{Cells, check_memory};
 
 /// The longest period that is looked for. Each generation of it steps the whole world, so a crowded one gets less.
 fn max_period_for(population: u64) -> u64 {
@@ -63,11 +63,16 @@ pub(crate) struct Census {
 }
 
 impl Census {
-    pub fn of(world: &Universe, cancellation: &Cancellation) -> Result<Self> {
+    /// `verdict` is the world's, if that is known. Otherwise a short search is made for it.
+    pub fn of(world: &Universe, verdict: Option<Verdict>, cancellation: &Cancellation) -> Result<Self> {
         let (mut classifier, population) = (Classifier::new(world)?, world.population());
-        let seeds = world.cells().points().collect();
-        let clusters =
-            clusters::separate(world, seeds, max_period_for(population), &mut classifier, cancellation)?;
+        // Each object takes about as much memory as three strips, and ash has one for every hundred cells or so.
+        check_memory(
+            (population.min(world.bounds().unwrap_or_default().size().area() as u64 / 100) * 3) as usize,
+        )?;
+        let horizon =
+            Horizon { max_period: max_period_for(population), whole: world.motion_as_a_whole(verdict)? };
+        let clusters = clusters::separate(world, None, horizon, &mut classifier, cancellation)?;
         let mut census = Self { generation: world.generation(), entries: Vec::new(), unsettled: population };
         let mut rows = HashMap::new();
         let objects = strict_objects(&clusters.repeating, &mut classifier, cancellation)?;

@@ -1,17 +1,22 @@
 //! Separates a world into clusters that leave each other alone.
 //!
 //! Cells more than two apart share no neighbour. So the cells that are ever occupied during the next W
-//! generations, joined where they lie within two, fall into clusters that cannot affect each other in that
-//! time. A cluster that repeats alone within W generations is *closed*. For the others W is raised, which
-//! joins up things like a shuttle and its blocks.
+//! generations (their *envelope*), joined where they lie within two, fall into clusters that cannot affect each
+//! other in that time. A cluster that repeats alone within W generations is *closed*. For the others W is raised,
+//! which joins up things like a shuttle and its blocks.
+//!
+//! If the whole world is known to repeat, that is a check on the result. A glider in a loop is closed for a while,
+//! but would not be where the world has one a period later. And a spark behind a spaceship is tied to it only by
+//! its past. What fails the check is clustered again, over a whole period before and after.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 
 use super::cancellation::Cancellation;
-use super::object::{Classifier, Placed};
+use super::object::{Classifier, MAX_POPULATION, Placed};
+use super::verdict::Motion;
 use crate::engine::Universe;
 use crate::error::Result;
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Edges, Point, Rect};
 use crate::pattern::{Cells, DEAD};
 
 const WINDOWS: [u64; 7] = [0, 4, 16, 64, 256, 1024, 4096];
@@ -19,71 +24,159 @@ const WINDOWS: [u64; 7] = [0, 4, 16, 64, 256, 1024, 4096];
 const MAX_ISOLATED_PERIOD: u64 = 30;
 /// The farthest apart that two cells can be and share a neighbour.
 const REACH: i64 = 2;
+/// An object holds every phase, so the window over a whole period is limited to this many cells in all of them.
+const MAX_CELLS_IN_A_PERIOD: u64 = 20_000_000;
 
 pub(super) struct Clusters {
-    /// Every cluster that repeats alone, whether or not something is about to disturb it.
+    /// Every cluster that repeats alone. Unless the whole is known to repeat, something may be about to disturb it.
     pub repeating: Vec<Placed>,
     /// Whether they are the whole world, and all closed.
     pub is_settled: bool,
 }
 
-/// The clusters that hold `seeds`, with periods up to about `max_period`.
+/// How far to look.
+#[derive(Clone, Copy)]
+pub(super) struct Horizon {
+    /// Roughly.
+    pub max_period: u64,
+    /// How the whole world repeats, if it is known to.
+    pub whole: Option<Motion>,
+}
+
+/// The clusters that hold `seed`, or else all of them.
 pub(super) fn separate(
     world: &Universe,
-    mut seeds: Vec<Point>,
-    max_period: u64,
+    seed: Option<Point>,
+    horizon: Horizon,
     classifier: &mut Classifier,
     cancellation: &Cancellation,
 ) -> Result<Clusters> {
-    let (topology, mut future) = (world.topology(), world.try_clone()?);
-    let mut envelope = world.blank(topology)?;
+    let mut envelope = world.blank(world.topology())?;
     envelope.add_occupied(world)?;
-    // Each cluster is filed under one of its cells, so that a larger one can displace it.
-    let mut repeating: HashMap<Point, Placed> = HashMap::new();
-    for window in WINDOWS {
-        while future.generation() < world.generation() + window {
-            cancellation.check()?;
-            future.step(1)?;
-            envelope.add_occupied(&future)?;
+    let mut separator = Separator {
+        world,
+        future: world.try_clone()?,
+        envelope,
+        repeating: HashMap::new(),
+        oversized: 0,
+        classifier,
+        cancellation,
+    };
+    let mut open = match seed {
+        Some(seed) => separator.round([seed].into_iter(), 0)?,
+        None => separator.round(world.snapshot()?.cells().map(|(cell, _)| cell), 0)?,
+    };
+    for (last, window) in WINDOWS.into_iter().zip(&WINDOWS[1..]) {
+        if !open.is_empty() && last < horizon.max_period {
+            separator.extend_envelope(*window)?;
+            open = separator.round(open.into_iter(), *window)?;
         }
-        let mut unvisited = envelope.try_clone()?;
-        let mut still_open = Vec::new();
+    }
+    if let Some(whole) = horizon.whole {
+        open = separator.check_against(whole, open)?;
+    }
+    let is_settled = open.is_empty() && separator.oversized == 0;
+    let mut repeating: Vec<_> = separator.repeating.into_values().collect();
+    repeating.sort_by_key(|placed| (placed.corner.y, placed.corner.x));
+    Ok(Clusters { repeating, is_settled })
+}
+
+struct Separator<'a> {
+    world: &'a Universe,
+    future: Universe,
+    envelope: Universe,
+    /// Each cluster is filed under one of its cells, so that a larger one can displace it.
+    repeating: HashMap<Point, Placed>,
+    /// Clusters that were too large to try. A longer window would only make them larger.
+    oversized: usize,
+    classifier: &'a mut Classifier,
+    cancellation: &'a Cancellation,
+}
+
+impl Separator<'_> {
+    fn extend_envelope(&mut self, window: u64) -> Result<()> {
+        while self.future.generation() < self.world.generation() + window {
+            self.cancellation.check()?;
+            self.future.step(1)?;
+            self.envelope.add_occupied(&self.future)?;
+        }
+        Ok(())
+    }
+
+    /// Tries the cluster of each seed, and returns a seed for each that is not closed.
+    fn round(&mut self, seeds: impl Iterator<Item = Point>, window: u64) -> Result<Vec<Point>> {
+        let (topology, mut unvisited, mut open) =
+            (self.world.topology(), self.envelope.try_clone()?, Vec::new());
         for seed in seeds {
-            cancellation.check()?;
-            let cluster = flood(&mut unvisited, world, seed, REACH, cancellation)?;
+            self.cancellation.check()?;
+            if unvisited.get_folded(seed) == DEAD {
+                continue;
+            }
+            let Some(cluster) = flood(&mut unvisited, self.world, seed, REACH, self.cancellation)? else {
+                self.oversized += 1;
+                continue;
+            };
             let found =
-                classifier.observe(&cluster, if window == 0 { MAX_ISOLATED_PERIOD } else { window })?;
-            if !cluster.is_empty() && (window == 0 || found.is_none()) {
-                still_open.push(seed);
+                self.classifier.observe(&cluster, if window == 0 { MAX_ISOLATED_PERIOD } else { window })?;
+            if window == 0 || found.is_none() {
+                open.push(seed);
             }
             if let Some(found) = found {
                 cluster
                     .points()
                     .filter_map(|cell| topology.fold(cell))
-                    .for_each(|cell| drop(repeating.remove(&cell)));
-                repeating.insert(seed, found);
+                    .for_each(|cell| drop(self.repeating.remove(&cell)));
+                self.repeating.insert(seed, found);
             }
         }
-        seeds = still_open;
-        if seeds.is_empty() || window >= max_period {
-            break;
-        }
+        Ok(open)
     }
-    let mut repeating: Vec<_> = repeating.into_values().collect();
-    repeating.sort_by_key(|placed| (placed.corner.y, placed.corner.x));
-    Ok(Clusters { repeating, is_settled: seeds.is_empty() })
+
+    /// Replaces the clusters that do not fit how the `whole` repeats, and returns the seeds that stay open.
+    fn check_against(&mut self, whole: Motion, mut seeds: Vec<Point>) -> Result<Vec<Point>> {
+        let world = self.world;
+        seeds.extend(
+            self.repeating.extract_if(|_, placed| !comes_round(placed, world, whole)).map(|(seed, _)| seed),
+        );
+        if seeds.is_empty() {
+            return Ok(seeds);
+        }
+        seeds.sort_by_key(|seed| (seed.y, seed.x));
+        let window = whole.period.min(MAX_CELLS_IN_A_PERIOD / world.population().max(1)).max(1);
+        self.extend_envelope(window)?;
+        if whole.moves() {
+            // The period before this generation is the one after it, moved back.
+            self.envelope.stamp(&self.envelope.cells(), Point::ORIGIN - whole.shift)?;
+        }
+        self.round(seeds.into_iter(), window)
+    }
+}
+
+/// Whether the object, left alone for a period of the `whole` world, is where that world then has cells.
+fn comes_round(Placed { object, corner }: &Placed, world: &Universe, whole: Motion) -> bool {
+    let (laps, phase) = ((whole.period / object.motion.period) as i64, whole.period % object.motion.period);
+    let offset =
+        *corner + Point::new(object.motion.shift.x * laps, object.motion.shift.y * laps) - whole.shift;
+    // Across a twisted edge an object comes back mirrored, which one lap cannot confirm or deny.
+    let is_twisted =
+        !world.topology().is_plain_torus() && !matches!(world.edges(), Edges::Open | Edges::Plane);
+    is_twisted && object.motion.moves()
+        || object.phases[phase as usize].iter().all(|(cell, state)| world.get_folded(cell + offset) == state)
 }
 
 /// Takes out of `unvisited` all that steps of up to `reach` lead to from `seed`, and returns the cells that
-/// `world` has there. Their places run on past the edges, so that an object on a seam comes out whole.
+/// `world` has there; `None` if they are too many for an object. Their places run on past the edges, so that an
+/// object on a seam comes out whole.
 pub(super) fn flood(
     unvisited: &mut Universe,
     world: &Universe,
     seed: Point,
     reach: i64,
     cancellation: &Cancellation,
-) -> Result<Cells> {
-    let (topology, mut cells, mut frontier) = (world.topology(), Vec::new(), Vec::new());
+) -> Result<Option<Cells>> {
+    // Breadth first, the frontier is only the rim of what has been reached.
+    let (topology, mut cells, mut frontier) = (world.topology(), Vec::new(), VecDeque::new());
+    let is_too_large = |cells: &Vec<_>| cells.len() as u64 > MAX_POPULATION;
     let mut near = Rect::at(seed);
     loop {
         for point in near.points() {
@@ -91,10 +184,14 @@ pub(super) fn flood(
                 continue;
             };
             unvisited.set(cell, DEAD)?;
-            frontier.push(point);
-            cells.extend(Some((point, world.get(cell))).filter(|&(_, state)| state != DEAD));
+            frontier.push_back(point);
+            if !is_too_large(&cells) {
+                cells.extend(Some((point, world.get(cell))).filter(|&(_, state)| state != DEAD));
+            }
         }
-        let Some(next) = frontier.pop() else { return Ok(cells.into_iter().collect()) };
+        let Some(next) = frontier.pop_front() else {
+            return Ok((!is_too_large(&cells)).then(|| cells.into_iter().collect()));
+        };
         cancellation.check()?;
         near = Rect::at(next).padded(reach);
     }

@@ -2,8 +2,9 @@
 
 use super::cancellation::Cancellation;
 use super::census::{CensusEntry, strict_objects};
-use super::clusters;
+use super::clusters::{self, Horizon};
 use super::object::{Classifier, Placed};
+use super::verdict::Verdict;
 use crate::engine::Universe;
 use crate::error::Result;
 use crate::geometry::{Point, Rect, Topology};
@@ -18,7 +19,8 @@ pub(crate) enum Identification {
     Object(CensusEntry),
 }
 
-pub(crate) fn identify(world: &Universe, point: Point) -> Result<Identification> {
+/// `verdict` is the world's, if that is known.
+pub(crate) fn identify(world: &Universe, point: Point, verdict: Option<Verdict>) -> Result<Identification> {
     /// How far from the point a cell may be, and how much of the world around it is looked at.
     const AIM: i64 = 3;
     const SURROUNDINGS: i64 = 150;
@@ -30,11 +32,24 @@ pub(crate) fn identify(world: &Universe, point: Point) -> Result<Identification>
     let local = world.blank(Topology::OPEN)?.with_cells(&around.collect(), Point::ORIGIN)?;
     let (mut classifier, cancellation) = (Classifier::new(world)?, Cancellation::never());
     let max_period = if local.population() <= 2000 { 1024 } else { 64 };
-    let mut found =
-        clusters::separate(&local, vec![seed], max_period, &mut classifier, &cancellation)?.repeating;
+    // A small torus is in the surroundings many times over, and then they do not repeat as it does.
+    let whole =
+        local
+            .motion_as_a_whole(verdict.filter(|_| {
+                world.topology() == Topology::OPEN && local.population() == world.population()
+            }))?;
+    let mut found = clusters::separate(
+        &local,
+        Some(seed),
+        Horizon { max_period, whole },
+        &mut classifier,
+        &cancellation,
+    )?
+    .repeating;
     if found.is_empty() {
         // Something is about to hit it, but the cells that touch may still be an object.
-        let touching = clusters::flood(&mut local.try_clone()?, &local, seed, 1, &cancellation)?;
+        let touching =
+            clusters::flood(&mut local.try_clone()?, &local, seed, 1, &cancellation)?.unwrap_or_default();
         found.extend(classifier.observe(&touching, 16)?);
     }
     let objects = strict_objects(&found, &mut classifier, &cancellation)?;

@@ -23,6 +23,7 @@ pub(crate) use identify::{Identification, identify};
 use object::Classifier;
 pub(crate) use search::Search;
 pub use verdict::Fate;
+use verdict::Motion;
 pub(crate) use verdict::Verdict;
 
 use crate::engine::{Universe, Work};
@@ -32,6 +33,8 @@ use crate::geometry::Point;
 /// Without a bound from the caller, a search ends after so many generations or so much work, some ten seconds.
 pub(crate) const DEFAULT_GENERATIONS: u64 = 100_000;
 const DEFAULT_WORK: Work = Work::units(500_000_000);
+/// A few milliseconds.
+const SHORT_SEARCH: Work = Work::units(300_000);
 /// The work between two reports of progress.
 const WORK_PER_REPORT: Work = Work::units(1_000_000);
 /// The largest box, in cells, of a whole pattern that gets an apgcode.
@@ -105,6 +108,21 @@ impl Universe {
         Ok(self.search(generations, DEFAULT_WORK, |_| ())?.verdict())
     }
 
+    /// How this world repeats, if it does as a whole. Without a `verdict`, a short search is made for one.
+    fn motion_as_a_whole(&self, verdict: Option<Verdict>) -> Result<Option<Motion>> {
+        let verdict = match verdict {
+            None if self.scan_work() * 64 < SHORT_SEARCH => {
+                self.search(4096, SHORT_SEARCH, |_| ())?.verdict()
+            }
+            known => known,
+        };
+        let repeats =
+            |verdict: &Verdict| matches!(verdict.fate, Fate::StillLife | Fate::Oscillator | Fate::Spaceship);
+        Ok(verdict
+            .filter(|verdict| repeats(verdict) && verdict.since <= self.generation())
+            .map(|verdict| verdict.motion))
+    }
+
     fn search(&self, generations: u64, mut work: Work, mut report: impl FnMut(u64)) -> Result<Search> {
         let mut search = Search::new(self.snapshot()?)?;
         loop {
@@ -137,7 +155,8 @@ impl Universe {
         let fate = verdict.map(|verdict| verdict.fate).filter(|_| self.rule().states() == 2);
         let has_objects =
             matches!(fate, Some(Fate::StillLife | Fate::Oscillator | Fate::Spaceship | Fate::Ash));
-        let census = if has_objects { Census::of(world, &Cancellation::never())? } else { Census::default() };
+        let census =
+            if has_objects { Census::of(world, verdict, &Cancellation::never())? } else { Census::default() };
         let apgcode = match verdict.filter(|verdict| has_objects && verdict.fate != Fate::Ash) {
             Some(verdict) => code_of_whole(world, &census, verdict)?,
             None => None,

@@ -12,7 +12,7 @@ use crate::pattern::Cells;
 use crate::rule::Rule;
 
 /// A larger cluster is not tried as an object.
-const MAX_POPULATION: u64 = 100_000;
+pub(super) const MAX_POPULATION: u64 = 100_000;
 /// The most shapes that are remembered at a time.
 const MAX_CACHED_SHAPES: usize = 50_000;
 

@@ -14,6 +14,9 @@ const MIN_REVIEW_GAP: u64 = 32;
 /// that for each checkpoint: while any repeat is looked for, and once the world is known to repeat.
 const MAX_SHIFTS_WHILE_WATCHING: i64 = 100_000;
 const MAX_SHIFTS_WHILE_MEASURING: i64 = 8_000_000;
+/// A world that takes more than this to scan has outgrown the cache, and going over all of it in each generation
+/// is about three times as slow.
+const CACHED_SCAN: Work = Work::units(4096);
 /// The bookkeeping for one generation of a search.
 const STEP_OVERHEAD: Work = Work::units(8);
 
@@ -55,7 +58,9 @@ pub(crate) struct Search {
 
 impl Search {
     pub fn new(start: Snapshot) -> Result<Self> {
-        let (world, first) = (start.restore()?, start.generation());
+        let (mut world, first) = (start.restore()?, start.generation());
+        // One generation at a time, waking other threads costs more than they save.
+        world.set_threads(1);
         let (mut series, population) = (Series::starting_at(first), world.population());
         series.push(population);
         let checkpoint = || Checkpoint::new(&world, population, MAX_SHIFTS_WHILE_WATCHING);
@@ -102,7 +107,9 @@ impl Search {
                 self.stage = next;
             }
             let passes = if matches!(self.stage, Stage::FindingStart { .. }) { 4 } else { 1 };
-            done += (self.world.work() - before + self.world.scan_work()) * passes + STEP_OVERHEAD;
+            let scan = self.world.scan_work();
+            let slowness = if scan > CACHED_SCAN { 3 } else { 1 };
+            done += (self.world.work() - before + scan) * passes * slowness + STEP_OVERHEAD;
         }
         Ok(done)
     }

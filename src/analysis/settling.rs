@@ -2,7 +2,7 @@
 
 use super::cancellation::Cancellation;
 use super::census::strict_objects;
-use super::clusters::{Clusters, separate};
+use super::clusters::{Clusters, Horizon, separate};
 use super::meeting::first_meetings;
 use super::object::{Classifier, Placed};
 use super::series::{Series, Trend};
@@ -22,7 +22,7 @@ pub(super) enum Settled {
 }
 
 fn clusters_of(world: &Universe, max_period: u64, classifier: &mut Classifier) -> Result<Clusters> {
-    separate(world, world.cells().points().collect(), max_period, classifier, &Cancellation::never())
+    separate(world, None, Horizon { max_period, whole: None }, classifier, &Cancellation::never())
 }
 
 /// Whether `world`, whose population has been repeating, is made of objects that will never meet.

@@ -4,12 +4,13 @@
 //! *self-sufficient* if alone it does just what it does in the cluster. The strict objects are the division
 //! into the most self-sufficient sets.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::object::{Classifier, Object, Placed};
 use crate::error::Result;
-use crate::geometry::{Point, Rect};
-use crate::pattern::{ALIVE, Cells, DEAD, State};
+use crate::geometry::Point;
+use crate::pattern::{ALIVE, Cells, State};
 
 /// Every division of up to so many pieces is tried. From more, single pieces and pairs are peeled off first.
 const MAX_EXHAUSTIVE_PIECES: usize = 10;
@@ -20,7 +21,7 @@ const MAX_CELLS: u64 = 200_000;
 type Piece = Vec<Vec<(Point, State)>>;
 
 /// The strict objects in `cluster`, placed relative to its corner.
-pub(super) fn split(cluster: &Object, classifier: &mut Classifier) -> Result<Vec<Placed>> {
+pub(super) fn split(cluster: &Arc<Object>, classifier: &mut Classifier) -> Result<Vec<Placed>> {
     let is_small = cluster.phases.iter().map(Cells::population).sum::<u64>() <= MAX_CELLS;
     let pieces = if is_small { pieces_of(cluster) } else { Vec::new() };
     let parts = match pieces.len() {
@@ -30,47 +31,71 @@ pub(super) fn split(cluster: &Object, classifier: &mut Classifier) -> Result<Vec
         }
         _ => vec![cluster.phases[0].clone()],
     };
-    parts.iter().filter_map(|cells| classifier.observe(cells, cluster.motion.period).transpose()).collect()
+    let parts: Result<Option<Vec<_>>> =
+        parts.iter().map(|cells| classifier.observe(cells, cluster.motion.period)).collect();
+    // The cluster is an object as it is, so no cell is lost if a part cannot be classified.
+    Ok(parts?.unwrap_or_else(|| vec![Placed { object: cluster.clone(), corner: Point::ORIGIN }]))
+}
+
+/// The cells of one phase in reading order, each with its number among the cells of all phases.
+struct NumberedCells(Vec<(Point, State, usize)>);
+
+impl NumberedCells {
+    fn new(cells: &Cells, first: usize) -> Self {
+        let mut cells: Vec<_> = cells.iter().collect();
+        cells.sort_by_key(|(cell, _)| (cell.y, cell.x));
+        Self((first..).zip(cells).map(|(number, (cell, state))| (cell, state, number)).collect())
+    }
+
+    /// Those in the 3x3 square around `centre`.
+    fn around(&self, centre: Point) -> impl Iterator<Item = (Point, State, usize)> + Clone {
+        (centre.y - 1..=centre.y + 1).flat_map(move |y| {
+            let row = &self.0[self.0.partition_point(|(cell, ..)| (cell.y, cell.x) < (y, centre.x - 1))..];
+            row.iter().copied().take_while(move |(cell, ..)| cell.y == y && cell.x <= centre.x + 1)
+        })
+    }
+}
+
+/// Follows a union-find forest to the root, and halves the path.
+fn root_of(parents: &mut [usize], mut node: usize) -> usize {
+    while parents[node] != node {
+        parents[node] = parents[parents[node]];
+        node = parents[node];
+    }
+    node
 }
 
 fn pieces_of(cluster: &Object) -> Vec<Piece> {
-    let period = cluster.phases.len();
-    // The phase after the last is the first, moved.
-    let before = |phase: usize, cell: Point| {
-        if phase == 0 { (period - 1, cell + cluster.motion.shift) } else { (phase - 1, cell) }
-    };
-    let mut links: HashMap<(usize, Point), Vec<(usize, Point)>> = HashMap::new();
-    for (phase, cell) in cluster
-        .phases
-        .iter()
-        .enumerate()
-        .flat_map(|(phase, cells)| cells.points().map(move |cell| (phase, cell)))
-    {
-        let (earlier, place) = before(phase, cell);
-        let is_newborn = cluster.phases[earlier].get(place) == DEAD;
-        let is_parent = |near: &Point| {
-            *near == place && !is_newborn || is_newborn && cluster.phases[earlier].get(*near) == ALIVE
-        };
-        let parents = Rect::at(place).padded(1).points().filter(is_parent).map(|near| (earlier, near));
-        let touching =
-            Rect::at(cell).padded(1).points().filter(|&near| cluster.phases[phase].get(near) != DEAD);
-        for other in parents.chain(touching.map(|near| (phase, near))) {
-            links.entry((phase, cell)).or_default().push(other);
-            links.entry(other).or_default().push((phase, cell));
-        }
+    let (period, mut phases, mut count) = (cluster.phases.len(), Vec::new(), 0);
+    for cells in &cluster.phases {
+        phases.push(NumberedCells::new(cells, count));
+        count += cells.population() as usize;
     }
-    let mut pieces = Vec::new();
-    for seed in cluster.phases[0].points() {
-        let (mut piece, mut frontier) = (vec![Vec::new(); period], vec![(0, seed)]);
-        while let Some((phase, cell)) = frontier.pop() {
-            if let Some(linked) = links.remove(&(phase, cell)) {
-                piece[phase].push((cell, cluster.phases[phase].get(cell)));
-                frontier.extend(linked);
+    let mut parents: Vec<_> = (0..count).collect();
+    for (phase, cells) in phases.iter().enumerate() {
+        // The phase after the last is the first, moved.
+        let shift = if phase == 0 { cluster.motion.shift } else { Point::ORIGIN };
+        for &(cell, _, number) in &cells.0 {
+            let earlier = phases[(phase + period - 1) % period].around(cell + shift);
+            let own_past = earlier.clone().find(|&(place, ..)| place == cell + shift);
+            let ancestors =
+                earlier.take_while(|_| own_past.is_none()).filter(|&(_, state, _)| state == ALIVE);
+            for (.., other) in cells.around(cell).chain(own_past).chain(ancestors) {
+                let (a, b) = (root_of(&mut parents, number), root_of(&mut parents, other));
+                parents[a.max(b)] = a.min(b);
             }
         }
-        pieces.extend(Some(piece).filter(|piece| !piece[0].is_empty()));
     }
-    pieces
+    // A root is the first cell of its piece, so the pieces come out in reading order.
+    let mut pieces: BTreeMap<usize, Piece> = BTreeMap::new();
+    for (phase, cells) in phases.iter().enumerate() {
+        for &(cell, state, number) in &cells.0 {
+            let piece =
+                pieces.entry(root_of(&mut parents, number)).or_insert_with(|| vec![Vec::new(); period]);
+            piece[phase].push((cell, state));
+        }
+    }
+    pieces.into_values().filter(|piece| !piece[0].is_empty()).collect()
 }
 
 struct Splitter<'a> {

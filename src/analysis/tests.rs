@@ -1,4 +1,3 @@
-use super::verdict::Motion;
 use super::*;
 use crate::catalog;
 use crate::geometry::{Edges, Rect, Size, Topology, Transform};
@@ -81,6 +80,69 @@ fn the_census_counts_strict_objects() {
         (named("lwss"), "1 lightweight spaceship"),
     ] {
         assert_eq!(tally(analysis_of(&[(cells, 0, 0)]).census()), expected);
+    }
+}
+
+/// The cells that a census has accounted for, by the pictures that lie in its places.
+fn counted_cells(world: &Universe, census: &Census) -> u64 {
+    let places = census.entries.iter().flat_map(|entry| &entry.places);
+    places
+        .flat_map(|&place| world.wrapped_cells(place).points().collect::<Vec<_>>())
+        .collect::<Cells>()
+        .population()
+}
+
+#[test]
+fn the_census_of_every_repeating_built_in_is_whole_and_the_same_in_every_phase() {
+    for entry in
+        catalog::entries().iter().filter(|entry| entry.is_periodic() && entry.pattern.rule().states() == 2)
+    {
+        let mut world = Universe::from_pattern(&entry.pattern).unwrap();
+        let first = world.analyze(None).unwrap();
+        for phase in 0..first.period().unwrap() {
+            let census = Census::of(&world, first.verdict, &Cancellation::never()).unwrap();
+            assert_eq!(
+                (census.unsettled, counted_cells(&world, &census), tally(&census.entries)),
+                (0, world.population(), tally(first.census())),
+                "{} in phase {phase}",
+                entry.name()
+            );
+            world.step(1).unwrap();
+        }
+    }
+}
+
+#[test]
+fn ships_with_sparks_and_loops_of_gliders_are_one_object() {
+    let glider_loop = "xp143_y7g88e1e8y2ccy1ggzy8113033y911zyl4a96y4oozybccy284sy9ok46zxooy0jjyrca23zy511zggkcyrjjy066z1wo8a6y9e84y2ccy011zy366y4o4k8zye1y5gg0gzy933y1ccy25t0t552zyq1";
+    let parsed = |code: &str| code.parse::<Pattern>().unwrap().cells;
+    for cells in [
+        named("two-engine cordership"),
+        parsed("xq20_7911ax27de6zwsi0120goe4zgggg1022yaa983z34w5"),
+        parsed(glider_loop),
+    ] {
+        for topology in [Topology::OPEN, Topology::new(Size::new(200, 190), Edges::Torus).unwrap()] {
+            let mut world = world_of(topology, &[(cells.clone(), -9, -9)]);
+            for _ in 0..4 {
+                let analysis = world.analyze(None).unwrap();
+                let periods: Vec<_> = analysis
+                    .census()
+                    .iter()
+                    .map(|entry| (entry.count(), Some(entry.motion.period)))
+                    .collect();
+                assert_eq!(
+                    (periods, analysis.census.unsettled),
+                    (vec![(1, analysis.period())], 0),
+                    "{world:?}"
+                );
+                // The full screen may ask before it has a verdict.
+                assert_eq!(
+                    Census::of(&world, None, &Cancellation::never()).unwrap().entries[0].apgcode(),
+                    analysis.apgcode().unwrap()
+                );
+                world.step(7).unwrap();
+            }
+        }
     }
 }
 
@@ -184,13 +246,13 @@ fn an_object_is_identified_in_any_phase_and_orientation_among_others() {
         );
         for _ in 0..5 {
             let cell = world.cells_in(Rect::from_ranges(-5..20, -5..20)).points().next().unwrap();
-            let Identification::Object(entry) = identify(&world, cell).unwrap() else {
+            let Identification::Object(entry) = identify(&world, cell, None).unwrap() else {
                 panic!("{name} was not seen")
             };
             assert_eq!(entry.name(), Some(name));
             world.step(1).unwrap();
         }
-        assert_eq!(identify(&world, Point::new(0, 90)).unwrap(), Identification::Nothing);
+        assert_eq!(identify(&world, Point::new(0, 90), None).unwrap(), Identification::Nothing);
     }
 }
 
@@ -198,7 +260,7 @@ fn an_object_is_identified_in_any_phase_and_orientation_among_others() {
 fn a_cancelled_census_stops() {
     let cancellation = Cancellation::default();
     cancellation.cancel();
-    assert!(Census::of(&world_of(Topology::OPEN, &[(named("acorn"), 0, 0)]), &cancellation).is_err());
+    assert!(Census::of(&world_of(Topology::OPEN, &[(named("acorn"), 0, 0)]), None, &cancellation).is_err());
 }
 
 #[test]
@@ -219,7 +281,7 @@ fn the_verdict_and_census_of_a_thousand_soups_hold() {
         }
         // Every period that these soups have divides 5040.
         world.step(verdict.since + 5040).unwrap();
-        let later = Census::of(&world, &Cancellation::never()).unwrap();
+        let later = Census::of(&world, Some(verdict), &Cancellation::never()).unwrap();
         assert_eq!(
             (world.population(), tally(&later.entries), later.unsettled),
             (verdict.population, tally(analysis.census()), 0),

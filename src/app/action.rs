@@ -3,10 +3,10 @@
 use std::time::Instant;
 
 use super::files::FileAction;
-use super::message::Effect;
+use super::message::{Effect, Event};
 use super::overlay::Overlay;
-use crate::command::Command;
-use crate::editor::{Action, CameraAction, Editor, Notice};
+use crate::command::{Command, Group};
+use crate::editor::{Action, Activity, CameraAction, Editor, Notice};
 use crate::keymap::{Key, Keymap};
 
 /// They are carried out in order, and an error stops the rest.
@@ -19,6 +19,8 @@ pub(crate) enum AppAction {
     Command(Command),
     /// Acts as if the key had been pressed.
     Key(Key),
+    /// Input that had to wait.
+    Input(Event),
     File(FileAction),
     Effect(Effect),
     OpenOverlay(Box<dyn Overlay>),
@@ -26,6 +28,21 @@ pub(crate) enum AppAction {
 }
 
 impl AppAction {
+    /// Whether it must wait until `activity` has ended, because it depends on the world that will leave.
+    pub(super) fn must_wait(&self, activity: Activity) -> bool {
+        use Command as C;
+        match self {
+            Self::Editor(action) | Self::Submit(action) => !action.can_interrupt(activity),
+            // These read nothing from the world, and the actions that they lead to decide for themselves.
+            Self::Command(C::Help | C::Palette | C::Cancel | C::Repaint | C::Suspend | C::Graph) => false,
+            Self::Command(command) => !matches!(command.info().group, Group::Time | Group::View),
+            Self::File(_) => true,
+            Self::Key(_) | Self::Input(_) | Self::Effect(_) | Self::OpenOverlay(_) | Self::CloseOverlay => {
+                false
+            }
+        }
+    }
+
     pub fn open(overlay: impl Overlay + 'static) -> Self {
         Self::OpenOverlay(Box::new(overlay))
     }

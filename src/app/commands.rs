@@ -19,7 +19,7 @@ const DOWN: Point = Point::new(0, 1);
 pub(super) fn actions_for(command: Command, context: Context, files: &Files) -> Result<Actions> {
     use Command as C;
     let (world, is_selecting) = (context.editor.world(), context.editor.tool().is_selecting());
-    let prompt = |kind| AppAction::open(Prompt::new(kind, context.editor, files.last_path()));
+    let prompt = |kind| AppAction::open(Prompt::new(kind, context.editor, files));
     Ok(vec![match command {
         C::PlayPause => Action::TogglePlaying.into(),
         C::StepForward => Action::StepForward.into(),
@@ -31,6 +31,7 @@ pub(super) fn actions_for(command: Command, context: Context, files: &Files) -> 
         C::PauseOnVerdict => Action::TogglePausingOnVerdict.into(),
 
         C::PickPattern => AppAction::open(Picker::new()),
+        C::Recent => AppAction::open(Picker::of_recent_drawings()),
         C::NewSoup if is_selecting => Action::Fill.into(),
         C::NewSoup => Action::NewSoup.into(),
         C::Clear if is_selecting => Action::Erase.into(),
@@ -88,6 +89,6 @@ pub(super) fn actions_for(command: Command, context: Context, files: &Files) -> 
         C::Cancel => Action::Cancel.into(),
         C::Repaint => Effect::Repaint.into(),
         C::Suspend => Effect::Suspend.into(),
-        C::Quit => Effect::Quit.into(),
+        C::Quit => AppAction::File(FileAction::Quit),
     }])
 }

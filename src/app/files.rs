@@ -6,10 +6,11 @@ use std::time::{Duration, Instant};
 
 use super::action::{Actions, AppAction, Context};
 use super::message::{Content, Effect, Export, Purpose};
-use super::overlay::Question;
+use super::overlay::{Prompt, PromptKind, Question};
 use crate::command::Command;
 use crate::editor::{Action, Editor, Notice};
 use crate::error::{Error, Result};
+use crate::format::Format;
 use crate::paint::{Canvas, Scene};
 use crate::pattern::Pattern;
 use crate::setup::Source;
@@ -18,29 +19,79 @@ use crate::setup::Source;
 const MIN_FRAME_DELAY: Duration = Duration::from_millis(30);
 const MAX_FRAME_DELAY: Duration = Duration::from_millis(1000);
 const FIRST_FRAME_DELAY: Duration = Duration::from_millis(100);
+/// A world of this size takes long enough to keep that the user is told.
+const MIN_SLOW_KEEP_BYTES: usize = 1 << 20;
 
 /// Names are as the user typed them.
 pub(crate) enum FileAction {
-    Save(String),
+    Save {
+        name: String,
+        then_quit: bool,
+    },
     SavePicture(String),
     Record(String),
     StopRecording,
     Overwrite(Box<Export>),
-    /// Offers this path in the next prompt.
+    /// Keeps the world first, and asks if that fails.
+    Quit,
+    /// The world has come from this file.
     Remember(PathBuf),
 }
 
 #[derive(Default)]
 pub(super) struct Files {
-    /// Where the world was last saved or opened, as the user typed it.
-    last_path: Option<PathBuf>,
+    /// Where a world was last saved or opened, as the user typed it, and which document that was.
+    last_path: Option<(PathBuf, u64)>,
+    /// The revision of the world that has been stored for quitting.
+    kept_revision: Option<u64>,
     /// When the last frame was recorded, while a recording runs.
     recorded_at: Option<Instant>,
 }
 
 impl Files {
     pub fn last_path(&self) -> Option<&Path> {
-        self.last_path.as_deref()
+        self.last_path.as_ref().map(|(path, _)| path.as_path())
+    }
+
+    /// The file that the present pattern came from or was saved to, if it can be saved there.
+    pub fn own_path(&self, editor: &Editor) -> Option<&Path> {
+        let is_own = |(path, document): &&(PathBuf, u64)| {
+            *document == editor.history().provenance().document && Format::is_named_by(path)
+        };
+        self.last_path.as_ref().filter(is_own).map(|(path, _)| path.as_path())
+    }
+
+    pub fn remember(&mut self, path: PathBuf, editor: &Editor) {
+        self.last_path = Some((path, editor.history().provenance().document));
+    }
+
+    pub fn has_kept(&self, editor: &Editor) -> bool {
+        self.kept_revision == Some(editor.revision())
+    }
+
+    fn quit(&mut self, editor: &Editor) -> Result<Actions> {
+        let is_large = editor.world().snapshot_bytes() >= MIN_SLOW_KEEP_BYTES;
+        if self.has_kept(editor) || editor.is_only_watched() && !is_large {
+            return Ok(vec![Effect::Quit.into()]);
+        }
+        let run = match editor.kept_run() {
+            Ok(run) => Box::new(run),
+            Err(error) => return Ok(self.note_ready_to_quit(Err(error.to_string()), editor)),
+        };
+        self.kept_revision = Some(editor.revision());
+        let notice = is_large.then(|| Notice::lasting("Keeping the world for --resume…").into());
+        Ok([Action::Pause.into(), Effect::KeepAndQuit(run).into()].into_iter().chain(notice).collect())
+    }
+
+    pub fn note_ready_to_quit(&mut self, result: Result<(), String>, editor: &Editor) -> Actions {
+        let Err(cause) = result else {
+            // After a save elsewhere there is no need to fail at keeping it again.
+            self.kept_revision.get_or_insert(editor.revision());
+            return vec![Effect::Quit.into()];
+        };
+        self.kept_revision = None;
+        let save = AppAction::open(Prompt::new(PromptKind::SavePathThenQuit, editor, self));
+        vec![Action::ClearNotice.into(), AppAction::open(Question::before_quitting(&cause, save))]
     }
 
     pub fn is_recording(&self) -> bool {
@@ -50,9 +101,11 @@ impl Files {
     pub fn apply(&mut self, action: FileAction, context: Context) -> Result<Actions> {
         let editor = context.editor;
         let (path, content) = match action {
-            FileAction::Save(name) => {
-                (self.last_path.insert(path_of(&name, "rle")).clone(), Content::World(editor.saved_world()?))
+            FileAction::Save { name, then_quit } => {
+                self.remember(path_of(&name, "rle"), editor);
+                (path_of(&name, "rle"), Content::World { world: editor.saved_world()?, then_quit })
             }
+            FileAction::Quit => return self.quit(editor),
             FileAction::SavePicture(name) => {
                 (path_of(&name, "png"), Content::Picture(canvas_for(editor)?, editor.frame().scene.clone()))
             }
@@ -60,7 +113,7 @@ impl Files {
             FileAction::StopRecording => return Ok(self.stop_recording()),
             FileAction::Overwrite(export) => return Ok(self.write(*export, true, context)),
             FileAction::Remember(path) => {
-                self.last_path = Some(path);
+                self.remember(path, editor);
                 return Ok(Actions::new());
             }
         };
@@ -119,9 +172,13 @@ pub(super) fn use_pattern(path: PathBuf, purpose: Purpose, result: Result<Arc<Pa
         Ok(pattern) if purpose == Purpose::Hold => vec![Action::Hold(pattern).into()],
         Ok(pattern) => {
             let warning = pattern.warnings().next().map(|warning| Notice::error(warning).into());
-            let open =
-                [Action::Open(Source::Loaded(pattern)).into(), AppAction::File(FileAction::Remember(path))];
-            open.into_iter().chain(warning).collect()
+            // A drawing on the shelf is never offered to be saved over.
+            let remember = (purpose == Purpose::Open).then_some(AppAction::File(FileAction::Remember(path)));
+            [Action::Open(Source::Loaded(pattern)).into()]
+                .into_iter()
+                .chain(remember)
+                .chain(warning)
+                .collect()
         }
     }
 }

@@ -7,14 +7,35 @@ use crossterm::event::{KeyCode, MouseEvent, MouseEventKind};
 use super::files;
 use super::mouse::MouseInput;
 use super::overlay::{MAX_INPUT_BYTES, PasteUse};
-use super::{App, AppAction, Event, Purpose, Reply};
+use super::{App, AppAction, Effect, Event, Purpose, Reply};
 use crate::command::Command;
 use crate::editor::{Action, CameraAction, Notice};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::keymap::Key;
 use crate::text::printable;
 
 impl App {
+    /// Once anything waits for the editor, later input waits behind it, so that keys act in the order they came.
+    pub(super) fn receive(&mut self, event: Event) -> Result<()> {
+        let is_busy = self.editor.activity().is_some() && self.overlay().is_none();
+        match event {
+            Event::Key(Key::INTERRUPT) => self.perform_one(Effect::Quit.into()),
+            Event::Key(key) if is_busy && self.keymap.command(key) == Some(Command::Cancel) => {
+                self.waiting.clear();
+                self.mouse.release();
+                self.apply(Action::Cancel)
+            }
+            Event::Mouse(MouseEvent { kind: MouseEventKind::Moved, .. }) if !self.waiting.is_empty() => {
+                Ok(())
+            }
+            Event::Key(_) | Event::Mouse(_) | Event::Paste(_) if !self.waiting.is_empty() => {
+                self.waiting.push_back(AppAction::Input(event));
+                Ok(())
+            }
+            _ => self.handle(event),
+        }
+    }
+
     pub(super) fn handle(&mut self, event: Event) -> Result<()> {
         let is_quiet =
             matches!(event, Event::Tick | Event::Mouse(MouseEvent { kind: MouseEventKind::Moved, .. }));
@@ -44,10 +65,7 @@ impl App {
     fn global_command(&self, key: Key) -> Option<Command> {
         let is_global =
             |command: &Command| matches!(command, Command::Quit | Command::Suspend | Command::Repaint);
-        match key {
-            Key::INTERRUPT => Some(Command::Quit),
-            _ => self.keymap.command(key).filter(|command| !key.modifiers.is_empty() && is_global(command)),
-        }
+        self.keymap.command(key).filter(|command| !key.modifiers.is_empty() && is_global(command))
     }
 
     pub(super) fn handle_key(&mut self, key: Key) -> Result<()> {
@@ -82,8 +100,7 @@ impl App {
     }
 
     fn release_mouse(&mut self) -> Result<()> {
-        self.mouse.release();
-        self.apply(Action::Release)
+        if self.mouse.release() { self.perform_one(Action::Release.into()) } else { Ok(()) }
     }
 
     /// Text from the terminal is never taken as commands.
@@ -112,10 +129,16 @@ impl App {
     fn handle_reply(&mut self, reply: Reply) -> Result<()> {
         let actions = match reply {
             Reply::Written(result) => self.files.note_written(result),
-            Reply::Exists(export) => self.files.ask_to_overwrite(export),
-            Reply::Read { path, purpose: purpose @ (Purpose::Open | Purpose::Hold), result } => {
-                files::use_pattern(path, purpose, result)
+            Reply::ReadyToQuit(result) => self.files.note_ready_to_quit(result, &self.editor),
+            Reply::Finished { id, result } => {
+                vec![Action::FinishJob { id, finished: result.map_err(Error::world) }.into()]
             }
+            Reply::Exists(export) => self.files.ask_to_overwrite(export),
+            Reply::Read {
+                path,
+                purpose: purpose @ (Purpose::Open | Purpose::OpenRecent | Purpose::Hold),
+                result,
+            } => files::use_pattern(path, purpose, result),
             other => return self.with_overlay(|overlay, context| overlay.reply(other, context)),
         };
         self.perform(actions)

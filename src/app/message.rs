@@ -6,13 +6,15 @@ use std::time::Duration;
 
 use crossterm::event::MouseEvent;
 
-use crate::analysis::Census;
-use crate::editor::SavedWorld;
+use crate::analysis::{Census, Verdict};
+use crate::editor::{FinishedJob, Job, KeptRun};
 use crate::engine::Snapshot;
 use crate::geometry::CharSize;
+use crate::history::SavedWorld;
 use crate::keymap::Key;
 use crate::paint::{Canvas, Scene};
 use crate::pattern::Pattern;
+use crate::storage::RecentDrawing;
 
 pub(crate) enum Event {
     Key(Key),
@@ -36,18 +38,26 @@ pub(crate) enum Effect {
     },
     RecordFrame(Scene, Duration),
     FinishRecording,
-    /// Stores the world for `--resume`.
-    Keep(SavedWorld),
+    /// Stores the run for `--resume`, and its drawings on the shelf.
+    Keep(Box<KeptRun>),
+    /// The same, with a reply.
+    KeepAndQuit(Box<KeptRun>),
+    Run {
+        id: u64,
+        job: Box<Job>,
+    },
     Read {
         path: PathBuf,
         purpose: Purpose,
     },
     List(String),
+    /// Those in the user's folders, and those on the shelf.
     ListUserPatterns,
     /// Starts a census of this revision of the world, and cancels any that is under way.
     Count {
         revision: u64,
         world: Snapshot,
+        verdict: Option<Verdict>,
     },
     CancelCount,
 }
@@ -69,6 +79,13 @@ pub(crate) enum Reply {
         names: Vec<String>,
     },
     UserPatterns(Vec<PathBuf>),
+    RecentDrawings(Vec<RecentDrawing>),
+    /// The world is safe, or could not be kept.
+    ReadyToQuit(Result<(), String>),
+    Finished {
+        id: u64,
+        result: Result<Box<FinishedJob>, String>,
+    },
     Counted {
         revision: u64,
         result: Result<Census, String>,
@@ -79,6 +96,7 @@ pub(crate) enum Reply {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
     Open,
+    OpenRecent,
     Hold,
     Preview,
 }
@@ -89,7 +107,10 @@ pub(crate) struct Export {
 }
 
 pub(crate) enum Content {
-    World(SavedWorld),
+    World {
+        world: SavedWorld,
+        then_quit: bool,
+    },
     Picture(Canvas, Scene),
     /// The frames follow as effects of their own.
     Recording(Canvas),

@@ -14,6 +14,8 @@ mod overlay;
 #[cfg(test)]
 pub(crate) mod tests;
 
+use std::collections::VecDeque;
+use std::path::PathBuf;
 use std::time::Instant;
 
 pub(crate) use action::Context;
@@ -25,7 +27,8 @@ use mouse::Mouse;
 pub(crate) use overlay::Overlay;
 use overlay::{OverlaySlot, Question};
 
-use crate::editor::{Action, Editor, Request, SavedWorld};
+use crate::command::Command;
+use crate::editor::{Action, Editor, KeptRun, Request};
 use crate::error::Result;
 use crate::keymap::Keymap;
 use crate::widgets::Targets;
@@ -37,6 +40,8 @@ pub(crate) struct App {
     overlay: OverlaySlot,
     director: Option<Box<dyn Director>>,
     files: Files,
+    /// What has to wait for the editor to finish something, in order.
+    waiting: VecDeque<AppAction>,
     effects: Vec<Effect>,
     now: Instant,
 }
@@ -44,12 +49,25 @@ pub(crate) struct App {
 impl App {
     pub fn new(editor: Editor, keymap: Keymap, now: Instant) -> Self {
         let (mouse, overlay, files) = Default::default();
-        Self { editor, keymap, mouse, overlay, director: None, files, effects: Vec::new(), now }
+        Self {
+            editor,
+            keymap,
+            mouse,
+            overlay,
+            director: None,
+            files,
+            waiting: VecDeque::new(),
+            effects: Vec::new(),
+            now,
+        }
     }
 
     pub fn update(&mut self, event: Event, now: Instant) -> Vec<Effect> {
         self.now = now;
-        if let Err(error) = self.handle(event).and_then(|()| self.run_director()) {
+        if let Err(error) =
+            self.receive(event).and_then(|()| self.catch_up()).and_then(|()| self.run_director())
+        {
+            self.waiting.clear();
             // Reporting an error cannot itself fail.
             self.apply(Action::Fail(error.to_string())).ok();
         }
@@ -99,9 +117,32 @@ impl App {
         self.files.is_recording()
     }
 
-    /// What `--resume` should reopen. A director's worlds are not the user's.
-    pub fn saved_world(&self) -> Result<Option<SavedWorld>> {
-        self.director.is_none().then(|| self.editor.saved_world()).transpose()
+    /// Says that the world has come from this file.
+    pub fn set_path(&mut self, path: PathBuf) {
+        self.files.remember(path, &self.editor);
+    }
+
+    /// What is still to be kept as the program ends. A director's worlds are not the user's.
+    pub fn finish(&mut self) -> Result<Option<KeptRun>> {
+        // A stroke that is under way counts. On a very large world this only starts a job, and the world still has it.
+        self.editor.apply(Action::Release, self.now).ok();
+        (self.director.is_none() && !self.files.has_kept(&self.editor))
+            .then(|| self.editor.kept_run())
+            .transpose()
+    }
+
+    /// Does what has waited, until the editor is busy again.
+    fn catch_up(&mut self) -> Result<()> {
+        while self.editor.activity().is_none()
+            && let Some(action) = self.waiting.pop_front()
+        {
+            // What this action leaves waiting comes before the rest.
+            let rest = std::mem::take(&mut self.waiting);
+            self.apply(Action::Redraw)?;
+            self.perform_one(action)?;
+            self.waiting.extend(rest);
+        }
+        Ok(())
     }
 
     fn run_director(&mut self) -> Result<()> {
@@ -115,11 +156,17 @@ impl App {
     }
 
     fn perform_one(&mut self, action: AppAction) -> Result<()> {
+        if self.editor.activity().is_some_and(|activity| action.must_wait(activity)) {
+            self.waiting.push_back(action);
+            return Ok(());
+        }
         let context = Context { editor: &self.editor, keymap: &self.keymap, now: self.now };
         let next = match action {
             AppAction::Editor(action) => return self.apply(action),
             AppAction::Submit(action) => return self.submit(action),
             AppAction::Key(key) => return self.handle_key(key),
+            AppAction::Input(event) => return self.handle(event),
+            AppAction::Command(Command::Quit) if self.director.is_some() => vec![Effect::Quit.into()],
             AppAction::Command(command) => match self.overlay.reopen(command, &self.editor) {
                 Some(overlay) => vec![AppAction::OpenOverlay(overlay)],
                 None => commands::actions_for(command, context, &self.files)?,
@@ -160,7 +207,8 @@ impl App {
 fn action_for(request: Request) -> AppAction {
     match request {
         Request::Copy(text) => Effect::Copy(text).into(),
-        Request::Keep(world) => Effect::Keep(world).into(),
+        Request::Keep(run) => Effect::Keep(run).into(),
+        Request::Run { id, job } => Effect::Run { id, job }.into(),
         Request::Confirm { title, text, action } => {
             AppAction::open(Question::new(title, &text, action.into()))
         }

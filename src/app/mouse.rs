@@ -38,8 +38,9 @@ impl Mouse {
         self.targets = targets;
     }
 
-    pub fn release(&mut self) {
-        self.drag = None;
+    /// Returns whether the editor must be told.
+    pub fn release(&mut self) -> bool {
+        matches!(self.drag.take(), Some(Drag::Tool))
     }
 
     pub fn interpret(&mut self, report: MouseEvent, editor: &Editor, has_overlay: bool) -> MouseInput {

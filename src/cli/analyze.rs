@@ -42,6 +42,9 @@ fn as_json(analysis: &Analysis) -> Value {
     if let Some(gain) = analysis.gain() {
         value["gain"] = gain.into();
     }
+    if analysis.census.unsettled > 0 {
+        value["uncounted"] = analysis.census.unsettled.into();
+    }
     value
 }
 

@@ -133,7 +133,7 @@ pub(super) struct WorldArguments {
     /// Where the pattern's top-left cell goes, from 0,0
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
     pub at: Option<Point>,
-    /// For `random`: one seed gives one soup, everywhere and always
+    /// For `random`: one seed gives one soup at one size and density, everywhere and always
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
     /// For `random`: the share of live cells, from 0 to 1 [default: 0.3]
@@ -213,8 +213,8 @@ pub(super) struct RenderArguments {
     /// Pixels a cell [default: about 640 pixels in all]
     #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..))]
     pub cell_size: Option<u32>,
-    /// Milliseconds a frame
-    #[arg(long, value_name = "MS", default_value = "100", value_parser = clap::value_parser!(u32).range(10..=655_350))]
+    /// Milliseconds a frame, from 20
+    #[arg(long, value_name = "MS", default_value = "100", value_parser = clap::value_parser!(u32).range(..=655_350))]
     pub delay: u32,
     /// Generations a frame
     #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u64).range(1..))]

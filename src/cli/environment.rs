@@ -9,18 +9,26 @@ pub(super) fn variable(name: &str) -> String {
     env::var_os(name).unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+/// A DEC terminal such as the VT100, and not GNOME's VTE.
+fn is_vt(term: &str) -> bool {
+    term.strip_prefix("vt").is_some_and(|model| model.starts_with(|c: char| c.is_ascii_digit()))
+}
+
 pub(super) fn detect_depth(variable: &dyn Fn(&str) -> String) -> Depth {
     let term = variable("TERM");
     let is_modern =
         ["direct", "kitty", "alacritty", "foot", "ghostty", "wezterm"].iter().any(|name| term.contains(name));
     // xterm has RGB, but hides COLORTERM from its programs.
     let is_modern = is_modern || term.starts_with("xterm") && !variable("XTERM_VERSION").is_empty();
+    // GNU screen passes on the variables of the terminal around it, but version 4 has no RGB. tmux may use its TERM.
+    let is_gnu_screen =
+        (term.starts_with("screen") || !variable("STY").is_empty()) && variable("TMUX").is_empty();
     match variable("COLORTERM").as_str() {
-        _ if !variable("NO_COLOR").is_empty() || term.starts_with("vt") => Depth::None,
+        _ if !variable("NO_COLOR").is_empty() || is_vt(&term) => Depth::None,
         _ if term == "linux" => Depth::Colours16,
-        "truecolor" | "24bit" => Depth::Rgb,
-        _ if is_modern || cfg!(windows) && term.is_empty() => Depth::Rgb,
-        _ if term.contains("256") || term.starts_with("tmux") => Depth::Colours256,
+        "truecolor" | "24bit" if !is_gnu_screen => Depth::Rgb,
+        _ if is_modern && !is_gnu_screen || cfg!(windows) && term.is_empty() => Depth::Rgb,
+        _ if term.contains("256") || term.starts_with("tmux") || term.starts_with("vte") => Depth::Colours256,
         _ => Depth::Colours16,
     }
 }
@@ -28,7 +36,7 @@ pub(super) fn detect_depth(variable: &dyn Fn(&str) -> String) -> Depth {
 /// Only a locale that is set and is not UTF-8 counts: containers often have none, in terminals that are fine.
 pub(super) fn lacks_unicode(variable: &dyn Fn(&str) -> String) -> bool {
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().map(variable).find(|locale| !locale.is_empty());
-    variable("TERM").starts_with("vt")
+    is_vt(&variable("TERM"))
         || locale.is_some_and(|locale| {
             !locale.contains("utf") && (locale.contains('.') || locale == "c" || locale == "posix")
         })
@@ -46,6 +54,11 @@ mod tests {
             ("TERM=linux COLORTERM=truecolor LANG=c", Depth::Colours16, true),
             ("TERM=xterm LANG=c.utf8 LC_ALL=de_de.iso-8859-1", Depth::Colours16, true),
             ("TERM=xterm-kitty NO_COLOR=1", Depth::None, false),
+            ("TERM=vte-256color", Depth::Colours256, false),
+            ("TERM=screen.xterm-256color COLORTERM=truecolor STY=1.pts", Depth::Colours256, false),
+            ("TERM=xterm-256color XTERM_VERSION=379 STY=1.pts", Depth::Colours256, false),
+            ("TERM=screen COLORTERM=truecolor", Depth::Colours16, false),
+            ("TERM=screen-256color COLORTERM=truecolor TMUX=/tmp/t", Depth::Rgb, false),
             ("TERM=vt100", Depth::None, true),
         ] {
             let variable = |name: &str| {

@@ -10,6 +10,8 @@ mod render;
 mod run;
 mod screen;
 mod show;
+#[cfg(unix)]
+mod signals;
 mod start;
 mod values;
 
@@ -50,6 +52,10 @@ pub fn fuzz_config(text: &str) {
 struct UsageError(&'static str);
 
 fn execute(job: Subcommands) -> Result<()> {
+    #[cfg(unix)]
+    if matches!(job, Subcommands::Run { .. } | Subcommands::Convert { .. } | Subcommands::Render(_)) {
+        signals::clean_up_on_signal()?;
+    }
     let mut out = io::BufWriter::new(io::stdout().lock());
     match job {
         Subcommands::Show { start, generations } => show::run(&start, generations, &mut out)?,

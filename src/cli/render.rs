@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
-use super::UsageError;
 use super::arguments::RenderArguments;
 use super::config::Config;
 use super::progress::Progress;
 use super::start::HEADLESS_WORLD;
+use super::{UsageError, report};
 use crate::engine::Universe;
 use crate::geometry::{DotRect, Point, Rect};
 use crate::paint::{self, Ages, Animation, Canvas, Framing};
@@ -74,6 +74,9 @@ pub(super) fn run(arguments: &RenderArguments, out: &mut impl Write) -> Result<(
     check(area)?;
     let (canvas, framing) = (canvas_for(area)?, Framing::of_area(area, &world));
     let (mut ages, delay) = (Ages::default(), Duration::from_millis(arguments.delay.into()));
+    if is_gif && delay < paint::MIN_GIF_DELAY {
+        report("warning: --delay was raised to 20, because browsers play a shorter frame for 100 ms");
+    }
     let first = ages.next_scene(&world, framing);
     let mut later = (1..frames).map(|_| advance(&mut world).map(|()| ages.next_scene(&world, framing)));
     storage::write_file(path, |file| {

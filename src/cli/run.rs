@@ -19,14 +19,14 @@ use crate::storage;
 
 impl OutputArguments {
     fn file(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|&path| path != Path::new("-"))
+        self.output.as_deref().filter(|&path| path != Path::new("-") && !storage::is_standard_output(path))
     }
 
     fn write(&self, pattern: &Pattern, out: &mut impl Write) -> Result<()> {
-        let format = self.format.or(self.file().map(Format::of_path)).unwrap_or_default();
+        let format = self.format.or(self.output.as_deref().map(Format::of_path)).unwrap_or_default();
         match self.file() {
             Some(path) => storage::write_pattern(path, pattern, format)?,
-            None => pattern.write(format, out)?,
+            None => out.write_all(pattern.encode(format)?.as_bytes())?,
         }
         if let Some(losses) = format.losses(pattern) {
             report(&format!("warning: {losses}"));
@@ -35,11 +35,9 @@ impl OutputArguments {
     }
 }
 
-fn pattern_of(world: &Universe, source: &Source) -> Pattern {
-    Pattern {
-        notes: source.pattern().map(|pattern| pattern.notes.clone()).unwrap_or_default(),
-        ..world.to_pattern()
-    }
+fn pattern_of(world: &Universe, source: &Source) -> Result<Pattern> {
+    let notes = source.pattern().map(|pattern| pattern.notes.clone()).unwrap_or_default();
+    Ok(Pattern { notes, ..world.to_saveable_pattern()? })
 }
 
 pub(super) fn run(
@@ -50,7 +48,8 @@ pub(super) fn run(
     out: &mut impl Write,
 ) -> Result<()> {
     let writes_pattern = output.output.is_some() || output.format.is_some();
-    let takes_standard_output = writes_pattern && output.file().is_none();
+    let takes_standard_output =
+        writes_pattern && output.output.as_deref().is_none_or(|path| path == Path::new("-"));
     ensure!(
         !(is_json && takes_standard_output),
         UsageError("--json and the pattern cannot both go to standard output; give -o FILE")
@@ -63,7 +62,7 @@ pub(super) fn run(
     let mut world = start.build(&source, HEADLESS_WORLD)?;
     Progress::new(generations).step(&mut world, generations).with_context(|| label_of(&start.pattern))?;
     if writes_pattern {
-        output.write(&pattern_of(&world, &source), out)?;
+        output.write(&pattern_of(&world, &source)?, out)?;
     }
     if takes_standard_output { Ok(()) } else { summarize(&world, is_json, out) }
 }
@@ -105,6 +104,6 @@ pub(super) fn convert(
             pattern.check_states(spec.rule).with_context(|| label_of(&start.pattern))?;
             output.write(&Pattern { rule: Some(spec.rule), ..pattern.clone() }, out)
         }
-        (None, _) => output.write(&pattern_of(&start.build(&source, HEADLESS_WORLD)?, &source), out),
+        (None, _) => output.write(&pattern_of(&start.build(&source, HEADLESS_WORLD)?, &source)?, out),
     }
 }

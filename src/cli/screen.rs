@@ -13,11 +13,11 @@ use super::environment::{detect_depth, lacks_unicode, variable};
 use super::start::{fresh_seed, label_of};
 use crate::app::{App, Screensaver};
 use crate::editor::{Action, Editor, Layout, Notice, Settings};
-use crate::history::Provenance;
+use crate::history::{Provenance, SavedWorld};
 use crate::paint::Zoom;
 use crate::setup::{DEFAULT_DENSITY, DefaultWorld, Source};
 use crate::storage::Folders;
-use crate::storage::resume::ResumeFile;
+use crate::storage::{KeptPattern, Resumed, StateFolder};
 use crate::terminal;
 use crate::text::printable;
 
@@ -35,10 +35,18 @@ pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
         seed: arguments.world.seed.map_or_else(fresh_seed, Ok)?,
         ..config.settings
     };
-    let resume_file = Folders::find()
-        .map(|folders| Ok::<_, anyhow::Error>(ResumeFile::new(folders.state, fresh_seed()?)))
+    let state = Folders::find()
+        .map(|folders| Ok::<_, anyhow::Error>(StateFolder::new(folders.state, fresh_seed()?)))
         .transpose()?;
-    let (source, provenance) = source_of(arguments, &settings, resume_file.as_ref())?;
+    let resume = || state.as_ref().context("there is nothing to resume without a home folder")?.resume();
+    let (source, provenance, earlier, lost) = match arguments.resume.then(resume).transpose()? {
+        Some(Resumed { now, start, latest_edit, warning }) => {
+            let (source, provenance) = source_of_kept(now);
+            (source, provenance, [start, latest_edit], warning)
+        }
+        None => source_of(arguments, &settings)
+            .map(|(source, provenance)| (source, provenance, [None, None], None))?,
+    };
     let has_terminal = io::stdout().is_terminal() && variable("TERM") != "dumb";
     let screen = if has_terminal { terminal::size() } else { Default::default() };
     let default_world = DefaultWorld::torus(Layout::world_size(screen, Zoom::DRAWING));
@@ -53,32 +61,40 @@ pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
     let is_there_already = arguments.generations.is_some_and(|last| last <= world.generation());
     let now = Instant::now();
     let mut editor = Editor::new(world, provenance, &settings, config.keymap.labels(), screen, now)?;
+    let warning = source.pattern().and_then(|pattern| pattern.warnings().next());
+    let warning = warning.or(settings.world_options.rule.and_then(|spec| spec.warning));
+    let warning = lost.as_deref().or(warning);
+    // Flags that change the world change its past too, where that fits.
+    let [start, latest_edit] = earlier.map(|kept| {
+        let (source, provenance) = source_of_kept(kept?);
+        let world = source.build(&settings.world_options, default_world).and_then(|world| world.snapshot());
+        Some(SavedWorld { world: world.ok()?, provenance })
+    });
     let first_actions = [
+        Some(Action::Resume { start: start.map(Box::new), latest_edit: latest_edit.map(Box::new) }),
         (arguments.paused || arguments.resume || is_there_already).then_some(Action::Pause),
         arguments.generations.filter(|_| !is_there_already).map(Action::PauseAt),
-        source.pattern().and_then(|pattern| pattern.warnings().next()).map(Notice::error).map(Action::Notify),
+        warning.map(Notice::error).map(Action::Notify),
     ];
     for action in first_actions.into_iter().flatten() {
         editor.apply(action, now)?;
     }
     let mut app = App::new(editor, config.keymap, now);
+    if let Some(path) = arguments.pattern.as_ref().filter(|path| path.is_file()) {
+        app.set_path(path.clone());
+    }
     if arguments.screensaver {
         app.set_director(Screensaver::new(arguments.pattern.is_some(), settings.seed))?;
     }
-    terminal::run(app, resume_file, config.pattern_folders)
+    terminal::run(app, state, config.pattern_folders)
 }
 
-fn source_of(
-    arguments: &ScreenArguments,
-    settings: &Settings,
-    resume_file: Option<&ResumeFile>,
-) -> Result<(Source, Provenance)> {
-    if arguments.resume {
-        let (pattern, origin) =
-            resume_file.context("there is nothing to resume without a home folder")?.load()?;
-        let source = Source::Loaded(Arc::new(pattern));
-        return Ok((source.clone(), Provenance { origin, ..source.provenance() }));
-    }
+fn source_of_kept(KeptPattern { pattern, origin }: KeptPattern) -> (Source, Provenance) {
+    let source = Source::Loaded(Arc::new(pattern));
+    (source.clone(), Provenance { origin, ..source.provenance() })
+}
+
+fn source_of(arguments: &ScreenArguments, settings: &Settings) -> Result<(Source, Provenance)> {
     // A seed must give the same soup as it does everywhere else.
     let suited = settings.world_options.rule.and_then(|spec| spec.rule.named()).map(|named| named.density);
     let density =

@@ -90,6 +90,12 @@ impl PatternArguments {
     /// Tells of anything doubtful in the file.
     pub fn source(&self) -> Result<Source> {
         let source = self.world.source(&self.pattern, DEFAULT_DENSITY)?;
+        self.world
+            .options()?
+            .rule
+            .and_then(|spec| spec.warning)
+            .into_iter()
+            .for_each(|warning| report(&format!("warning: {warning}")));
         let warnings = source.pattern().into_iter().flat_map(Pattern::warnings);
         warnings.for_each(|warning| report(&format!("warning: {}: {warning}", label_of(&self.pattern))));
         Ok(source)

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::Notice;
-use crate::engine::{Snapshot, Universe};
+use super::{Activity, Drawing, FinishedJob, Job, Notice};
+use crate::engine::Universe;
+use crate::error::Result;
 use crate::geometry::{CharPoint, CharSize, Edges, Point, Rect, Size, Topology, Transform};
-use crate::history::Provenance;
+use crate::history::{Provenance, SavedWorld};
 use crate::paint::Zoom;
 use crate::pattern::Pattern;
 use crate::rule::RuleSpec;
@@ -32,7 +33,13 @@ pub(crate) enum Action {
     // The world as a whole.
     NewSoup,
     Clear,
+    /// Goes back to the latest edit, or from there to the start of the run.
     Reset,
+    /// Gives a run that was kept its start and its latest edit again.
+    Resume {
+        start: Option<Box<SavedWorld>>,
+        latest_edit: Option<Box<SavedWorld>>,
+    },
     Open(Source),
     /// Replaces the world and all its history, and keeps none from here on.
     Exhibit {
@@ -50,6 +57,12 @@ pub(crate) enum Action {
     JoinEdges,
     Undo,
     Redo,
+    /// Stores what has been drawn, without waiting for the timer.
+    Autosave,
+    FinishJob {
+        id: u64,
+        finished: Result<Box<FinishedJob>>,
+    },
 
     // The tool.
     /// Toggles the cell, lifts the selection or stamps what is held.
@@ -120,8 +133,46 @@ pub(crate) enum CameraAction {
 }
 
 impl Action {
+    /// Whether it makes sense before `activity` has ended. Any other should wait, and cancels a job if it does not.
+    pub fn can_interrupt(&self, activity: Activity) -> bool {
+        match self {
+            Self::Tick
+            | Self::Pause
+            | Self::PauseAt(_)
+            | Self::Faster
+            | Self::Slower
+            | Self::TogglePausingOnVerdict
+            | Self::Camera(_)
+            | Self::Hover(_)
+            | Self::ToggleFollowing
+            | Self::NextTheme
+            | Self::SetBrightness(_)
+            | Self::Notify(_)
+            | Self::ClearNotice
+            | Self::Fail(_)
+            | Self::Redraw
+            | Self::PrepareFrame
+            | Self::Cancel
+            | Self::FinishJob { .. } => true,
+            Self::TogglePlaying => matches!(activity, Activity::Job(_)),
+            Self::StepForward | Self::StepBack | Self::GoTo(_) | Self::Release | Self::MoveCursor(_) => {
+                matches!(activity, Activity::Replay { .. })
+            }
+            _ => false,
+        }
+    }
+
     pub(super) fn pauses(&self) -> bool {
-        matches!(self, Self::Pause | Self::Clear | Self::Undo | Self::Redo | Self::Identify | Self::Fail(_))
+        matches!(
+            self,
+            Self::Pause
+                | Self::Clear
+                | Self::Reset
+                | Self::Undo
+                | Self::Redo
+                | Self::Identify
+                | Self::Fail(_)
+        )
     }
 
     /// These take the cursor along, even when the view was at its limit and stays where it is.
@@ -143,15 +194,20 @@ impl Action {
 pub(crate) enum Request {
     /// Puts text on the system's clipboard.
     Copy(String),
-    /// Stores the world for `--resume`.
-    Keep(SavedWorld),
+    /// Stores the run for `--resume`, and its drawings on the shelf.
+    Keep(Box<KeptRun>),
+    /// Runs a job in another thread, and answers with [`Action::FinishJob`].
+    Run { id: u64, job: Box<Job> },
     /// Applies `action` if the user says yes.
     Confirm { title: &'static str, text: String, action: Action },
 }
 
-/// A world on its way to a file.
-#[derive(Clone)]
-pub(crate) struct SavedWorld {
-    pub world: Snapshot,
-    pub provenance: Provenance,
+/// All that is stored between two runs of the program.
+pub(crate) struct KeptRun {
+    pub now: SavedWorld,
+    /// What reset goes back to, where that is earlier.
+    pub latest_edit: Option<SavedWorld>,
+    pub start: Option<SavedWorld>,
+    /// For the shelf.
+    pub drawings: Vec<Drawing>,
 }

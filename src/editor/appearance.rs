@@ -3,6 +3,7 @@
 use super::Settings;
 use crate::paint::{Depth, Palette, Theme};
 
+#[derive(Clone)]
 pub(crate) struct Appearance {
     pub theme: Theme,
     pub palette: Palette,

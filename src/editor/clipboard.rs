@@ -6,19 +6,20 @@ use super::held::HeldPattern;
 use super::{Editor, Notice, Request};
 use crate::command::Command;
 use crate::error::Result;
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, check_memory};
 use crate::text::counted;
 
-/// Terminals drop or cut off longer texts for the clipboard.
-const MAX_COPY_BYTES: usize = 1 << 20;
+/// tmux drops a sequence of over 1 MiB, and base64 makes four bytes of every three.
+const MAX_COPY_BYTES: usize = 750_000;
 
 impl Editor {
     /// Copies the selection, or else the whole world.
-    pub(super) fn copy(&mut self) {
+    pub(super) fn copy(&mut self) -> Result<()> {
         let world = self.world();
-        let cells = world.wrapped_cells(self.selection().unwrap_or(self.camera.framing(world).world));
+        let cells = world.try_wrapped_cells(self.selection().unwrap_or(self.camera.framing(world).world))?;
         if cells.is_empty() {
-            return self.notify("There are no cells to copy");
+            self.notify("There are no cells to copy");
+            return Ok(());
         }
         let (count, pattern) =
             (counted(cells.population(), "cell"), Pattern::from_cells(cells, world.rule()));
@@ -35,11 +36,12 @@ impl Editor {
         self.requests.extend(text.map(Request::Copy));
         self.tool.clipboard = Some(Arc::new(pattern));
         self.tool.deselect();
+        Ok(())
     }
 
     pub(super) fn cut(&mut self) -> Result<()> {
         let Some(area) = self.require_selection() else { return Ok(()) };
-        self.copy();
+        self.copy()?;
         self.erase("cutting", area)
     }
 
@@ -57,6 +59,7 @@ impl Editor {
             self.show(Notice::error("That pattern has no cells"));
             return Ok(());
         }
+        check_memory(pattern.cells.strips().len())?;
         self.notice = None;
         match pattern.rule.filter(|rule| !rule.acts_like(&self.world().rule())) {
             Some(rule) if self.world().bounds().is_none() => {
@@ -73,7 +76,7 @@ impl Editor {
             None => pattern.warnings().take(1).for_each(|warning| self.show(Notice::error(warning))),
         }
         self.camera.aim(self.history.world());
-        self.tool.hold(HeldPattern::new(pattern.name().unwrap_or("pattern"), &pattern.cells, None));
+        self.tool.hold(HeldPattern::new(pattern.name().unwrap_or("pattern"), pattern.cells.clone(), None));
         Ok(())
     }
 

@@ -51,6 +51,7 @@ impl fmt::Display for Speed {
     }
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct Clock {
     pub speed: Speed,
     /// The time up to which generations have been counted, and how many of those are still to be made.

@@ -33,7 +33,7 @@ impl Editor {
         if self.tool.held().is_some() {
             self.stamp()?;
         } else if let Some(area) = self.selection() {
-            self.lift(area);
+            self.lift(area)?;
         } else if self.camera.viewport().zoom > Zoom::BRAILLE {
             self.camera.look_at(cell, Zoom::DRAWING);
         } else {
@@ -92,13 +92,15 @@ impl Editor {
     fn stamp(&mut self) -> Result<()> {
         let (Some(held), at) = (self.tool.held(), self.camera.cursor().cell) else { return Ok(()) };
         self.check_fit(held.bounds.moved(at))?;
-        self.history.edit(if held.source.is_some() { "moving" } else { "stamping" }, |world| {
-            held.source.into_iter().for_each(|source| erase(world, source));
-            world.stamp(&held.cells, at)
-        })?;
-        if self.tool.is_moving() {
+        let stamp = |world: &mut Universe| world.stamp(&held.cells, at + held.offset);
+        if let Some(source) = held.source {
+            self.history.rearrange("moving", |world| {
+                erase(world, source);
+                stamp(world)
+            })?;
             self.tool.put_away();
         } else {
+            self.history.edit("stamping", stamp)?;
             self.notify(format!(
                 "Stamped. Move and stamp again, or {} to let go",
                 self.keys.of(Command::Cancel)

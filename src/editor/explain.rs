@@ -43,7 +43,7 @@ impl Editor {
         let (cursor, near) =
             (self.camera.bring_cursor_into_view(world), self.camera.cells_near_cursor(world));
         let nearest = near.points().min_by_key(|&cell| (cell - cursor).x.pow(2) + (cell - cursor).y.pow(2));
-        let text = match analysis::identify(world, nearest.unwrap_or(cursor))? {
+        let text = match analysis::identify(world, nearest.unwrap_or(cursor), self.verdict())? {
             Identification::Nothing => "There is nothing in view to identify".into(),
             Identification::Unsettled => {
                 "These cells are still changing, and are no repeating object yet".into()

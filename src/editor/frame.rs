@@ -2,7 +2,7 @@
 
 use super::explain::filmstrip;
 use super::graph::PopulationGraph;
-use super::{Camera, Tool};
+use super::{Camera, Minimap, Tool};
 use crate::history::History;
 use crate::paint::{Ages, Scene};
 
@@ -10,10 +10,12 @@ use crate::paint::{Ages, Scene};
 pub(crate) struct Frame {
     /// The world alone, as a picture of it would be saved.
     pub scene: Scene,
+    pub generation: u64,
     pub population: u64,
     pub graph: PopulationGraph,
     /// The coming generations with their numbers, while the camera explains.
     pub filmstrip: Vec<(u64, Scene)>,
+    pub minimap: Option<Minimap>,
     /// Whether nothing has changed since it was prepared.
     pub is_current: bool,
     /// The scene with the selection and the held pattern, if there is either.
@@ -26,13 +28,29 @@ impl Frame {
         self.marked_scene.as_ref().unwrap_or(&self.scene)
     }
 
-    pub(super) fn prepare(&mut self, history: &History, camera: &mut Camera, tool: &Tool) {
+    /// A replay passes through generations that nobody asked for, so the picture stays as it is until the end.
+    pub(super) fn prepare(
+        &mut self,
+        history: &History,
+        camera: &mut Camera,
+        tool: &Tool,
+        is_replaying: bool,
+    ) {
         let world = history.world();
-        self.population = world.population();
+        if is_replaying {
+            if self.scene.framing() != camera.framing(world) {
+                (self.scene, self.marked_scene) = (Scene::of(world, camera.framing(world)), None);
+                self.minimap = None;
+            }
+            self.is_current = true;
+            return;
+        }
+        (self.generation, self.population) = (world.generation(), world.population());
         self.graph.record(history.version().run, world.generation(), self.population);
         camera.follow(world, self.population);
         self.scene = self.ages.next_scene(world, camera.framing(world));
         self.marked_scene = tool.mark(&self.scene, world, camera.cursor().cell);
+        self.minimap = Minimap::of(world, self.population, camera);
         let filmstrip = camera.explains().then(|| filmstrip(world, camera, tool.selection(world)).ok());
         (self.filmstrip, self.is_current) = (filmstrip.flatten().unwrap_or_default(), true);
     }

@@ -8,13 +8,17 @@ mod appearance;
 mod camera;
 mod clipboard;
 mod clock;
+mod drawings;
 mod editing;
 mod explain;
 mod forecast;
 mod frame;
 mod graph;
 mod held;
+mod job;
+mod keeping;
 mod layout;
+mod minimap;
 mod notice;
 mod playback;
 mod selection;
@@ -25,15 +29,21 @@ mod verdict_search;
 mod world_factory;
 mod worlds;
 
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Instant;
 
-pub(crate) use action::{Action, CameraAction, Request, SavedWorld};
+pub(crate) use action::{Action, CameraAction, KeptRun, Request};
 pub(crate) use appearance::Appearance;
 pub(crate) use camera::Camera;
 pub(crate) use clock::{FRAME, Speed};
+pub(crate) use drawings::Drawing;
+use drawings::Drawings;
 pub(crate) use forecast::{Forecast, Transition};
 pub(crate) use frame::Frame;
+use job::RunningJob;
+pub(crate) use job::{Activity, FinishedJob, Job};
 pub(crate) use layout::Layout;
+pub(crate) use minimap::Minimap;
 pub(crate) use notice::Notice;
 use notice::ShownNotice;
 pub(crate) use playback::Playback;
@@ -47,10 +57,8 @@ use crate::command::{Command, KeyLabels};
 use crate::engine::Universe;
 use crate::error::Result;
 use crate::geometry::{CharSize, Rect};
-use crate::history::{History, Origin, Provenance, Version};
-
-/// A drawing is stored this long after it was edited, in case the program is killed.
-const AUTOSAVE_DELAY: Duration = Duration::from_secs(30);
+use crate::history::{History, Provenance, Version};
+use crate::pattern::Notes;
 
 pub(crate) struct Editor {
     history: History,
@@ -63,7 +71,11 @@ pub(crate) struct Editor {
     frame: Frame,
     notice: Option<ShownNotice>,
     keys: KeyLabels,
+    drawings: Drawings,
     autosave_at: Option<Instant>,
+    job: Option<RunningJob>,
+    jobs_started: u64,
+    min_job_bytes: usize,
     /// Counts the changes to the world.
     revision: u64,
     now: Instant,
@@ -74,7 +86,9 @@ pub(crate) struct Editor {
 struct Before {
     version: Version,
     camera: Camera,
+    notes: Arc<Notes>,
     was_moving: bool,
+    is_tick_of_play: bool,
 }
 
 impl Editor {
@@ -98,7 +112,11 @@ impl Editor {
             frame: Frame::default(),
             notice: None,
             keys,
+            drawings: Drawings::default(),
             autosave_at: None,
+            job: None,
+            jobs_started: 0,
+            min_job_bytes: settings.min_job_bytes,
             revision: 0,
             now,
             requests: Vec::new(),
@@ -114,14 +132,25 @@ impl Editor {
         let before = Before {
             version: self.history.version(),
             camera: self.camera,
+            notes: self.history.provenance().notes.clone(),
             was_moving: self.tool.is_moving(),
+            is_tick_of_play: self.playback.is_playing() && matches!(action, Action::Tick),
         };
         self.frame.is_current &= action.is_quiet();
         if action.pauses() {
             self.playback.pause();
         }
         let steers_view = action.steers_view();
-        let result = self.dispatch(action);
+        if self.activity().is_some_and(|activity| !action.can_interrupt(activity)) && self.job.is_some() {
+            self.cancel_job();
+        }
+        let result = match self.job_label(&action) {
+            Some(label) => {
+                self.start_job(label, action);
+                Ok(())
+            }
+            None => self.dispatch(action),
+        };
         self.restore_invariants(&before, steers_view);
         result.map(|()| std::mem::take(&mut self.requests))
     }
@@ -132,7 +161,7 @@ impl Editor {
             Action::Tick => self.tick()?,
             Action::Play => self.playback.play(now),
             Action::TogglePlaying => self.playback.toggle(now),
-            Action::StepForward => self.go_to(world.generation() + 1)?,
+            Action::StepForward => self.go_to(self.target_generation() + 1)?,
             Action::StepBack => self.step_back()?,
             Action::GoTo(generation) => self.go_to(generation)?,
             Action::PauseAt(generation) => self.playback.pause_at(generation),
@@ -146,6 +175,9 @@ impl Editor {
             Action::NewSoup => self.new_soup()?,
             Action::Clear => self.clear()?,
             Action::Reset => self.reset()?,
+            Action::Resume { start, latest_edit } => {
+                self.history.resume(start.map(|start| *start), latest_edit.map(|edit| *edit))
+            }
             Action::Open(source) => self.open(&source)?,
             Action::Exhibit { world, provenance, zoom } => self.exhibit(*world, provenance, zoom)?,
             Action::SetRule(spec) => self.set_rule(spec)?,
@@ -155,13 +187,16 @@ impl Editor {
             Action::JoinEdges => self.join_edges()?,
             Action::Undo => self.undo_or_redo(History::undo, "Undid", "Nothing to undo")?,
             Action::Redo => self.undo_or_redo(History::redo, "Redid", "Nothing to redo")?,
+            Action::Autosave => self.autosave()?,
+            Action::FinishJob { id, finished } => self.finish_job(id, finished)?,
 
             Action::UseTool => self.use_tool()?,
             Action::Press { at, selects } => self.press(at, selects)?,
             Action::DragTo(at) => self.drag_to(at)?,
             Action::Release => self.release()?,
             Action::Hover(at) => {
-                self.frame.is_current &= self.tool.is_selecting() || !self.camera.hover(at, world)
+                self.frame.is_current &=
+                    self.tool.is_selecting() || self.job.is_some() || !self.camera.hover(at, world)
             }
             Action::MoveCursor(direction) => {
                 self.tool.extend_selection(self.camera.move_cursor(direction, world))
@@ -171,12 +206,13 @@ impl Editor {
             Action::Erase => self.erase_selection()?,
             Action::Fill => self.fill_selection()?,
             Action::Transform(transform) => self.transform(transform)?,
-            Action::Copy => self.copy(),
+            Action::Copy => self.copy()?,
             Action::Cut => self.cut()?,
             Action::Paste => self.paste()?,
             Action::Hold(pattern) => self.hold(&pattern)?,
             Action::HoldSoup => self.hold_soup()?,
             Action::NextPhase => self.next_phase()?,
+            Action::Cancel if self.job.is_some() => self.cancel_job(),
             Action::Cancel if self.playback.goal().is_some() => self.playback.pause(),
             Action::Cancel if !self.tool.is_drawing() => self.tool.put_away(),
             Action::Cancel => self.camera.cancel(world),
@@ -195,7 +231,10 @@ impl Editor {
             Action::Notify(notice) => self.show(notice),
             Action::ClearNotice => self.notice = None,
             Action::Fail(message) => self.show(Notice::error(message)),
-            Action::PrepareFrame => self.frame.prepare(&self.history, &mut self.camera, &self.tool),
+            Action::PrepareFrame => {
+                let is_replaying = matches!(self.activity(), Some(Activity::Replay { .. }));
+                self.frame.prepare(&self.history, &mut self.camera, &self.tool, is_replaying);
+            }
             Action::Pause | Action::Redraw => {}
         }
         Ok(())
@@ -215,10 +254,12 @@ impl Editor {
         }
         if version.run != before.version.run {
             self.playback.cancel_goal();
-            self.frame.forget_ages();
         }
-        if version.edit != before.version.edit && self.history.provenance().origin == Origin::Drawn {
-            self.autosave_at.get_or_insert(self.now + AUTOSAVE_DELAY);
+        // Ages and trails are true only of generations that followed each other on the screen.
+        let steps = version.generation.checked_sub(before.version.generation);
+        let is_continuous = steps.is_some_and(|steps| steps <= 1 || before.is_tick_of_play);
+        if version.run != before.version.run || !is_continuous {
+            self.frame.forget_ages();
         }
         // Neither an explanation nor a lifted selection would stay true for long in a running world.
         if self.camera.explains() && !before.camera.explains() || self.tool.is_moving() && !before.was_moving
@@ -226,6 +267,10 @@ impl Editor {
             self.playback.pause();
         }
         self.camera.settle(&before.camera, world, steers_view || version.topology != before.version.topology);
+        self.note_drawing();
+        if version.run == before.version.run {
+            self.warn_of_lost_notes(&before.notes);
+        }
     }
 
     fn show(&mut self, notice: Notice) {
@@ -291,9 +336,5 @@ impl Editor {
     /// A number that goes up whenever the world changes.
     pub fn revision(&self) -> u64 {
         self.revision
-    }
-
-    pub fn saved_world(&self) -> Result<SavedWorld> {
-        Ok(SavedWorld { world: self.world().snapshot()?, provenance: self.history.provenance().clone() })
     }
 }

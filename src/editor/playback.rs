@@ -14,10 +14,14 @@ pub(super) const WORK_PER_TICK: Work = Work::units(250_000);
 enum State {
     Paused,
     Playing,
-    /// Going to a generation as fast as possible.
-    Seeking(u64),
+    /// Going to a generation as fast as possible. A replay of what has been seen has the one that it began at.
+    Seeking {
+        goal: u64,
+        replay_from: Option<u64>,
+    },
 }
 
+#[derive(Clone, Copy)]
 pub(crate) struct Playback {
     state: State,
     clock: Clock,
@@ -37,7 +41,7 @@ impl Playback {
 
     /// The generation that is being gone to.
     pub fn goal(&self) -> Option<u64> {
-        if let State::Seeking(goal) = self.state { Some(goal) } else { None }
+        if let State::Seeking { goal, .. } = self.state { Some(goal) } else { None }
     }
 
     pub fn speed(&self) -> Speed {
@@ -66,8 +70,25 @@ impl Playback {
         if self.state == State::Paused { self.play(now) } else { self.pause() }
     }
 
-    pub(super) fn seek(&mut self, generation: u64) {
-        self.state = State::Seeking(generation.min(MAX_GENERATION));
+    pub(super) fn seek(&mut self, generation: u64, replay_from: Option<u64>) {
+        self.state = State::Seeking { goal: generation.min(MAX_GENERATION), replay_from };
+    }
+
+    /// The goal of a replay, and the percentage of it that is done at `generation`.
+    pub(super) fn replay(&self, generation: u64) -> Option<(u64, u64)> {
+        let State::Seeking { goal, replay_from: Some(from) } = self.state else { return None };
+        Some((
+            goal,
+            (100.0 * generation.saturating_sub(from) as f64 / goal.saturating_sub(from).max(1) as f64) as u64,
+        ))
+    }
+
+    /// Takes over what a `fork` of `base` has changed.
+    pub(super) fn merge(&mut self, base: &Self, fork: &Self, now: Instant) {
+        if fork.state != base.state {
+            self.state = fork.state;
+        }
+        self.restart_clock(now);
     }
 
     pub(super) fn cancel_goal(&mut self) {
@@ -103,7 +124,7 @@ impl Playback {
         match self.state {
             State::Paused => None,
             State::Playing => Some(self.clock.next_due()),
-            State::Seeking(_) => Some(now),
+            State::Seeking { .. } => Some(now),
         }
     }
 

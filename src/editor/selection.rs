@@ -5,11 +5,14 @@ use super::editing::erase;
 use super::held::HeldPattern;
 use crate::command::Command;
 use crate::error::Result;
-use crate::geometry::{Point, Rect, Transform};
+use crate::geometry::{Point, Rect, Size, Transform};
+
+/// How many cells of a selection are turned at a time.
+const SLAB_CELLS: i64 = 1 << 22;
 
 impl Editor {
     pub(super) fn select_all(&mut self) {
-        match self.world().wrapped_cells(self.camera.framing(self.world()).world).bounds() {
+        match self.world().wrapped_bounds(self.camera.framing(self.world()).world) {
             Some(cells) => self.select(cells),
             None => self.notify("There is nothing to select"),
         }
@@ -52,30 +55,43 @@ impl Editor {
     }
 
     /// Holds the cells of `area` where they are. The world changes only when they are put down.
-    pub(super) fn lift(&mut self, area: Rect) {
-        let cells = self.world().wrapped_cells(area);
-        let Some(bounds) = cells.bounds() else { return self.notify("There are no cells to move") };
-        self.camera.place_cursor(bounds.centre());
-        self.tool.hold(HeldPattern::new("selection", &cells, Some(area)));
+    pub(super) fn lift(&mut self, area: Rect) -> Result<()> {
+        let cells = self.world().try_wrapped_cells(area)?;
+        match cells.bounds() {
+            Some(bounds) => {
+                self.camera.place_cursor(bounds.centre());
+                self.tool.hold(HeldPattern::new("selection", cells, Some(area)));
+            }
+            None => self.notify("There are no cells to move"),
+        }
+        Ok(())
     }
 
     /// Turns or flips what is held, or the selection about its middle.
     pub(super) fn transform(&mut self, transform: Transform) -> Result<()> {
         if let Some(held) = self.tool.held() {
-            self.tool.hold(held.transformed(transform));
+            self.tool.hold(held.transformed(transform)?);
             return Ok(());
         }
         let Some(area) = self.require_selection() else { return Ok(()) };
-        let image = Rect::spanning(transform.apply(area.corner()), transform.apply(area.last_point()));
+        let image = transform.apply_to_rect(area);
         // Halves are rounded towards zero, so that four turns end where they began.
         let shift = Point::new((area.width - image.width) / 2, (area.height - image.height) / 2);
         let target = Rect::new(area.corner() + shift, image.size());
-        let cells =
-            self.world().wrapped_cells(area).transformed(transform).moved(target.corner() - image.corner());
-        self.check_fit(cells.bounds().unwrap_or(area))?;
-        self.history.edit("turning", |world| {
+        let offset = target.corner() - image.corner();
+        let bounds = self.world().wrapped_bounds(area);
+        self.check_fit(bounds.map_or(area, |cells| transform.apply_to_rect(cells).moved(offset)))?;
+        self.history.rearrange("turning", |world| {
+            let source = world.try_clone()?;
             erase(world, area);
-            world.stamp(&cells, Point::ORIGIN)
+            let Some(cells) = bounds else { return Ok(()) };
+            // A list of cells is several times the size of a dense world, so only a slab is listed at a time.
+            let rows = (SLAB_CELLS / cells.width).max(64);
+            (0..cells.height).step_by(rows as usize).try_for_each(|top| {
+                let size = Size::new(cells.width, rows.min(cells.height - top));
+                let slab = Rect::new(cells.corner() + Point::new(0, top), size);
+                world.stamp(&source.wrapped_cells(slab).transformed(transform), offset)
+            })
         })?;
         self.select(target);
         Ok(())

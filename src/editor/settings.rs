@@ -14,6 +14,8 @@ pub(crate) struct Settings {
     /// For new soups; otherwise the one that suits the rule.
     pub density: Option<f64>,
     pub history_bytes: usize,
+    /// An action on at least so many bytes of cells is done in the background.
+    pub min_job_bytes: usize,
     pub pauses_on_verdict: bool,
     pub world_options: WorldOptions,
     /// All later randomness comes from this.
@@ -29,6 +31,7 @@ impl Default for Settings {
             speed: Speed::default(),
             density: None,
             history_bytes: history::DEFAULT_BUDGET,
+            min_job_bytes: 1 << 19,
             pauses_on_verdict: false,
             world_options: WorldOptions::default(),
             seed: 0,

@@ -1,4 +1,4 @@
-//! What happens as time passes: stepping, going to a generation, the verdict and the autosave.
+//! What happens as time passes: stepping, going to a generation, and the verdict.
 
 use std::time::Instant;
 
@@ -6,34 +6,42 @@ use super::{Action, Editor, Request};
 use crate::command::Command;
 use crate::engine::Work;
 use crate::error::{Error, Result};
-use crate::history::Origin;
 
 impl Editor {
     /// When it next wants an [`Action::Tick`]; `None` if nothing happens until the user acts.
     pub fn wake_at(&self) -> Option<Instant> {
         let is_searching = self.wants_verdict() && self.verdict_search.has_work(&self.history);
         let notice_ends = self.notice.as_ref().and_then(|shown| shown.until);
-        [self.next_step_at(), is_searching.then_some(self.now), notice_ends, self.autosave_at]
+        [self.next_step_at(), is_searching.then_some(self.now), notice_ends, self.autosave_due_at()]
             .into_iter()
             .flatten()
             .min()
     }
 
-    /// The world holds still while the pointer paints or selects.
+    /// The world holds still while the pointer paints or selects, and during a job.
     fn next_step_at(&self) -> Option<Instant> {
-        self.playback.next_step_at(self.now).filter(|_| !self.tool.is_dragging())
+        self.playback.next_step_at(self.now).filter(|_| !self.tool.is_dragging() && self.job.is_none())
+    }
+
+    fn autosave_due_at(&self) -> Option<Instant> {
+        self.autosave_at.filter(|_| self.activity().is_none())
+    }
+
+    /// The generation that steps count from: the one that is being gone to, or else the present one.
+    pub fn target_generation(&self) -> u64 {
+        self.playback.goal().unwrap_or(self.world().generation())
     }
 
     /// Without a status line there is nowhere to show it.
     fn wants_verdict(&self) -> bool {
-        self.camera.has_bars()
+        self.camera.has_bars() && self.job.is_none()
     }
 
     pub(super) fn tick(&mut self) -> Result<()> {
         let now = self.now;
         let is_due = |time: Option<Instant>| time.is_some_and(|time| time <= now);
         self.frame.is_current &= self.notice.take_if(|shown| is_due(shown.until)).is_none();
-        if is_due(self.autosave_at) {
+        if is_due(self.autosave_due_at()) {
             self.autosave()?;
         }
         let work = if is_due(self.next_step_at()) { self.step()? } else { Work::ZERO };
@@ -47,14 +55,6 @@ impl Editor {
             }
             _ => Ok(()),
         }
-    }
-
-    /// Stores a drawing that has been edited since it was last stored.
-    pub(super) fn autosave(&mut self) -> Result<()> {
-        if self.autosave_at.take().is_some() && self.history.provenance().origin == Origin::Drawn {
-            self.requests.push(Request::Keep(self.saved_world()?));
-        }
-        Ok(())
     }
 
     /// Returns the work done.
@@ -79,14 +79,12 @@ impl Editor {
 
     pub(super) fn step_back(&mut self) -> Result<()> {
         let span = self.history.span();
-        let from =
-            self.playback.goal().filter(|goal| span.contains(goal)).unwrap_or(self.world().generation());
+        let from = self.target_generation();
         if from > *span.start() {
             return self.go_to(from - 1);
         }
-        self.playback.pause();
         self.say_how_far_back();
-        Ok(())
+        self.go_to(from)
     }
 
     /// The work of two ticks covers the gap between keyframes, so a step back shows no other generation first. What
@@ -96,7 +94,9 @@ impl Editor {
             self.say_how_far_back();
         }
         self.history.seek_keyframe(generation)?;
-        self.playback.seek(generation);
+        let is_replay = generation <= *self.history.span().end()
+            || self.playback.replay(0).is_some_and(|(goal, _)| generation == goal + 1);
+        self.playback.seek(generation, is_replay.then(|| self.world().generation()));
         for _ in 0..2 {
             let work = if self.playback.goal().is_some() { self.step()? } else { Work::ZERO };
             self.verdict_search.earn(work);

@@ -8,7 +8,7 @@ use crate::geometry::{Point, Rect, Size};
 use crate::paint::Scene;
 use crate::pattern::{Pattern, State};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 enum Mode {
     #[default]
     Drawing,
@@ -27,7 +27,7 @@ pub(super) enum Drag {
     Selecting,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Tool {
     mode: Mode,
     drag: Option<Drag>,
@@ -119,7 +119,7 @@ impl Tool {
             scene.mark_selected(area);
         }
         if let Some(held) = self.held() {
-            scene.mark_held(&held.cells, cursor);
+            scene.mark_held(&held.cells, cursor + held.offset);
         }
         Some(scene)
     }

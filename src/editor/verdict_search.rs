@@ -33,31 +33,38 @@ pub(super) struct VerdictSearch {
 }
 
 impl VerdictSearch {
-    fn is_current(&self, timeline: &History) -> bool {
-        self.edit.is_some() && self.edit == timeline.last_edit().map(|(edit, _)| edit)
+    fn is_current(&self, history: &History) -> bool {
+        self.edit.is_some() && self.edit == history.segment_start().map(|(edit, _)| edit)
     }
 
-    pub fn verdict(&self, timeline: &History) -> Option<Verdict> {
+    /// A copy with the verdict, if there is one, and without the search.
+    pub fn fork(&self) -> Self {
+        let status =
+            if let Status::Found(verdict) = self.status { Status::Found(verdict) } else { Status::Abandoned };
+        Self { status, ..*self }
+    }
+
+    pub fn verdict(&self, history: &History) -> Option<Verdict> {
         match self.status {
-            Status::Found(verdict) if self.is_current(timeline) => Some(verdict),
+            Status::Found(verdict) if self.is_current(history) => Some(verdict),
             _ => None,
         }
     }
 
     /// True once for each verdict that lies after the edit that it follows from.
-    pub fn take_announcement(&mut self, timeline: &History) -> bool {
+    pub fn take_announcement(&mut self, history: &History) -> bool {
         let is_later = self
-            .verdict(timeline)
-            .zip(timeline.last_edit())
+            .verdict(history)
+            .zip(history.segment_start())
             .is_some_and(|(verdict, (_, start))| verdict.since > start.generation());
         is_later && !std::mem::replace(&mut self.is_announced, true)
     }
 
-    pub fn has_work(&self, timeline: &History) -> bool {
+    pub fn has_work(&self, history: &History) -> bool {
         match &self.status {
-            _ if !self.is_current(timeline) => timeline.last_edit().is_some(),
+            _ if !self.is_current(history) => history.segment_start().is_some(),
             Status::Searching(search) => {
-                self.budget > Work::ZERO && search.can_advance(search_limit(timeline))
+                self.budget > Work::ZERO && search.can_advance(search_limit(history))
             }
             _ => false,
         }
@@ -70,8 +77,8 @@ impl VerdictSearch {
     }
 
     /// Returns whether there is now a verdict where there was none.
-    pub fn advance(&mut self, timeline: &History, work: Work) -> bool {
-        let Some((edit, start)) = timeline.last_edit() else { return false };
+    pub fn advance(&mut self, history: &History, work: Work) -> bool {
+        let Some((edit, start)) = history.segment_start() else { return false };
         if self.edit != Some(edit) {
             let search =
                 (start.restore_work() <= MAX_RESTORE_WORK).then(|| Search::new(start.clone()).ok()).flatten();
@@ -81,7 +88,7 @@ impl VerdictSearch {
         self.earn(work);
         let Status::Searching(search) = &mut self.status else { return false };
         match search
-            .advance(self.budget.min(WORK_PER_TICK / 2), search_limit(timeline))
+            .advance(self.budget.min(WORK_PER_TICK / 2), search_limit(history))
             .map(|done| (done, search.verdict()))
         {
             Ok((done, None)) => self.budget = self.budget - done,
@@ -95,9 +102,9 @@ impl VerdictSearch {
 
 /// The generation up to which the search may look. It moves in powers of two, because a search makes a costly
 /// review each time that it reaches its limit.
-fn search_limit(timeline: &History) -> u64 {
+fn search_limit(history: &History) -> u64 {
     let (now, start) =
-        (timeline.world().generation(), timeline.last_edit().map_or(0, |(_, start)| start.generation()));
+        (history.world().generation(), history.segment_start().map_or(0, |(_, start)| start.generation()));
     start.saturating_add(
         (now - start).saturating_mul(2).saturating_add(LEAD).checked_next_power_of_two().unwrap_or(u64::MAX),
     )

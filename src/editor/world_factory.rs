@@ -13,6 +13,7 @@ use crate::setup::{self, DEFAULT_DENSITY, DefaultWorld, Source, WorldOptions};
 
 const PATCH_SIZE: Size = Size::new(16, 16);
 
+#[derive(Clone)]
 pub(crate) struct WorldFactory {
     /// As the command line gave them.
     options: WorldOptions,
@@ -43,6 +44,12 @@ impl WorldFactory {
         self.density.or(rule.named().map(|named| named.density)).unwrap_or(DEFAULT_DENSITY)
     }
 
+    /// The number of cells in a new soup, if that does not follow the window.
+    pub(super) fn soup_area(&self) -> Option<i64> {
+        let named = self.options.rule.and_then(|spec| spec.grid?.size());
+        self.soup_options.size.or(named).map(Size::area)
+    }
+
     pub(super) fn next_seed(&mut self) -> u64 {
         self.random.next_u64()
     }
@@ -50,7 +57,8 @@ impl WorldFactory {
     /// A soup on a torus of `window` cells, unless another shape was asked for.
     pub(super) fn soup(&mut self, rule: Rule, window: Size) -> Result<(Source, Universe)> {
         let source = Source::Random { seed: self.next_seed(), density: self.density_for(rule) };
-        let spec = RuleSpec { rule, grid: self.options.rule.and_then(|spec| spec.grid), marked_states: None };
+        let spec =
+            RuleSpec { rule, grid: self.options.rule.and_then(|spec| spec.grid), ..RuleSpec::default() };
         let world = source
             .build(&WorldOptions { rule: Some(spec), ..self.soup_options }, DefaultWorld::torus(window))?;
         Ok((source, world))

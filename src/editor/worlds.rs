@@ -1,7 +1,7 @@
 //! New worlds, undo, and changes to the rule and shape of the present world.
 
 use super::verdict_search::VerdictSearch;
-use super::{Action, Editor, Layout, Request};
+use super::{Action, Editor, Layout, Notice, Request};
 use crate::command::Command;
 use crate::engine::Universe;
 use crate::error::{Error, Result};
@@ -18,7 +18,7 @@ impl Editor {
     }
 
     /// The cells that fill the window at `zoom`.
-    fn window_size(&self, zoom: Zoom) -> Size {
+    pub(super) fn window_size(&self, zoom: Zoom) -> Size {
         Layout::world_size(self.camera.screen(), zoom)
     }
 
@@ -50,8 +50,16 @@ impl Editor {
 
     pub(super) fn reset(&mut self) -> Result<()> {
         let (topology, in_view) = (self.world().topology(), self.camera.viewport().whole_cells());
+        self.release()?;
+        if self.history.resets_to_edit() {
+            self.notify(format!(
+                "Back at the latest edit; {} again goes to the start",
+                self.keys.of(Command::Reset)
+            ));
+        } else if self.history.latest_edit().is_some() {
+            self.autosave()?;
+        }
         self.history.reset()?;
-        self.playback.restart_clock(self.now);
         let is_in_view = self.world().bounds().is_none_or(|cells| in_view.intersection(cells).is_some());
         if self.world().topology() != topology || !is_in_view {
             self.look_at_new_world();
@@ -101,7 +109,9 @@ impl Editor {
         self.history.convert("the change of rule", |world| world.with_rule(spec.rule))?;
         let (rule, key) = (spec.rule.label(), self.keys.of(Command::NewSoup));
         self.notify(format!("The rule is now {rule}; {key} makes a soup for it"));
-        spec.grid.map_or(Ok(()), |grid| self.reshape_or_ask(grid))
+        spec.grid.map_or(Ok(()), |grid| self.reshape_or_ask(grid))?;
+        spec.warning.into_iter().for_each(|warning| self.show(Notice::error(warning)));
+        Ok(())
     }
 
     /// An unbounded world that gets edges is made large enough for its cells and the window.
@@ -139,7 +149,7 @@ impl Editor {
         if self.world().bounds().is_none_or(|cells| kept.encloses(cells)) {
             return self.reshape_with_soups(topology);
         }
-        let lost = counted(self.world().population() - self.world().cells_in(kept).population(), "cell");
+        let lost = counted(self.world().population() - self.world().population_in(kept), "cell");
         let text = format!("A {} would cut off {lost}. Go ahead?", topology.description());
         self.requests.push(Request::Confirm {
             title: "Change size",

@@ -6,7 +6,7 @@ use super::tiles::CompiledRule;
 use super::{Config, Universe};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Topology};
-use crate::pattern::{ALIVE, Cells, DEAD, low_bits};
+use crate::pattern::{ALIVE, Cells, DEAD, low_bits, set_bits};
 use crate::rule::Rule;
 
 impl Universe {
@@ -60,14 +60,18 @@ impl Universe {
         let (topology, states) = (self.topology(), self.rule().states());
         let Some(bounds) = cells.bounds().map(|bounds| bounds.moved(offset)) else { return Ok(()) };
         self.store.reserve(bounds)?;
-        if topology.extent().encloses(bounds) {
-            for strip in cells.strips().iter().filter(|strip| u16::from(strip.state) < states) {
-                self.store.write_row(Point::new(strip.x, strip.y) + offset, &[strip.bits], strip.state);
-            }
-        } else {
-            for (point, state) in cells.iter().filter(|&(_, state)| u16::from(state) < states) {
-                if let Some(point) = topology.fold(point + offset) {
-                    self.store.write_row(point, &[1], state);
+        for strip in cells.strips().iter().filter(|strip| u16::from(strip.state) < states) {
+            let start = Point::new(strip.x, strip.y) + offset;
+            // Unless an edge cuts or mirrors a strip, its two ends stay 63 columns apart and it is written whole.
+            let [first, last] = [start, start + Point::new(63, 0)].map(|end| topology.fold(end));
+            match first.filter(|&first| last == Some(first + Point::new(63, 0))) {
+                Some(first) => self.store.write_row(first, &[strip.bits], strip.state),
+                None => {
+                    for cell in set_bits(strip.bits)
+                        .filter_map(|bit| topology.fold(start + Point::new(bit as i64, 0)))
+                    {
+                        self.store.write_row(cell, &[1], strip.state);
+                    }
                 }
             }
         }
@@ -100,14 +104,29 @@ impl Universe {
             Config { rule: CompiledRule::new(rule, self.config.rule.backend), ..self.config.clone() };
         let world =
             Self::with_config(config, self.bounds().unwrap_or_default())?.starting_at(self.generation());
-        let cells = self.cells().limited_to(world.rule().states());
-        world.with_cells(&cells, Point::ORIGIN)
+        Ok(self.copy_into(world, self.topology().extent(), Point::ORIGIN))
     }
 
     /// The cells, moved by `offset`, in a world of another shape. Those that do not fit are cut off.
     pub(crate) fn reshaped(&self, topology: Topology, offset: Point) -> Result<Self> {
-        self.blank(topology)?
-            .with_cells(&self.cells_in(topology.extent().moved(Point::ORIGIN - offset)), offset)
+        let kept = self
+            .bounds()
+            .and_then(|bounds| bounds.intersection(topology.extent().moved(Point::ORIGIN - offset)));
+        let mut world = self.blank(topology)?;
+        let Some(kept) = kept else { return Ok(world) };
+        world.store.reserve(kept.moved(offset))?;
+        Ok(self.copy_into(world, kept, offset))
+    }
+
+    /// `target` must have room for the cells of `area`, moved by `offset`. States that it lacks are left out.
+    fn copy_into(&self, mut target: Self, area: Rect, offset: Point) -> Self {
+        let states = target.rule().states();
+        self.for_each_word(area, |start, bits, state| {
+            if u16::from(state) < states {
+                target.store.write_row(start + offset, &[bits], state);
+            }
+        });
+        target
     }
 
     fn check_inside(&self, area: Rect) -> Result<()> {

@@ -3,8 +3,9 @@
 use super::Universe;
 use super::block::{BlockRow, SIDE};
 use super::work::Work;
+use crate::error::Result;
 use crate::geometry::{DotRect, Point, Rect};
-use crate::pattern::{Cells, CellsBuilder, DEAD, low_bits};
+use crate::pattern::{Cells, CellsBuilder, DEAD, State, check_memory, low_bits};
 
 impl Universe {
     /// The state of a cell: 0 is dead, 1 alive, and higher states are dying. Outside the world it is 0.
@@ -62,8 +63,52 @@ impl Universe {
         cells.finish()
     }
 
-    /// Goes along each row of cells in turn, which is the order that `cells` need not sort.
+    /// The same for an area of any size: it fails where there is no memory for the cells.
+    pub(crate) fn try_wrapped_cells(&self, area: Rect) -> Result<Cells> {
+        check_memory(self.count_strips(area))?;
+        Ok(self.wrapped_cells(area))
+    }
+
+    /// The box around the cells in `area`, which may run on across the seams of a plain torus.
+    pub(crate) fn wrapped_bounds(&self, area: Rect) -> Option<Rect> {
+        let bounds_in = |part: Rect| {
+            let all = self.bounds()?;
+            let mut bounds = part.encloses(all).then_some(all);
+            if bounds.is_none() {
+                self.for_each_word(part, |start, bits, _| {
+                    let columns = start.x + i64::from(bits.trailing_zeros())
+                        ..start.x + 64 - i64::from(bits.leading_zeros());
+                    let word = Rect::from_ranges(columns, start.y..start.y + 1);
+                    bounds = Some(bounds.map_or(word, |bounds| bounds.union(word)));
+                });
+            }
+            bounds
+        };
+        let parts = self.topology().parts_of(area).into_iter();
+        parts.filter_map(|(part, offset)| Some(bounds_in(part)?.moved(offset))).reduce(Rect::union)
+    }
+
+    /// How many strips the cells in `area` make, without the memory for them.
+    pub(crate) fn count_strips(&self, area: Rect) -> usize {
+        let mut count = 0;
+        for (part, _) in self.topology().parts_of(area) {
+            self.for_each_word(part, |_, _, _| count += 1);
+        }
+        count
+    }
+
+    pub(crate) fn population_in(&self, area: Rect) -> u64 {
+        let mut count = 0;
+        self.for_each_word(area, |_, bits, _| count += u64::from(bits.count_ones()));
+        count
+    }
+
     fn collect_cells(&self, area: Rect, offset: Point, cells: &mut CellsBuilder) {
+        self.for_each_word(area, |start, bits, state| cells.add_word(start + offset, bits, state));
+    }
+
+    /// Visits the cells in `area` in reading order, up to 64 of one state at a time, with the place of bit 0.
+    pub(super) fn for_each_word(&self, area: Rect, mut visit: impl FnMut(Point, u64, State)) {
         let mut row = BlockRow::default();
         while self.store.read_next(area, &mut row) {
             let blocks: Vec<_> = row.blocks().collect();
@@ -73,7 +118,7 @@ impl Universe {
                     let x = block.corner.x;
                     let wanted = low_bits(area.right() - x) & !low_bits(area.x - x);
                     block.split_row((y - top) as usize, wanted, |bits, state| {
-                        cells.add_word(Point::new(x, y) + offset, bits, state);
+                        visit(Point::new(x, y), bits, state)
                     });
                 }
             }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::block::BlockRow;
+use super::block::{Block, BlockRow, SIDE};
 use super::work::Work;
 use super::{Config, Universe};
 use crate::error::{Error, Result};
@@ -101,13 +101,36 @@ impl Snapshot {
 
     pub fn restore(&self) -> Result<Universe> {
         let mut world = Universe::with_config(self.config.clone(), self.bounds.unwrap_or_default())?;
-        self.rows.iter().flat_map(|row| row.blocks()).for_each(|block| world.store.add_block(block));
+        self.blocks().for_each(|block| world.store.add_block(block));
         Ok(world.starting_at(self.generation))
     }
 
     /// Every cell that is not dead, in no particular order.
     pub fn cells(&self) -> impl Iterator<Item = (Point, State)> + '_ {
-        self.rows.iter().flat_map(|row| row.blocks()).flat_map(|block| block.cells())
+        self.blocks().flat_map(|block| block.cells())
+    }
+
+    pub fn population(&self) -> u64 {
+        let count =
+            |block: Block| (0..SIDE as usize).map(|y| u64::from(block.occupied(y).count_ones())).sum::<u64>();
+        self.blocks().map(count).sum()
+    }
+
+    /// Whether some cell is alive or dying in both.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let (place, mut others) =
+            (|block: &Block| (block.corner.y, block.corner.x), other.blocks().peekable());
+        self.blocks().any(|own| {
+            while others.next_if(|other| place(other) < place(&own)).is_some() {}
+            let same_place = others.peek().filter(|other| other.corner == own.corner);
+            same_place
+                .is_some_and(|other| (0..SIDE as usize).any(|y| own.occupied(y) & other.occupied(y) != 0))
+        })
+    }
+
+    /// In reading order.
+    fn blocks(&self) -> impl Iterator<Item = Block<'_>> {
+        self.rows.iter().flat_map(|row| row.blocks())
     }
 
     /// About what [`Self::restore`] costs.

@@ -11,6 +11,8 @@ use crate::pattern::{ALIVE, CellsBuilder, DEAD, Notes, Pattern, State};
 use crate::rule::RuleSpec;
 use crate::text::{excerpt, printable};
 
+pub(super) const SECOND_PATTERN: &str = "the text holds a second pattern, and only the first was read";
+
 /// The state of History and Super rules that kills its live neighbours.
 const BOUNDARY_MARK: u32 = 6;
 
@@ -26,7 +28,8 @@ pub(super) struct PatternBuilder {
 
 impl PatternBuilder {
     pub fn set_rule(&mut self, text: &str) -> Result<()> {
-        self.spec = Some(RuleSpec::parse(text)?);
+        let warning = self.spec.insert(RuleSpec::parse(text)?).warning;
+        warning.into_iter().for_each(|warning| self.warn(warning));
         Ok(())
     }
 
@@ -86,7 +89,7 @@ impl PatternBuilder {
         Ok(())
     }
 
-    fn comment(&mut self, text: &str) -> Result<()> {
+    pub fn comment(&mut self, text: &str) -> Result<()> {
         let comment = self.checked_note(text.strip_prefix(' ').unwrap_or(text))?;
         self.notes.comments.push(comment.unwrap_or_default());
         Ok(())

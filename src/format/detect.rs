@@ -1,8 +1,11 @@
 //! Finds the pattern in a text, past whatever was copied along with it, and hands it to its reader.
 
+use std::ops::ControlFlow;
+
+use super::builder::SECOND_PATTERN;
 use super::limits::{MAX_LINES, MAX_PREAMBLE_LINES};
 use super::lines::{Line, Lines, is_blank, strip_prefix_ignore_case};
-use super::{apgcode, life, macrocell, mcell, plaintext, rle};
+use super::{apgcode, dblife, life, macrocell, mcell, plaintext, rle, script};
 use crate::error::{Error, Result};
 use crate::pattern::Pattern;
 
@@ -29,48 +32,96 @@ pub(super) fn read(text: &str) -> Result<Pattern> {
     {
         return Err(Error::pattern("this is an HTML page, not a pattern; download the raw file"));
     }
-    search(Lines::new(text, 1), MAX_BLOCKS)
+    read_lines(Lines::new(text, 1), MAX_BLOCKS)
 }
 
-fn search(all: Lines, mut blocks_left: usize) -> Result<Pattern> {
+/// Whether `text`, which came as keys, is far more likely a pattern than keys that were typed ahead.
+pub(crate) fn is_pattern_text(text: &str) -> bool {
+    let lines = Lines::new(text, 1).non_empty().map(|line| line.text());
+    if lines
+        .clone()
+        .take(1000)
+        .any(|line| rle::find_header(line).is_some() || reader_by_title(line).is_some())
+    {
+        return true;
+    }
+    // `$`, `!` and `O` are no commands, while `.`, `x` and the digits are.
+    let is_marked = match lines.clone().count() {
+        _ if text.contains('$') || lines.clone().any(|line| line.len() > 2 && line.ends_with('!')) => true,
+        1 => apgcode::find(text).is_some_and(|(code, _)| code == text.trim() || text.contains("://")),
+        2 => text.contains('O'),
+        _ if text.contains(['O', '*']) => true,
+        _ if text.contains(|c: char| c.is_alphabetic() && !"oxX".contains(c)) => false,
+        _ => text.contains(' ') || text.contains('.') && text.len() > 10,
+    };
+    is_marked && read(text).is_ok_and(|pattern| !pattern.cells.is_empty())
+}
+
+fn read_lines(all: Lines, blocks_left: usize) -> Result<Pattern> {
+    if dblife::is_dblife(all.clone()) {
+        return dblife::read(all);
+    }
+    match search(all.clone(), blocks_left) {
+        Search::Break(result) => result,
+        Search::Continue(block_error) => read_untitled(all).map_err(|error| block_error.unwrap_or(error)),
+    }
+}
+
+/// Breaks with what was found. Otherwise it has the error of the first fenced block that held no pattern.
+type Search = ControlFlow<Result<Pattern>, Option<Error>>;
+
+/// Looks for a title, a header or a fenced block.
+fn search(mut lines: Lines, mut blocks_left: usize) -> Search {
     // A reader starts at the comments that lead up to its first line.
-    let (mut lines, mut comments, mut block_error) = (all.clone(), all.clone(), None);
+    let (mut comments, mut block_error) = (lines.clone(), None);
     loop {
         let here = lines.clone();
-        let Some(line) = lines.next() else { break };
+        let Some(line) = lines.next().filter(|line| line.number <= MAX_PREAMBLE_LINES) else {
+            return Search::Continue(block_error);
+        };
         let text = line.text();
-        if line.number > MAX_PREAMBLE_LINES {
-            break;
-        } else if let Some(reader) = reader_by_title(text) {
-            return reader(here);
+        if let Some(reader) = reader_by_title(text) {
+            return Search::Break(reader(here));
+        } else if script::is_code(text) {
+            return Search::Break(Err(script::error(line)));
         } else if text.is_empty() || text.starts_with('!') {
             continue;
         } else if text.starts_with('#') {
-            if life::opens_block(text, lines.clone()) {
-                return life::read_105(comments);
+            if life::opens_section(text, lines.clone()) {
+                return Search::Break(life::read(comments));
             }
             continue;
         } else if let Some(block) = fenced_block(line, &here).filter(|_| blocks_left > 0) {
             blocks_left -= 1;
-            let is_surely_meant =
-                block.clone().take(1000).any(|line| rle::find_header(line.text()).is_some());
-            match search(block, 0) {
-                Err(error) if !is_surely_meant => block_error = block_error.or(Some(error)),
-                result => return result,
+            let has_line = |test: fn(&str) -> bool| block.clone().take(1000).any(|line| test(line.text()));
+            let after_block = here.after(&block);
+            match read_lines(block.clone(), 0) {
+                Ok(mut pattern) => {
+                    let is_second = |search: Search| matches!(search, Search::Break(Ok(second)) if !second.cells.is_empty());
+                    if pattern.warnings.is_empty() && is_second(search(after_block, blocks_left)) {
+                        pattern.warnings.push(SECOND_PATTERN.into());
+                    }
+                    return Search::Break(Ok(pattern));
+                }
+                Err(error) if has_line(script::is_code) => {
+                    (block_error, lines) = (block_error.or(Some(error)), after_block)
+                }
+                Err(error) if has_line(|text| rle::find_header(text).is_some()) => {
+                    return Search::Break(Err(error));
+                }
+                Err(error) => block_error = block_error.or(Some(error)),
             }
         } else if rle::find_header(text).is_some() || rle::starts_without_header(here.clone()) {
-            return rle::read(comments.until(&here), here);
+            return Search::Break(rle::read(comments.until(&here), here));
         }
         comments = lines.clone();
     }
-    read_untitled(all).map_err(|error| block_error.unwrap_or(error))
 }
 
 fn reader_by_title(text: &str) -> Option<Reader> {
     let version = strip_prefix_ignore_case(text, "#Life").map(str::trim_start).unwrap_or_default();
-    let readers: [(bool, Reader); 4] = [
-        (version.starts_with("1.05"), life::read_105),
-        (version.starts_with("1.06"), life::read_106),
+    let readers: [(bool, Reader); 3] = [
+        (version.starts_with("1.05") || version.starts_with("1.06"), life::read),
         (strip_prefix_ignore_case(text, "#MCell").is_some(), mcell::read),
         (strip_prefix_ignore_case(text, "[M2]").is_some(), macrocell::read),
     ];
@@ -79,18 +130,20 @@ fn reader_by_title(text: &str) -> Option<Reader> {
 
 /// The formats that only their content gives away.
 fn read_untitled(lines: Lines) -> Result<Pattern> {
-    let mut content = lines.clone().non_empty().filter(|line| !line.text().starts_with(['#', '!']));
-    match content.next() {
-        Some(_) if life::is_coordinate_list(lines.clone()) => life::read_106(lines),
-        Some(first) => match std::iter::once(first)
-            .chain(content.take(20))
-            .find(|line| apgcode::find(line.text()).is_some())
-        {
-            Some(line) => line.check(apgcode::read(line.text())),
-            None => plaintext::read(lines),
-        },
-        None => plaintext::read(lines),
+    if let Some(line) = lines.clone().take(MAX_PREAMBLE_LINES).find(|line| life::is_include(line.text())) {
+        return Err(life::include_error(line));
     }
+    if plaintext::size_lines(lines.clone()).is_empty() && life::is_coordinate_list(lines.clone()) {
+        return life::read(lines);
+    }
+    let content = lines.clone().non_empty().filter(|line| !line.text().starts_with(['#', '!']));
+    let mut codes = content.take(21).filter_map(|line| Some((line, apgcode::find(line.text())?)));
+    let Some((line, (code, rest))) = codes.next() else { return plaintext::read(lines) };
+    let mut pattern = line.check(apgcode::read(line.text()))?;
+    if apgcode::find(rest).into_iter().chain(codes.map(|(_, found)| found)).any(|(other, _)| other != code) {
+        pattern.warnings.push(SECOND_PATTERN.into());
+    }
+    Ok(pattern)
 }
 
 /// What lies between a fence that opens on `line` and its end. `here` starts with that line.

@@ -53,9 +53,18 @@ pub(crate) fn has_pattern_extension(path: &Path) -> bool {
 impl Format {
     /// The format that a file's extension stands for, looking past `.gz`; RLE for any other.
     pub(crate) fn of_path(path: &Path) -> Self {
+        Self::by_extension(path).unwrap_or_default()
+    }
+
+    /// Whether the extension is that of a format which can be written.
+    pub(crate) fn is_named_by(path: &Path) -> bool {
+        Self::by_extension(path).is_some()
+    }
+
+    fn by_extension(path: &Path) -> Option<Self> {
         let name = path.to_string_lossy().to_lowercase();
         let extension = name.trim_end_matches(".gz").rsplit_once('.').map_or("", |(_, extension)| extension);
-        FORMATS.iter().find(|info| info.extensions.contains(&extension)).map_or(Self::Rle, |info| info.format)
+        FORMATS.iter().find(|info| info.extensions.contains(&extension)).map(|info| info.format)
     }
 
     pub(crate) fn title(self) -> &'static str {

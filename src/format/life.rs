@@ -1,10 +1,10 @@
-//! Life 1.05, which is blocks of `*` and `.`, and Life 1.06, which is a list of coordinates.
+//! Life 1.05, which is blocks of `*` and `.`, Life 1.06, which is a list of coordinates, and Xlife, which has both.
 
 use std::io::{self, Write};
 
 use super::builder::{NotePrefixes, PatternBuilder};
 use super::limits;
-use super::lines::{Lines, is_blank, strip_prefix_ignore_case};
+use super::lines::{Line, Lines, is_blank, strip_prefix_ignore_case};
 use crate::error::{Error, Result};
 use crate::geometry::Point;
 use crate::pattern::{ALIVE, Pattern, Strip};
@@ -35,10 +35,29 @@ pub(super) fn is_coordinate_list(lines: Lines) -> bool {
     content.peek().is_some() && content.all(|line| coordinates(line.text()).is_some())
 }
 
-/// Whether `text` is a `#P` line with rows after it, which marks Life 1.05 without its title.
-pub(super) fn opens_block(text: &str, following: Lines) -> bool {
-    let is_row = |text: &str| text.chars().all(|c| c == '.' || c == '*');
-    text.starts_with("#P") && following.non_empty().next().is_some_and(|line| is_row(line.text()))
+/// What follows a tag such as `#P`, if `text` starts with it as a word of its own.
+fn arguments<'a>(text: &'a str, tag: &str) -> Option<&'a str> {
+    text.strip_prefix(tag).filter(|rest| rest.is_empty() || rest.starts_with(is_blank)).map(str::trim)
+}
+
+/// Whether `text` opens a section of cells, which marks Life 1.05 or Xlife without a title.
+pub(super) fn opens_section(text: &str, following: Lines) -> bool {
+    let next = following.non_empty().next().map_or("", |line| line.text());
+    let is_list = arguments(text, "#A")
+        .or(arguments(text, "#R"))
+        .is_some_and(|rest| rest.is_empty() || coordinates(rest).is_some());
+    text.starts_with("#P") && !next.is_empty() && next.chars().all(|c| c == '.' || c == '*')
+        || is_list && coordinates(next).is_some()
+}
+
+/// Whether `text` is Xlife's `#I`: a name, and up to five numbers that place it.
+pub(super) fn is_include(text: &str) -> bool {
+    let is_placed = |rest: &str| rest.split_whitespace().skip(1).all(|number| number.parse::<i64>().is_ok());
+    arguments(text, "#I").is_some_and(|rest| !rest.is_empty() && is_placed(rest))
+}
+
+pub(super) fn include_error(line: Line) -> Error {
+    line.error("this Xlife file includes another pattern with #I, and includes are not supported")
 }
 
 /// Takes a `#` line other than `#P`.
@@ -56,7 +75,7 @@ fn read_tag(text: &str, builder: &mut PatternBuilder) -> Result<()> {
 fn refuse_unless_trailing(
     text: &str,
     mut following: Lines,
-    is_data: fn(&str) -> bool,
+    is_data: impl Fn(&str) -> bool,
     expected: &str,
 ) -> Result<()> {
     let is_words = text.chars().filter(|c| c.is_alphabetic()).count() * 2 > text.chars().count();
@@ -66,45 +85,68 @@ fn refuse_unless_trailing(
     Err(Error::pattern(format!("'{}' is not {expected}", excerpt(text))))
 }
 
-pub(super) fn read_105(mut lines: Lines) -> Result<Pattern> {
+/// Reads all three formats, because real files mix pictures and lists whatever their title says.
+pub(super) fn read(mut lines: Lines) -> Result<Pattern> {
     let is_row = |text: &str| text.chars().all(|c| matches!(c, '.' | '*' | 'O' | 'o'));
-    let (mut builder, mut at) = (PatternBuilder::default(), Point::ORIGIN);
+    let (mut builder, mut expected) = (PatternBuilder::default(), "a pair of whole numbers");
+    // Where the next row of a picture goes, and what is added to each pair in a list.
+    let (mut row_start, mut list_offset, mut has_blocks) = (Point::ORIGIN, Point::ORIGIN, false);
     while let Some(line) = lines.next() {
         let text = line.text();
-        if let Some(corner) = strip_prefix_ignore_case(text, "#P") {
-            let corner = if corner.is_empty() { Some(Point::ORIGIN) } else { coordinates(corner) };
-            at = corner.ok_or_else(|| line.error("#P takes two whole numbers"))?;
-            line.check(if at.is_in_range() { Ok(()) } else { Err(limits::too_far()) })?;
-        } else if text.starts_with('#') {
+        let place = |numbers: &str, tag: &str| match if numbers.is_empty() {
+            Some(Point::ORIGIN)
+        } else {
+            coordinates(numbers)
+        } {
+            Some(point) if point.is_in_range() => Ok(point),
+            Some(_) => line.check(Err(limits::too_far())),
+            None => Err(line.error(format!("{tag} takes two whole numbers"))),
+        };
+        if let Some(point) = coordinates(text) {
+            line.check(builder.add_word(place_in_list(point, list_offset), 1, ALIVE))?;
+        } else if let Some(corner) = strip_prefix_ignore_case(text, "#P") {
+            (row_start, list_offset, expected) = (place(corner, "#P")?, Point::ORIGIN, "a row of * and .");
+        } else if let Some(offset) = arguments(text, "#R")
+            .or(arguments(text, "#A"))
+            .filter(|rest| rest.is_empty() || coordinates(rest).is_some())
+        {
+            (list_offset, expected) = (place(offset, "#R")?, "a pair of whole numbers");
+        } else if is_include(text) {
+            return Err(include_error(line));
+        } else if arguments(text, "#B").is_some() {
+            // A named block is a spare part, which is in the pattern only where it is included.
+            lines
+                .find(|line| arguments(line.text(), "#E").is_some())
+                .ok_or_else(|| line.error("the block that #B opens has no #E"))?;
+            has_blocks = true;
+        } else if text.starts_with(['#', '!']) {
             line.check(read_tag(text, &mut builder))?;
         } else if !is_row(text) {
-            line.check(refuse_unless_trailing(text, lines, is_row, "a row of * and ."))?;
+            line.check(refuse_unless_trailing(
+                text,
+                lines,
+                |text| is_row(text) || coordinates(text).is_some(),
+                expected,
+            ))?;
             break;
         } else if !text.is_empty() {
-            for (x, _) in (at.x..).zip(text.bytes()).filter(|&(_, cell)| cell != b'.') {
-                line.check(builder.add_word(Point::new(x, at.y), 1, ALIVE))?;
+            for (x, _) in (row_start.x..).zip(text.bytes()).filter(|&(_, cell)| cell != b'.') {
+                line.check(builder.add_word(Point::new(x, row_start.y), 1, ALIVE))?;
             }
-            at.y += 1;
+            (row_start.y, expected) = (row_start.y + 1, "a row of * and .");
         }
     }
-    builder.finish()
+    match builder.finish()? {
+        pattern if has_blocks && pattern.cells.is_empty() => {
+            Err(Error::pattern("this Xlife file has only named blocks (#B to #E), and no pattern"))
+        }
+        pattern => Ok(pattern),
+    }
 }
 
-pub(super) fn read_106(mut lines: Lines) -> Result<Pattern> {
-    let mut builder = PatternBuilder::default();
-    while let Some(line) = lines.next() {
-        let text = line.text();
-        if text.starts_with(['#', '!']) {
-            line.check(read_tag(text, &mut builder))?;
-        } else if let Some(point) = coordinates(text) {
-            line.check(builder.add_word(point, 1, ALIVE))?;
-        } else if !text.is_empty() {
-            let is_data = |text: &str| coordinates(text).is_some();
-            line.check(refuse_unless_trailing(text, lines, is_data, "a pair of whole numbers"))?;
-            break;
-        }
-    }
-    builder.finish()
+/// A sum that overflows is out of range all the same.
+fn place_in_list(point: Point, offset: Point) -> Point {
+    Point::new(point.x.saturating_add(offset.x), point.y.saturating_add(offset.y))
 }
 
 fn write_head(title: &str, pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {

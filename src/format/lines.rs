@@ -59,6 +59,14 @@ impl<'a> Lines<'a> {
         Self { rest: &self.rest[..self.rest.len() - end.rest.len()], ..*self }
     }
 
+    /// The lines after the one on which `part`, a stretch of the same text, ends.
+    pub fn after(&self, part: &Self) -> Self {
+        let end = part.rest.as_ptr().addr() + part.rest.len();
+        let mut lines = self.clone();
+        while lines.rest.as_ptr().addr() <= end && lines.next().is_some() {}
+        lines
+    }
+
     /// Only the lines with something on them.
     pub fn non_empty(self) -> impl Iterator<Item = Line<'a>> + Clone {
         self.filter(|line| !line.text().is_empty())

@@ -6,7 +6,7 @@ use super::lines::{Line, Lines, is_blank};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Size};
 use crate::pattern::{ALIVE, Pattern};
-use crate::text::excerpt;
+use crate::text::{excerpt, name_key};
 
 /// A line's tag in capitals, and the rest of it.
 fn tagged<'a>(line: &Line<'a>) -> (String, &'a str) {
@@ -55,7 +55,8 @@ fn read_settings(lines: Lines, builder: &mut PatternBuilder) -> Result<Option<Si
             _ => {}
         }
     }
-    let is_ours = |game: &str| ["life", "generations"].contains(&game.to_lowercase().as_str());
+    let is_ours =
+        |game: &str| ["life", "generations"].contains(&game.to_lowercase().as_str()) || is_vote(game);
     if let Some((line, game)) = game.filter(|(_, game)| !is_ours(game) && golly_rule.is_none()) {
         return Err(line.error(format!("rules of the family '{}' are not supported", excerpt(game))));
     }
@@ -64,10 +65,30 @@ fn read_settings(lines: Lines, builder: &mut PatternBuilder) -> Result<Option<Si
         .map(|(board, edges)| format!(":{edges}{},{}", board.width, board.height))
         .unwrap_or_default();
     match golly_rule.or(rule) {
+        Some((line, totals)) if golly_rule.is_none() && game.is_some_and(|(_, game)| is_vote(game)) => {
+            line.check(vote_rule(totals).and_then(|rule| builder.set_rule(&format!("{rule}{suffix}"))))?
+        }
+        None if game.is_some_and(|(_, game)| is_vote(game)) => {
+            return Err(Error::pattern("a Vote game needs a #RULE line"));
+        }
         Some((line, rule)) => line.check(builder.set_rule(&format!("{rule}{suffix}")))?,
         None => builder.set_rule(&format!("B3/S23{suffix}"))?,
     }
     Ok(builder.grid().and_then(|grid| grid.size()))
+}
+
+fn is_vote(game: &str) -> bool {
+    ["vote", "voteforlife"].contains(&name_key(game).as_str())
+}
+
+/// A Vote rule lists the totals of all nine cells at which the centre is alive next.
+fn vote_rule(totals: &str) -> Result<String> {
+    let totals: Option<Vec<u32>> = totals.chars().map(|total| total.to_digit(10)).collect();
+    let totals = totals.ok_or_else(|| Error::pattern("a Vote rule is a list of digits, such as 46789"))?;
+    let birth: String = totals.iter().filter(|&&total| total < 9).map(u32::to_string).collect();
+    let survival: String =
+        totals.iter().filter(|&&total| total > 0).map(|total| (total - 1).to_string()).collect();
+    Ok(format!("B{birth}/S{survival}"))
 }
 
 fn read_data(data: &str, at: &mut Point, builder: &mut PatternBuilder) -> Result<()> {

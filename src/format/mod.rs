@@ -2,6 +2,7 @@
 
 pub(crate) mod apgcode;
 mod builder;
+mod dblife;
 mod decode;
 mod detect;
 mod kinds;
@@ -12,13 +13,16 @@ mod macrocell;
 mod mcell;
 mod plaintext;
 mod rle;
+mod script;
 #[cfg(test)]
 mod tests;
+mod verify;
 
 use std::io::{BufWriter, Read, Write};
 use std::str::FromStr;
 
 pub(crate) use decode::text_of;
+pub(crate) use detect::is_pattern_text;
 pub use kinds::Format;
 pub(crate) use kinds::{FORMATS, has_pattern_extension};
 
@@ -27,7 +31,7 @@ use crate::geometry::Point;
 use crate::pattern::Pattern;
 
 impl Pattern {
-    /// Reads RLE, plaintext, Life 1.05 or 1.06, macrocell, MCell or an apgcode, gzipped or not.
+    /// Reads RLE, plaintext, dblife, Life 1.05 or 1.06, Xlife, macrocell, MCell or an apgcode, gzipped or not.
     ///
     /// # Errors
     /// If reading fails, or the input is not a pattern, is damaged, has an unsupported rule or is too large.

@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use super::builder::{NotePrefixes, PatternBuilder};
+use super::life;
 use super::limits::MAX_BYTES;
 use super::lines::{Line, Lines, is_blank, strip_prefix_ignore_case};
 use crate::error::{Error, Result};
@@ -66,8 +67,11 @@ struct Style {
 }
 
 impl Style {
-    fn of(lines: Lines) -> Self {
-        let has_title = lines.clone().non_empty().next().is_some_and(|line| line.text().starts_with('!'));
+    fn of<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Self {
+        let has_title = lines
+            .clone()
+            .find(|line| !line.text().is_empty())
+            .is_some_and(|line| line.text().starts_with('!'));
         let rows: Vec<_> = lines.take(SAMPLE_LINES).filter(|line| kind_of(line) == Kind::Row).collect();
         let characters = |row: &Line<'_>| row.text().chars().take(SAMPLE_CHARACTERS).collect::<Vec<_>>();
         let uses = |test: &dyn Fn(char) -> bool| rows.iter().any(|row| characters(row).into_iter().any(test));
@@ -86,7 +90,32 @@ impl Style {
     }
 }
 
+/// The numbers of the one or two lines above a picture that give its size, and perhaps its corner.
+pub(super) fn size_lines(lines: Lines) -> Vec<usize> {
+    let content =
+        lines.take(SAMPLE_LINES).filter(|line| !matches!(kind_of(line), Kind::Blank | Kind::Comment));
+    let pairs: Vec<_> = content
+        .clone()
+        .map_while(|line| Some((line.number, life::coordinates(line.text())?)))
+        .take(3)
+        .collect();
+    let mut picture = content.skip(pairs.len());
+    let is_size = pairs.first().is_some_and(|(_, size)| size.x.min(size.y) > 0 && size.x.max(size.y) > 1);
+    let has_picture = picture
+        .clone()
+        .next()
+        .is_some_and(|line| kind_of(&line) == Kind::Row && life::coordinates(line.text()).is_none())
+        && picture.any(|line| kind_of(&line) == Kind::Row && line.text().contains(is_live_char));
+    if is_size && pairs.len() <= 2 && has_picture {
+        pairs.into_iter().map(|(number, _)| number).collect()
+    } else {
+        Vec::new()
+    }
+}
+
 pub(super) fn read(lines: Lines) -> Result<Pattern> {
+    let size_lines = size_lines(lines.clone());
+    let lines = lines.filter(|line| !size_lines.contains(&line.number));
     let (style, mut builder) = (Style::of(lines.clone()), PatternBuilder::default());
     // `y` is `None` until the first row, and `prose` is the latest line of other text.
     let (mut y, mut rows, mut prose, mut has_ended): (Option<i64>, _, Option<Line>, _) =
@@ -164,10 +193,7 @@ pub(super) fn write(pattern: &Pattern, output: &mut impl Write) -> Result<()> {
     let length =
         rows().fold(bounds.height, |length, row| length.saturating_add(row[row.len() - 1].x - bounds.x + 64));
     if length > 2 * MAX_BYTES as i64 {
-        return Err(Error::pattern(format!(
-            "a {} pattern is too large for plaintext; RLE can hold it",
-            bounds.size()
-        )));
+        return Err(Error::pattern(format!("a {} pattern is too large for plaintext", bounds.size())));
     }
     NotePrefixes(["!Name: ", "!Author: ", "!"]).write(&pattern.notes, output)?;
     let min_width = if bounds.size().area() <= MAX_PADDED_AREA { bounds.width.max(1) } else { 1 };

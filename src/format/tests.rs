@@ -44,7 +44,7 @@ proptest! {
     fn every_writer_round_trips_all_that_it_does_not_report_as_lost(pattern in any_pattern()) {
         let live: Cells = pattern.cells.clone().limited_to(2);
         for format in [Format::Rle, Format::Macrocell, Format::Life105, Format::Life106, Format::Plaintext] {
-            let read: Pattern = written(&pattern, format).parse().unwrap();
+            let read: Pattern = pattern.encode(format).unwrap().parse().unwrap();
             prop_assert_eq!(&read.notes, &pattern.notes);
             match format {
                 Format::Rle | Format::Macrocell => prop_assert_eq!(&read, &pattern),
@@ -101,6 +101,13 @@ fn a_glider_is_found_however_it_was_copied_or_typed() {
         "From the archive:\n#LIFE 1.06\n  0 -1\n1,0\n-1\t1\n0 1\n1 1\n1 1\nThat is all",
         "0 -1\n1 0\n-1 1\n0 1\n1 1",
         "XQ4_456",
+        "! a ship\n.O\n2.O\n3O",
+        "1k1h@!\n.O\n..O\n3O",
+        "3 3\n0 1 0\n0 0 1\n1 1 1",
+        "#N glider\n#A\n1 0\n2 1\n#R 0 2\n0 0\n#B spare\n#I :other\n9 9\n#E\n#P 1 2\n**",
+        "#I agree\nx = 3, y = 3\nbo$2bo$3o!",
+        "I import it from here, local = good\nx = 3, y = 3\nbo$2bo$3o!",
+        "[code]\nimport golly\nx = 1, y = 1\no!\n[/code]\n[code]\nx = 3, y = 3\nbo$2bo$3o!\n[/code]",
         "https://example.org/object/xq4_456/b3s23",
     ] {
         let pattern: Pattern = text.parse().unwrap_or_else(|error| panic!("{text:?}: {error}"));
@@ -145,6 +152,18 @@ fn damage_is_refused_with_its_line_and_cause() {
         (&format!("[M2]\n*$\n{doubling}"), "too large"),
         ("#MCell 4\n#GAME Larger than Life\n#L A", "family 'Larger than Life'"),
         ("xs5_33", "holds 4 cells"),
+        (
+            "-- a part\nlocal g = golly()\nlocal p = pattern([[\nbo$2bo$3o!\n]])",
+            "line 2: this is a Lua or Python script",
+        ),
+        ("from glife import *\nx = 3, y = 3\nbo$2bo$3o!", "line 1: this is a Lua or Python script"),
+        ("rle = \"\"\"\nbo$2bo$3o!\n\"\"\"", "line 1: this is a Lua or Python script"),
+        ("#Life 1.05\n#P 0 0\n*\n#I :part 1 2", "line 4: this Xlife file includes"),
+        ("#B part\n#P 0 0\n*\n#E", "only named blocks"),
+        ("#P 0 0\n*\n#B part\n*", "line 3: the block that #B opens has no #E"),
+        ("1k@!\n3O\n2x", "line 3: a row is made of"),
+        ("1k@!\n99999999999999999999O", "too large"),
+        ("#MCell 4\n#GAME Vote\n#RULE 4x\n#L A", "line 3: a Vote rule is"),
         ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "only xs, xp and xq"),
     ] {
         let error = text.parse::<Pattern>().map(|pattern| pattern.cells).expect_err(text).to_string();
@@ -158,9 +177,40 @@ fn doubtful_files_open_with_a_warning() {
         ("x = 1, y = 1\no", "no closing"),
         ("x = 2, y = 1, rule = LifeHistory\nAF!", "state 6"),
         ("!Rule: B36/S23\nO", "B36/S23"),
+        ("x = 1, y = 1, rule = B3/S23:K10+1,8\no!", "the shift was dropped"),
+        ("x = 1, y = 1\no!\nand\n#N Other\nx = 2, y = 1\n2o!", "a second pattern"),
+        ("bo$2bo$3o! 2o$2o!", "a second pattern"),
+        ("[code]o$o![/code]\nor\n[code]\n.O\nOO\n[/code]", "a second pattern"),
+        ("```\n.O\nOO\n```\n```\nx = 2, y = 1\n2o!\n```", "a second pattern"),
+        ("xs4_33\nxp2_7", "a second pattern"),
     ] {
         assert!(text.parse::<Pattern>().unwrap().warnings().any(|given| given.contains(warning)), "{text:?}");
     }
+}
+
+#[test]
+fn words_after_the_data_are_comments_and_no_second_pattern() {
+    let comments = |text: &str| {
+        let pattern: Pattern = text.parse().unwrap();
+        (pattern.comments().collect::<Vec<_>>().join("|"), pattern.warnings().count())
+    };
+    assert_eq!(
+        comments("#C before\nx = 1, y = 1\no! one\n\n#C two\nworth $5!"),
+        ("before|one|two|worth $5!".into(), 0)
+    );
+    assert_eq!(comments("```\nx = 1, y = 1\no!\n```\nThanks\n***"), (String::new(), 0));
+    assert_eq!(comments("o$o!\nmine\n#C theirs\nx = 1, y = 1\no!"), ("mine".into(), 1));
+}
+
+#[test]
+fn what_would_not_read_back_is_refused_with_a_format_that_would() {
+    let far_apart: Pattern = "x = 0, y = 0\no17000000$o!".parse().unwrap();
+    let error = far_apart.encode(Format::Plaintext).unwrap_err().to_string();
+    assert!(
+        error.contains("as plaintext it could not be read back") && error.ends_with("RLE can hold it"),
+        "{error}"
+    );
+    assert_eq!(far_apart.encode(Format::Rle).unwrap().parse::<Pattern>().unwrap().cells, far_apart.cells);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The eight ways to turn and flip a square.
 
-use super::Point;
+use super::{Point, Rect};
 
 /// A rotation or reflection about the origin.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,5 +33,28 @@ impl Transform {
     pub fn apply(self, Point { x, y }: Point) -> Point {
         let (x, y) = if self.swaps_axes { (y, x) } else { (x, y) };
         Point::new(x * self.x_sign, y * self.y_sign)
+    }
+
+    pub fn apply_to_rect(self, area: Rect) -> Rect {
+        Rect::spanning(self.apply(area.corner()), self.apply(area.last_point()))
+    }
+
+    /// Turns a square of 64x64 bits about its middle. Each word is a row, with the leftmost bit in bit 0.
+    pub fn apply_to_square(self, mut rows: [u64; 64]) -> [u64; 64] {
+        if self.swaps_axes {
+            // Swaps the upper right and the lower left quarter, then those of each quarter, and so on.
+            for size in [32, 16, 8, 4, 2, 1] {
+                let left_halves = u64::MAX / ((1 << size) + 1);
+                for y in (0..64).filter(|y| y & size == 0) {
+                    let differing = (rows[y] >> size ^ rows[y + size]) & left_halves;
+                    rows[y] ^= differing << size;
+                    rows[y + size] ^= differing;
+                }
+            }
+        }
+        if self.y_sign < 0 {
+            rows.reverse();
+        }
+        if self.x_sign < 0 { rows.map(u64::reverse_bits) } else { rows }
     }
 }

@@ -1,7 +1,7 @@
 //! Opening segments, and going back and forth among them.
 
 use super::segment::Segment;
-use super::{History, Origin, Provenance};
+use super::{History, Provenance, SavedWorld};
 use crate::engine::{Snapshot, Universe};
 use crate::error::Result;
 
@@ -16,6 +16,17 @@ impl History {
         self.end_stroke()
     }
 
+    /// Like [`Self::edit`], for a change that only moves cells, so that the pattern is the same one afterwards.
+    pub fn rearrange(
+        &mut self,
+        label: &'static str,
+        change: impl FnOnce(&mut Universe) -> Result<()>,
+    ) -> Result<()> {
+        self.begin_stroke(label, change)?;
+        self.segments[self.current].described = None;
+        self.end_stroke()
+    }
+
     /// Like [`Self::edit`], but [`Self::extend_stroke`] may add to the same step.
     pub fn begin_stroke(
         &mut self,
@@ -23,26 +34,31 @@ impl History {
         change: impl FnOnce(&mut Universe) -> Result<()>,
     ) -> Result<()> {
         let before = self.snapshot()?;
-        if let Err(error) = change(&mut self.world) {
+        if let Err(error) = change(self.world_mut()?) {
             self.set_world(before.restore()?);
             return Err(error);
         }
-        let mut segment = self.segments[self.current].continued(self.next_id, label, before.clone(), before);
-        segment.provenance.origin = Origin::Drawn;
+        let current = &self.segments[self.current];
+        let mut segment = current.continued(self.next_id, label, before.clone(), before.clone());
+        let earlier =
+            current.described.clone().filter(|described| described.generation() == before.generation());
+        segment.described =
+            Some(earlier.unwrap_or(before)).filter(|_| *current.provenance.notes != Default::default());
+        segment.provenance = current.provenance.edited();
         self.push(segment);
         self.has_open_stroke = true;
         Ok(())
     }
 
     pub fn extend_stroke(&mut self, change: impl FnOnce(&mut Universe) -> Result<()>) -> Result<()> {
-        if self.has_open_stroke { change(&mut self.world) } else { self.begin_stroke("drawing", change) }
+        if self.has_open_stroke { change(self.world_mut()?) } else { self.begin_stroke("drawing", change) }
     }
 
     /// Ends a stroke, if one is under way.
     pub fn end_stroke(&mut self) -> Result<()> {
         if self.has_open_stroke {
             let segment = &mut self.segments[self.current];
-            segment.restart(self.world.snapshot_after(Some(segment.start()))?);
+            segment.finish_edit(self.world.snapshot_after(Some(segment.start()))?);
             self.has_open_stroke = false;
             self.keep_budget();
         }
@@ -58,35 +74,69 @@ impl History {
     ) -> Result<()> {
         let (before, world) = (self.snapshot()?, conversion(&self.world)?);
         let after = world.snapshot_after(Some(&before))?;
-        let mut segment = self.segments[self.current].continued(self.next_id, label, before, after.clone());
-        if let Ok(run_start) = segment
-            .run_start
-            .restore()
-            .and_then(|run_start| conversion(&run_start)?.snapshot_after(Some(&segment.run_start)))
+        let current = &self.segments[self.current];
+        let mut segment = current.continued(self.next_id, label, before, after.clone());
+        segment.is_drawn = current.is_drawn && current.start().generation() == after.generation();
+        for SavedWorld { world: earlier, .. } in
+            segment.latest_edit.iter_mut().chain([&mut segment.run_start])
         {
-            segment.run_start = run_start;
+            if earlier.generation() == after.generation() {
+                *earlier = after.clone();
+            } else if let Ok(converted) =
+                earlier.restore().and_then(|world| conversion(&world)?.snapshot_after(Some(earlier)))
+            {
+                *earlier = converted;
+            }
         }
-        segment.restart(after);
         self.set_world(world);
         self.push(segment);
         self.keep_budget();
         Ok(())
     }
 
-    /// Begins a new run, as one step of undo.
+    /// Begins a new run with another pattern, as one step of undo.
     pub fn replace(&mut self, label: &'static str, world: Universe, provenance: Provenance) -> Result<()> {
-        let (before, start) =
-            (self.snapshot()?, world.snapshot_after(Some(&self.segments[self.current].run_start))?);
+        self.begin_run(label, world, Provenance { document: self.next_id, ..provenance })
+    }
+
+    fn begin_run(&mut self, label: &'static str, world: Universe, provenance: Provenance) -> Result<()> {
+        let (before, start) = (self.snapshot()?, world.snapshot_after(Some(&self.run_start().world))?);
         self.set_world(world);
-        self.push(Segment::new_run(self.next_id, label, Some(before), start, provenance));
+        self.push(Segment::new_run(
+            self.next_id,
+            label,
+            Some(before),
+            SavedWorld { world: start, provenance },
+        ));
         self.keep_budget();
         Ok(())
     }
 
-    /// Begins a new run from what stood at the first generation of this one.
+    /// Whether [`Self::reset`] would go to the latest edit, and not to the start.
+    pub fn resets_to_edit(&self) -> bool {
+        self.latest_edit().is_some_and(|edit| edit.world.generation() < self.world.generation())
+    }
+
+    /// Goes back to the latest edit, as one step of undo. From there, or without one, it begins a new run from the
+    /// start of this one.
     pub fn reset(&mut self) -> Result<()> {
         self.end_stroke()?;
-        self.replace("reset", self.segments[self.current].run_start.restore()?, self.provenance().clone())
+        let Some(edit) = self.latest_edit().filter(|_| self.resets_to_edit()).cloned() else {
+            let start = self.run_start().clone();
+            return self.begin_run("reset", start.world.restore()?, start.provenance);
+        };
+        let (before, world) = (self.snapshot()?, edit.world.restore()?);
+        let parent = self
+            .line()
+            .map(|index| &self.segments[index])
+            .find(|segment| segment.start().generation() <= world.generation());
+        let segment = self.segments[self.current].continued(self.next_id, "reset", before, edit.world);
+        let segment =
+            Segment { parent: parent.map(|parent| parent.id), provenance: edit.provenance, ..segment };
+        self.set_world(world);
+        self.push(segment);
+        self.keep_budget();
+        Ok(())
     }
 
     /// Returns what was undone.
@@ -111,9 +161,18 @@ impl History {
         Ok(Some(label))
     }
 
+    /// Of the world as it is. That costs nothing if a keyframe holds it.
+    pub fn current_snapshot(&self) -> Result<Snapshot> {
+        let keyframe = self.segments[self.current].keyframe_before(self.world.generation());
+        if keyframe.generation() == self.world.generation() && !self.has_open_stroke {
+            return Ok(keyframe.clone());
+        }
+        self.world.snapshot_after(Some(keyframe))
+    }
+
     fn snapshot(&mut self) -> Result<Snapshot> {
         self.end_stroke()?;
-        self.world.snapshot_after(Some(self.segments[self.current].keyframe_before(self.world.generation())))
+        self.current_snapshot()
     }
 
     fn push(&mut self, segment: Segment) {

@@ -6,6 +6,7 @@
 //! along the *line* of history that led to it. Any generation on the line is a keyframe and a replay away.
 
 mod edits;
+mod provenance;
 mod replay;
 mod segment;
 #[cfg(test)]
@@ -15,33 +16,14 @@ mod thinning;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+pub(crate) use provenance::{Origin, Provenance, SavedWorld};
 use segment::Segment;
 
 use crate::engine::{PartialSnapshot, Snapshot, Universe, Work};
 use crate::error::Result;
 use crate::geometry::Topology;
-use crate::pattern::Notes;
 
 pub(crate) const DEFAULT_BUDGET: usize = 256 << 20;
-
-/// Where a world came from.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Provenance {
-    pub notes: Arc<Notes>,
-    pub origin: Origin,
-}
-
-/// How much would be lost with a world.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Origin {
-    /// Random or empty, and only watched.
-    #[default]
-    Soup,
-    /// From a file or the library, and unchanged.
-    Opened,
-    /// The user has changed its cells.
-    Drawn,
-}
 
 /// Differs whenever the world does, except in the course of a stroke.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,7 +36,8 @@ pub(crate) struct Version {
 }
 
 pub(crate) struct History {
-    world: Universe,
+    /// Shared only with a fork, until either of the two changes it.
+    world: Arc<Universe>,
     segments: VecDeque<Segment>,
     /// How many segments are not undone; at least one.
     applied: usize,
@@ -67,14 +50,31 @@ pub(crate) struct History {
     work_at_keyframe: Work,
     /// The keyframe of a large world is taken in parts, so that keys need not wait for it.
     keyframe: Option<PartialSnapshot>,
+    /// The size of the largest world that it has held.
+    peak_bytes: usize,
+}
+
+/// An edit that has not been undone.
+pub(crate) struct Edit {
+    pub id: u64,
+    pub run: u64,
+    /// Whether the user changed cells in it or before it.
+    pub is_drawn: bool,
+    pub result: SavedWorld,
 }
 
 impl History {
     pub fn new(world: Universe, provenance: Provenance, budget: usize) -> Result<Self> {
-        let segments = VecDeque::from([Segment::new_run(0, "", None, world.snapshot()?, provenance)]);
+        let segments = VecDeque::from([Segment::new_run(
+            0,
+            "",
+            None,
+            SavedWorld { world: world.snapshot()?, provenance },
+        )]);
         Ok(Self {
             work_at_keyframe: world.work(),
-            world,
+            peak_bytes: world.snapshot_bytes(),
+            world: Arc::new(world),
             segments,
             applied: 1,
             current: 0,
@@ -85,6 +85,55 @@ impl History {
         })
     }
 
+    /// Takes up a run whose generations before this one are gone, apart from its start and its latest edit.
+    pub fn resume(&mut self, start: Option<SavedWorld>, latest_edit: Option<SavedWorld>) {
+        let segment = &mut self.segments[self.current];
+        segment.run_start = start.unwrap_or_else(|| segment.run_start.clone());
+        segment.latest_edit = latest_edit;
+    }
+
+    /// A copy that can be changed in another thread. It costs little until then.
+    pub fn fork(&self) -> Self {
+        Self { world: self.world.clone(), segments: self.segments.clone(), keyframe: None, ..*self }
+    }
+
+    /// Becomes a `fork` of itself.
+    pub fn join(&mut self, fork: Self) {
+        *self = fork;
+        // While there were two, each counted only half of the snapshots that they shared.
+        self.keep_budget();
+    }
+
+    /// About the most that going back or undoing may have to copy.
+    pub fn peak_bytes(&self) -> usize {
+        self.peak_bytes
+    }
+
+    pub fn has_open_stroke(&self) -> bool {
+        self.has_open_stroke
+    }
+
+    /// What stood at the first generation of this run.
+    pub fn run_start(&self) -> &SavedWorld {
+        &self.segments[self.current].run_start
+    }
+
+    /// What the last change to the cells before this generation left, unless that is the start of the run.
+    pub fn latest_edit(&self) -> Option<&SavedWorld> {
+        self.segments[self.current].latest_edit.as_ref()
+    }
+
+    /// The one that undo would take back, wherever in time the world is. `None` during a stroke.
+    pub fn newest_edit(&self) -> Option<Edit> {
+        let segment = Some(&self.segments[self.applied - 1]).filter(|_| !self.has_open_stroke)?;
+        let result = SavedWorld { world: segment.start().clone(), provenance: segment.provenance.clone() };
+        Some(Edit { id: segment.id, run: segment.run_id, is_drawn: segment.is_drawn, result })
+    }
+
+    pub fn newest_edit_id(&self) -> u64 {
+        self.segments[self.applied - 1].id
+    }
+
     pub fn world(&self) -> &Universe {
         &self.world
     }
@@ -93,8 +142,8 @@ impl History {
         &self.segments[self.current].provenance
     }
 
-    /// The world as the last edit left it, with a number that no other edit has. `None` during a stroke.
-    pub fn last_edit(&self) -> Option<(u64, &Snapshot)> {
+    /// The world from which this generation follows by stepping alone, with a number that no other has. `None` during a stroke.
+    pub fn segment_start(&self) -> Option<(u64, &Snapshot)> {
         let segment = &self.segments[self.current];
         (!self.has_open_stroke).then(|| (segment.id, segment.start()))
     }
@@ -102,7 +151,7 @@ impl History {
     pub fn version(&self) -> Version {
         Version {
             run: self.segments[self.current].run_id,
-            edit: self.last_edit().map(|(edit, _)| edit),
+            edit: self.segment_start().map(|(edit, _)| edit),
             generation: self.world.generation(),
             topology: self.world.topology(),
         }
@@ -116,7 +165,7 @@ impl History {
 
     /// Whether the beginning of this run has been dropped to keep within the budget.
     pub fn is_truncated(&self) -> bool {
-        *self.span().start() > self.segments[self.current].run_start.generation()
+        *self.span().start() > self.run_start().world.generation()
     }
 
     /// The generations on this line at which edits were made.
@@ -159,6 +208,14 @@ impl History {
 
     fn set_world(&mut self, world: Universe) {
         (self.work_at_keyframe, self.keyframe) = (world.work(), None);
-        self.world = world;
+        self.peak_bytes = self.peak_bytes.max(self.world.snapshot_bytes()).max(world.snapshot_bytes());
+        self.world = Arc::new(world);
+    }
+
+    fn world_mut(&mut self) -> Result<&mut Universe> {
+        if Arc::strong_count(&self.world) > 1 {
+            self.set_world(self.world.try_clone()?);
+        }
+        Ok(Arc::get_mut(&mut self.world).expect("no one else has a world that was just copied"))
     }
 }

@@ -39,8 +39,8 @@ impl History {
             let next_edit = self.line().take_while(|&index| index != self.current).last();
             let edit_generation = next_edit.map(|index| self.segments[index].start().generation());
             let stop = end.min(edit_generation.unwrap_or(u64::MAX));
-            let stepped =
-                self.world.step_within(stop - self.world.generation(), (work - done).min(MIN_KEYFRAME_GAP));
+            let count = stop - self.world.generation();
+            let stepped = self.world_mut()?.step_within(count, (work - done).min(MIN_KEYFRAME_GAP));
             let (now, segment) = (self.world.generation(), &mut self.segments[self.current]);
             segment.furthest = segment.furthest.max(now);
             done += stepped?;

@@ -1,8 +1,9 @@
 //! One edit, and the run that followed it.
 
-use super::Provenance;
+use super::{Provenance, SavedWorld};
 use crate::engine::Snapshot;
 
+#[derive(Clone)]
 pub(super) struct Segment {
     pub id: u64,
     /// The segment in whose run the edit was made; `None` if it began a new run.
@@ -11,8 +12,13 @@ pub(super) struct Segment {
     pub label: &'static str,
     /// What undo goes back to.
     pub before: Option<Snapshot>,
-    /// What reset goes back to.
-    pub run_start: Snapshot,
+    /// What reset goes back to: first the latest edit, if it came after the start, and then the start.
+    pub latest_edit: Option<SavedWorld>,
+    pub run_start: SavedWorld,
+    /// Whether it starts with cells as the user drew them, and not as stepping left them.
+    pub is_drawn: bool,
+    /// The cells that the notes were about, before the edits at this generation.
+    pub described: Option<Snapshot>,
     /// By generation. The first is the world just after the edit, and is never dropped.
     pub keyframes: Vec<Snapshot>,
     /// The latest generation that has been seen.
@@ -21,43 +27,57 @@ pub(super) struct Segment {
 }
 
 impl Segment {
-    pub fn new_run(
-        id: u64,
-        label: &'static str,
-        before: Option<Snapshot>,
-        start: Snapshot,
-        provenance: Provenance,
-    ) -> Self {
-        let (run_start, furthest) = (start.clone(), start.generation());
+    pub fn new_run(id: u64, label: &'static str, before: Option<Snapshot>, start: SavedWorld) -> Self {
         Self {
             id,
             parent: None,
             run_id: id,
             label,
             before,
-            run_start,
-            keyframes: vec![start],
-            furthest,
-            provenance,
+            latest_edit: None,
+            is_drawn: false,
+            described: None,
+            keyframes: vec![start.world.clone()],
+            furthest: start.world.generation(),
+            provenance: start.provenance.clone(),
+            run_start: start,
         }
     }
 
     /// The segment of an edit that is made in this one's run.
     pub fn continued(&self, id: u64, label: &'static str, before: Snapshot, start: Snapshot) -> Self {
-        let segment = Self::new_run(id, label, Some(before), start, self.provenance.clone());
-        Self { parent: Some(self.id), run_id: self.run_id, run_start: self.run_start.clone(), ..segment }
+        let segment = Self::new_run(
+            id,
+            label,
+            Some(before),
+            SavedWorld { world: start, provenance: self.provenance.clone() },
+        );
+        let (latest_edit, run_start) = (self.latest_edit.clone(), self.run_start.clone());
+        Self { parent: Some(self.id), run_id: self.run_id, latest_edit, run_start, ..segment }
     }
 
     pub fn start(&self) -> &Snapshot {
         &self.keyframes[0]
     }
 
-    /// Sets the world just after the edit. What is drawn before the first step belongs to the start of the run.
-    pub fn restart(&mut self, start: Snapshot) {
-        if start.generation() == self.run_start.generation() {
-            self.run_start = start.clone();
+    /// Sets the world just after a change to its cells. What is drawn before the first step belongs to the start
+    /// of the run. Once none of the cells that the notes described is left, it is another pattern.
+    pub fn finish_edit(&mut self, world: Snapshot) {
+        if self
+            .described
+            .as_ref()
+            .is_some_and(|described| described.bounds().is_some() && !described.overlaps(&world))
+        {
+            (self.provenance.notes, self.provenance.document, self.described) =
+                (Default::default(), self.id, None);
         }
-        self.keyframes = vec![start];
+        let result = SavedWorld { world: world.clone(), provenance: self.provenance.clone() };
+        if world.generation() == self.run_start.world.generation() {
+            (self.run_start, self.latest_edit) = (result, None);
+        } else {
+            self.latest_edit = Some(result);
+        }
+        (self.keyframes, self.is_drawn) = (vec![world], true);
     }
 
     /// The latest keyframe at or before `generation`, or else the first.
@@ -74,7 +94,9 @@ impl Segment {
     }
 
     pub fn bytes(&self) -> usize {
-        let snapshots = self.keyframes.iter().chain(&self.before).chain([&self.run_start]);
+        let snapshots = self.keyframes.iter().chain(&self.before).chain(&self.described);
+        let snapshots =
+            snapshots.chain(self.latest_edit.iter().chain([&self.run_start]).map(|saved| &saved.world));
         size_of::<Self>() + snapshots.map(Snapshot::bytes).sum::<usize>()
     }
 }

@@ -4,13 +4,15 @@
 use super::scene::{Framing, Scene};
 use super::shade::Shade;
 use crate::engine::Universe;
-use crate::geometry::{DotPoint, DotRect};
-use crate::pattern::ALIVE;
+use crate::geometry::{DotPoint, DotRect, Point};
+use crate::pattern::{ALIVE, set_bits};
 
 /// A dot's past: generations alive if above 0, generations since it died if below, 0 if nothing is known.
 type Age = i8;
 /// The age of a cell that was alive when it came into view.
 const UNKNOWN_AGE: Age = 3;
+/// The shade of a live cell at each age. Older ones have the last.
+const STEP_OF_AGE: [u8; 22] = [0, 0, 1, 2, 2, 3, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 5];
 const MAX_TRAIL: Age = 6;
 
 /// The past of each dot in the last scene.
@@ -62,18 +64,18 @@ impl Ages {
             }
         }
         let dying_states = u32::from(world.rule().states() - 2).max(1);
-        for (cell, state) in world.wrapped_cells(inside.cells(1)).iter() {
-            let dot = DotPoint::holding(cell, 1);
-            let age =
-                past(dot).map_or(UNKNOWN_AGE, |age| if age > 0 { age.saturating_add(passed) } else { 1 });
-            let index = framing.index_of(dot);
-            (ages[index], shades[index]) = match state {
-                ALIVE => (
-                    age,
-                    Shade::Live([1, 2, 4, 9, 20].into_iter().filter(|&older| age > older).count() as u8),
-                ),
-                _ => (-1, Shade::Dying((u32::from(state - 2) * 4 / dying_states) as u8)),
-            };
+        for strip in world.wrapped_cells(inside.cells(1)).strips() {
+            let first = DotPoint::holding(Point::new(strip.x, strip.y), 1);
+            for dot in set_bits(strip.bits).map(|bit| first + DotPoint::new(bit as i64, 0)) {
+                let index = framing.index_of(dot);
+                (ages[index], shades[index]) = if strip.state == ALIVE {
+                    let age = past(dot)
+                        .map_or(UNKNOWN_AGE, |age| if age > 0 { age.saturating_add(passed) } else { 1 });
+                    (age, Shade::Live(STEP_OF_AGE[(age as usize).min(STEP_OF_AGE.len() - 1)]))
+                } else {
+                    (-1, Shade::Dying((u32::from(strip.state - 2) * 4 / dying_states) as u8))
+                };
+            }
         }
         ages
     }
@@ -97,7 +99,7 @@ fn shade_densities(scene: &mut Scene, world: &Universe, inside: DotRect) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::{Edges, Point, Rect, Size};
+    use crate::geometry::{Edges, Rect, Size};
     use crate::pattern::Cells;
 
     #[test]

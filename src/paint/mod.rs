@@ -12,7 +12,7 @@ mod viewport;
 pub(crate) use ages::Ages;
 pub(crate) use colour::{Colour, Depth};
 pub(crate) use palette::Palette;
-pub(crate) use picture::{Animation, Canvas, write_png};
+pub(crate) use picture::{Animation, Canvas, MIN_GIF_DELAY, write_png};
 pub(crate) use scene::{Framing, Scene};
 pub(crate) use shade::Shade;
 pub(crate) use theme::{ColourRole, THEMES, Theme};

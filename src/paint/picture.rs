@@ -17,6 +17,8 @@ use crate::geometry::DotSize;
 /// Viewers refuse, or crawl on, pictures much larger than this.
 const MAX_SIDE: i64 = 16_384;
 const MAX_PIXELS: i64 = 1 << 26;
+/// Browsers play a shorter frame for a tenth of a second.
+pub(crate) const MIN_GIF_DELAY: Duration = Duration::from_millis(20);
 /// From this many pixels a cell, there is a thin gap between cells.
 const MIN_PIXELS_FOR_GAPS: i64 = 5;
 
@@ -117,8 +119,10 @@ impl<W: Write> Animation<W> {
 
     /// GIF counts delays in hundredths of a second.
     pub fn add(&mut self, scene: &Scene, delay: Duration) -> Result<()> {
-        let (size, delay) =
-            (self.canvas.pixels(), ((delay.as_millis() + 5) / 10).clamp(1, u16::MAX.into()) as u16);
+        let (size, delay) = (
+            self.canvas.pixels(),
+            ((delay.max(MIN_GIF_DELAY).as_millis() + 5) / 10).min(u16::MAX.into()) as u16,
+        );
         let buffer = Cow::Owned(self.canvas.paint(scene));
         let frame = gif::Frame {
             width: size.width as u16,

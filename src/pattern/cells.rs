@@ -1,6 +1,7 @@
 //! A finite set of cells of any extent, held as 64-cell strips so that big soups stay small and quick.
 
-use crate::geometry::{Point, Rect, Transform};
+use crate::error::{Error, Result};
+use crate::geometry::{Point, Rect, Size, Transform};
 
 /// The state of a cell: 0 is dead, 1 alive, and higher ones are the dying states of Generations rules.
 pub(crate) type State = u8;
@@ -21,6 +22,16 @@ impl Strip {
     fn key(&self) -> (i64, i64, State) {
         (self.y, self.x, self.state)
     }
+}
+
+/// Fails if there is no memory to build so many strips, where building them would abort the program.
+pub(crate) fn check_memory(strips: usize) -> Result<()> {
+    // A vector that grows may take twice its length.
+    let mut probe = Vec::<Strip>::new();
+    let result = probe.try_reserve_exact(strips.saturating_mul(2));
+    // Otherwise the compiler may leave out an allocation that is never used.
+    std::hint::black_box(&probe);
+    result.map_err(|_| Error::world("there is not enough memory for so many cells"))
 }
 
 /// The positions of the set bits of `word`, lowest first.
@@ -102,7 +113,28 @@ impl Cells {
     }
 
     pub fn transformed(&self, transform: Transform) -> Self {
-        self.iter().map(|(point, state)| (transform.apply(point), state)).collect()
+        const MAX_STRIPS_BY_CELL: usize = 64;
+        if self.0.len() <= MAX_STRIPS_BY_CELL {
+            return self.iter().map(|(point, state)| (transform.apply(point), state)).collect();
+        }
+        // Squares of 64x64 go through a table of words, so that the cost goes by strips and not by cells.
+        let mut image = CellsBuilder::default();
+        for band in self.0.chunk_by(|a, b| a.y >> 6 == b.y >> 6) {
+            let mut strips = band.to_vec();
+            strips.sort_by_key(|strip| (strip.x, strip.state));
+            for square in strips.chunk_by(|a, b| (a.x, a.state) == (b.x, b.state)) {
+                let area = Rect::new(Point::new(square[0].x, square[0].y & !63), Size::new(64, 64));
+                let corner = transform.apply_to_rect(area).corner();
+                let mut rows = [0; 64];
+                square.iter().for_each(|strip| rows[(strip.y & 63) as usize] = strip.bits);
+                for (y, bits) in (corner.y..).zip(transform.apply_to_square(rows)) {
+                    image.add_word(Point::new(corner.x & !63, y), bits, square[0].state);
+                }
+            }
+        }
+        // A square that is mirrored left to right starts one column past a multiple of 64.
+        let image = image.finish();
+        if transform.apply(Point::new(1, 1)).x < 0 { image.moved(Point::new(1, 0)) } else { image }
     }
 
     /// Only the cells inside `area`.
@@ -116,6 +148,7 @@ impl Cells {
     }
 
     /// Only the cells whose state exists in a rule with so many `states`.
+    #[cfg(test)]
     pub fn limited_to(mut self, states: u16) -> Self {
         self.0.retain(|strip| u16::from(strip.state) < states);
         self
@@ -216,6 +249,17 @@ mod tests {
         let moved = Cells::from_picture("OO.O/..O").moved(Point::new(-2, 5));
         assert_eq!(moved.bounds(), Some(Rect::from_ranges(-2..2, 5..7)));
         assert_eq!(moved.clipped(Rect::from_ranges(-1..1, 0..9)).shape(), Cells::from_picture("O./.O"));
+    }
+
+    #[test]
+    fn every_transform_moves_each_cell_to_its_image() {
+        let cells: Cells = (0..900)
+            .map(|n: i64| (Point::new(n * 37 % 211 - 100, n / 5 - 70), (n % 3 + 1) as State))
+            .collect();
+        for transform in Transform::ALL {
+            let images: Cells = cells.iter().map(|(point, state)| (transform.apply(point), state)).collect();
+            assert!(cells.transformed(transform) == images, "{transform:?}");
+        }
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 mod cells;
 
-pub(crate) use cells::{ALIVE, Cells, CellsBuilder, DEAD, State, Strip, low_bits, set_bits};
+pub(crate) use cells::{ALIVE, Cells, CellsBuilder, DEAD, State, Strip, check_memory, low_bits, set_bits};
 
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Topology};

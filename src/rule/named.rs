@@ -1,5 +1,6 @@
 //! The rules that have names.
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::Rule;
@@ -54,21 +55,33 @@ pub(crate) static NAMED_RULES: [NamedRule; 27] = [
     named("Bloomerang",         "234/34678/24",    0.35, "Soft blooms that curl back on themselves."),
 ];
 
-const OTHER_NAMES: [(&str, &str); 5] = [
-    ("conway", "Life"),
-    ("conwayslife", "Life"),
-    ("daynight", "Day & Night"),
-    ("move", "Morley"),
-    ("brain", "Brian's Brain"),
-];
+/// Names that are understood but not listed, each with its notation after a tab.
+const OTHER_NAMES: &str = include_str!("../../assets/rule-names.tsv");
 
 static RULES: LazyLock<Vec<Option<Rule>>> =
     LazyLock::new(|| NAMED_RULES.iter().map(|named| named.notation.parse().ok()).collect());
 
-pub(super) fn notation_of(name: &str) -> Option<&'static str> {
-    let key = name_key(name);
-    let key = OTHER_NAMES.iter().find(|(other, _)| *other == key).map_or(key, |(_, name)| name_key(name));
-    NAMED_RULES.iter().find(|named| name_key(named.name) == key).map(|named| named.notation)
+/// Every name with its notation, the listed ones first.
+pub(super) fn all_names() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let listed = NAMED_RULES.iter().map(|named| (named.name, named.notation));
+    listed.chain(OTHER_NAMES.lines().filter_map(|line| line.split_once('\t')))
+}
+
+/// `text` has no white space. Case and punctuation count only where two names differ in nothing else, as `Conway`
+/// and `Conway++` do.
+pub(super) fn notation_of(text: &str) -> Option<&'static str> {
+    type Spelling = fn(&str) -> String;
+    const SPELLINGS: [Spelling; 3] =
+        [|name| name.replace(' ', ""), |name| name.replace(' ', "").to_lowercase(), name_key];
+    static INDEXES: LazyLock<[HashMap<String, &str>; 3]> = LazyLock::new(|| {
+        let names: Vec<_> = all_names().collect();
+        SPELLINGS.map(|spell| names.iter().rev().map(|&(name, notation)| (spell(name), notation)).collect())
+    });
+    // Most rules are given as a notation, which need not wait for the indexes.
+    let is_notation = text.chars().all(|c| c.is_ascii_digit() || "BSbs/".contains(c));
+    let look_up =
+        || SPELLINGS.iter().zip(&*INDEXES).find_map(|(spell, index)| index.get(&spell(text)).copied());
+    if is_notation { None } else { look_up() }
 }
 
 pub(super) fn describing(rule: &Rule) -> Option<&'static NamedRule> {

@@ -21,6 +21,8 @@ pub(crate) struct RuleSpec {
     pub grid: Option<Topology>,
     /// For History and Super rules, whose extra states only mark cells: how many states a file may use.
     pub marked_states: Option<u16>,
+    /// How the grid differs from what was written, if it does.
+    pub warning: Option<&'static str>,
 }
 
 impl RuleSpec {
@@ -38,7 +40,11 @@ fn read_spec(text: &str) -> Result<RuleSpec, String> {
         return Err("too long to be a rule".into());
     }
     let text: String = text.split_whitespace().collect();
-    let (body, suffix) = text.split_once(':').unwrap_or((&text, ""));
+    // One name has a colon of its own, but no grid starts with a digit.
+    let grid = text.rsplit_once(':').filter(|(_, suffix)| {
+        !suffix.starts_with(|c: char| c.is_ascii_digit()) || named::notation_of(&text).is_none()
+    });
+    let (body, suffix) = grid.unwrap_or((&text, ""));
     let marked = [("history", 7), ("super", 26)].into_iter().find_map(|(ending, states)| {
         let rest = body.to_ascii_lowercase().strip_suffix(ending)?.len();
         Some((read_rule(&body[..rest]).ok().filter(|rule| rule.states() == 2)?, Some(states)))
@@ -47,8 +53,8 @@ fn read_spec(text: &str) -> Result<RuleSpec, String> {
         Some(marked) => marked,
         None => (read_rule(body)?, None),
     };
-    let grid = Some(Topology::parse(suffix)?).filter(|&grid| grid != Topology::OPEN);
-    Ok(RuleSpec { rule, grid, marked_states })
+    let (grid, warning) = Topology::parse_with_warning(suffix)?;
+    Ok(RuleSpec { rule, grid: Some(grid).filter(|&grid| grid != Topology::OPEN), marked_states, warning })
 }
 
 fn read_rule(text: &str) -> Result<Rule, String> {
@@ -83,7 +89,10 @@ fn other_family(text: &str) -> Option<String> {
     if !(is_name && !lower.contains('/') || lower.ends_with("investigator")) {
         return None;
     }
-    let hint = nearest(text, NAMED_RULES.iter().map(|named| named.name));
+    let mut hint = nearest(text, NAMED_RULES.iter().map(|named| named.name));
+    if hint.is_empty() {
+        hint = nearest(text, named::all_names().map(|(name, _)| name));
+    }
     let hint = hint.first().map(|name| format!(" (did you mean {name}?)")).unwrap_or_default();
     Some(format!("not a built-in name{hint}, and rule tables are not supported"))
 }

@@ -120,3 +120,18 @@ fn symmetries_follow_the_neighbourhood() {
     assert_eq!(Rule::default().symmetries().len(), 8);
     assert_eq!("B2/S34H".parse::<Rule>().unwrap().symmetries().len(), 4);
 }
+
+#[test]
+fn every_other_name_gives_its_own_rule() {
+    for (name, notation) in named::all_names() {
+        assert_eq!(name.parse::<Rule>().unwrap(), notation.parse().unwrap(), "{name}");
+    }
+    for (name, notation) in [
+        ("leap-life", "B2n3/S23-q"),
+        ("conway++", "B3/S234c"),
+        ("conways life", "B3/S23"),
+        ("day night", "B3678/S34678"),
+    ] {
+        assert_eq!(name.parse::<Rule>().unwrap().to_string(), notation);
+    }
+}

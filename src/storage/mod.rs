@@ -2,19 +2,27 @@
 
 mod atomic;
 mod listing;
-pub(crate) mod resume;
+mod mark;
+mod shelf;
+mod state;
 
 use std::fs::File;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use etcetera::BaseStrategy;
 use flate2::{Compression, write::GzEncoder};
 
-pub(crate) use atomic::{NewFile, write_file};
+#[cfg(unix)]
+pub(crate) use atomic::remove_unfinished_files;
+pub(crate) use atomic::{NewFile, is_standard_output, write_file};
 pub(crate) use listing::{names_in, patterns_in};
+pub(crate) use shelf::RecentDrawing;
+pub(crate) use state::{KeptPattern, Resumed, StateFolder};
 
 use crate::format::Format;
+use crate::history::SavedWorld;
 use crate::pattern::Pattern;
 use crate::text::printable;
 
@@ -49,6 +57,7 @@ pub(crate) fn read_named(path: &Path) -> Result<Pattern> {
     let saved = Some(path.with_extension("rle"))
         .filter(|saved| path.extension().is_none() && !path.exists() && saved.exists());
     let mut pattern = read_pattern(saved.as_deref().unwrap_or(path))?;
+    mark::Mark::take_from(&mut pattern);
     pattern.notes.name =
         pattern.notes.name.take().or_else(|| Some(printable(&path.file_stem()?.to_string_lossy())));
     Ok(pattern)
@@ -56,6 +65,10 @@ pub(crate) fn read_named(path: &Path) -> Result<Pattern> {
 
 pub(crate) fn read_pattern(path: &Path) -> Result<Pattern> {
     File::open(path).map_err(Into::into).and_then(Pattern::read).with_context(|| path.display().to_string())
+}
+
+pub(crate) fn pattern_of(saved: &SavedWorld) -> Result<Pattern> {
+    Ok(Pattern { notes: (*saved.provenance.notes).clone(), ..saved.world.restore()?.to_saveable_pattern()? })
 }
 
 /// Gzipped if the name ends in `.gz`.
@@ -69,12 +82,13 @@ pub(crate) fn write_pattern(path: &Path, pattern: &Pattern, format: Format) -> R
             path.display()
         );
     }
+    let text = pattern.encode(format).with_context(|| atomic::cannot_write(path))?;
     write_file(path, |output| {
         if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
             let mut packed = GzEncoder::new(output, Compression::default());
-            pattern.write(format, &mut packed)?;
+            packed.write_all(text.as_bytes())?;
             return Ok(packed.try_finish()?);
         }
-        Ok(pattern.write(format, output)?)
+        Ok(output.write_all(text.as_bytes())?)
     })
 }

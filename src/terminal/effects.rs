@@ -13,9 +13,9 @@ use super::Message;
 use super::writer::Writer;
 use crate::analysis::{Cancellation, Census};
 use crate::app::{Effect, Reply};
-use crate::editor::SavedWorld;
+use crate::editor::KeptRun;
 use crate::storage;
-use crate::storage::resume::ResumeFile;
+use crate::storage::StateFolder;
 use crate::text::printable;
 
 /// Writes go to one thread, in order, and are finished before the program ends. Reads each get a thread that
@@ -37,11 +37,11 @@ fn catch_errors<T>(job: impl FnOnce() -> Result<T>) -> Result<T, String> {
 impl EffectRunner {
     pub fn new(
         events: Sender<Message>,
-        resume_file: Option<ResumeFile>,
+        state: Option<StateFolder>,
         pattern_folders: Vec<PathBuf>,
     ) -> io::Result<Self> {
         let ((writes, queue), reports) = (mpsc::channel(), events.clone());
-        let mut writer = Writer::new(resume_file);
+        let mut writer = Writer::new(state);
         let writer = thread::Builder::new().name("files".into()).spawn(move || {
             let outcomes =
                 queue.into_iter().filter_map(|effect| catch_errors(|| writer.write(effect)).transpose());
@@ -64,13 +64,25 @@ impl EffectRunner {
             Effect::ListUserPatterns => {
                 let folders = self.pattern_folders.clone();
                 self.spawn(move || Reply::UserPatterns(storage::patterns_in(&folders)));
+                // In turn with the writes, so that a drawing that was just put away is in the list.
+                self.writes.send(Effect::ListUserPatterns).ok();
+            }
+            Effect::Run { id, job } => {
+                let (events, run) = (self.events.clone(), move || catch_errors(|| Ok(Box::new(job.run()))));
+                let finish =
+                    move || events.send(Message::Reply(Reply::Finished { id, result: run() })).is_ok();
+                if let Err(error) = thread::Builder::new().spawn(finish) {
+                    self.events
+                        .send(Message::Reply(Reply::Finished { id, result: Err(error.to_string()) }))
+                        .ok();
+                }
             }
             Effect::CancelCount => std::mem::take(&mut self.cancel_census).cancel(),
-            Effect::Count { revision, world } => {
+            Effect::Count { revision, world, verdict } => {
                 self.start(Effect::CancelCount);
                 let cancellation = self.cancel_census.clone();
                 self.spawn(move || {
-                    let result = catch_errors(|| Ok(Census::of(&world.restore()?, &cancellation)?));
+                    let result = catch_errors(|| Ok(Census::of(&world.restore()?, verdict, &cancellation)?));
                     (!cancellation.is_cancelled()).then_some(Reply::Counted { revision, result })
                 });
             }
@@ -89,15 +101,11 @@ impl EffectRunner {
     }
 
     /// Keeps the world and waits for every write. What went wrong is told on standard error, as the screen is gone.
-    pub fn finish(
-        mut self,
-        saved_world: crate::error::Result<Option<SavedWorld>>,
-        messages: &Receiver<Message>,
-    ) {
+    pub fn finish(mut self, run: crate::error::Result<Option<KeptRun>>, messages: &Receiver<Message>) {
         self.start(Effect::FinishRecording);
         let mut problems = Vec::new();
-        match saved_world {
-            Ok(Some(saved_world)) => self.start(Effect::Keep(saved_world)),
+        match run {
+            Ok(Some(run)) => self.start(Effect::Keep(Box::new(run))),
             Ok(None) => {}
             Err(error) => problems.push(format!("the world was not kept: {error}")),
         }
@@ -105,6 +113,9 @@ impl EffectRunner {
         self.writer.join().ok();
         problems.extend(messages.try_iter().filter_map(|message| match message {
             Message::Reply(Reply::Written(Err(problem))) => Some(problem),
+            Message::Reply(Reply::ReadyToQuit(Err(problem))) => {
+                Some(format!("the world was not kept: {problem}"))
+            }
             Message::Reply(Reply::Exists(export)) => {
                 Some(format!("{} exists already, and was left as it was", export.path.display()))
             }

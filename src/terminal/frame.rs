@@ -35,7 +35,8 @@ pub(super) fn encode(before: Option<&Buffer>, now: &Buffer) -> Vec<u8> {
     if changes.is_empty() {
         return Vec::new();
     }
-    changes.sort_unstable();
+    // They come in reading order, which a stable sort keeps within each style.
+    changes.sort_by_key(|&(style, ..)| style);
     let mut encoder = Encoder { bytes: b"\x1b[?2026h\x1b[0m".to_vec(), cursor: None, last: &Cell::EMPTY };
     for (_, y, x) in changes {
         encoder.write(&now[(x, y)], x, y, now.area.width);

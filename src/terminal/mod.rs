@@ -6,7 +6,6 @@
 mod effects;
 mod frame;
 mod input;
-mod reassemble;
 mod screen;
 mod writer;
 
@@ -23,7 +22,7 @@ pub(crate) use screen::size;
 
 use crate::app::{App, Effect, Event, Reply};
 use crate::editor::FRAME;
-use crate::storage::resume::ResumeFile;
+use crate::storage::StateFolder;
 
 /// The longest that a flood of input may hold up stepping and drawing.
 const MAX_DRAIN_TIME: Duration = Duration::from_millis(8);
@@ -44,19 +43,15 @@ enum Message {
 
 /// Runs the app until it ends, and returns the exit status. However it ends, the terminal is restored and the
 /// world is kept.
-pub(crate) fn run(
-    mut app: App,
-    resume_file: Option<ResumeFile>,
-    pattern_folders: Vec<PathBuf>,
-) -> Result<u8> {
+pub(crate) fn run(mut app: App, state: Option<StateFolder>, pattern_folders: Vec<PathBuf>) -> Result<u8> {
     let (sender, messages) = mpsc::channel();
     input::watch_signals(sender.clone())?;
-    let mut runner = EffectRunner::new(sender.clone(), resume_file, pattern_folders)?;
+    let mut runner = EffectRunner::new(sender.clone(), state, pattern_folders)?;
     let result = with_screen(sender.clone(), |screen| {
         input::read_terminal(sender)?;
         Loop { app: &mut app, screen, runner: &mut runner, next_frame: Instant::now() }.run(&messages)
     });
-    runner.finish(app.saved_world(), &messages);
+    runner.finish(app.finish(), &messages);
     result
 }
 

@@ -29,9 +29,14 @@ const LEAVE_TIMEOUT: Duration = Duration::from_secs(1);
 /// No real window is larger, and a false report must not exhaust the memory.
 const MAX_SIDE: u16 = 2000;
 
-/// Columns and rows.
+/// A serial line or a container may report no size. Then the shell's idea of it is used, or else the usual one.
 pub(crate) fn size() -> CharSize {
-    let (columns, rows) = terminal::size().unwrap_or((80, 24));
+    let (columns, rows) = terminal::size().unwrap_or_default();
+    let known = |reported, variable, usual| {
+        let from_shell = || std::env::var(variable).ok()?.parse().ok().filter(|&length| length > 0);
+        Some(reported).filter(|&length: &u16| length > 0).or_else(from_shell).unwrap_or(usual)
+    };
+    let (columns, rows) = (known(columns, "COLUMNS", 80), known(rows, "LINES", 24));
     CharSize::new(columns.min(MAX_SIDE).into(), rows.min(MAX_SIDE).into())
 }
 

@@ -5,11 +5,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use crate::app::{Content, Effect, Export, Reply};
-use crate::editor::SavedWorld;
+use crate::editor::{Drawing, KeptRun};
 use crate::format::Format;
 use crate::paint::{self, Animation};
-use crate::pattern::Pattern;
-use crate::storage::resume::ResumeFile;
+use crate::storage::StateFolder;
 use crate::storage::{self, NewFile};
 use crate::text::counted;
 
@@ -20,20 +19,15 @@ struct Recording {
 }
 
 pub(super) struct Writer {
-    resume_file: Option<ResumeFile>,
+    state: Option<StateFolder>,
+    /// Drawings that could not be put on the shelf yet. They are tried again with the next ones.
+    unshelved: Vec<Drawing>,
     recording: Option<Recording>,
 }
 
-fn pattern_of(saved_world: &SavedWorld) -> Result<Pattern> {
-    Ok(Pattern {
-        notes: (*saved_world.provenance.notes).clone(),
-        ..saved_world.world.restore()?.to_pattern()
-    })
-}
-
 impl Writer {
-    pub fn new(resume_file: Option<ResumeFile>) -> Self {
-        Self { resume_file, recording: None }
+    pub fn new(state: Option<StateFolder>) -> Self {
+        Self { state, unshelved: Vec::new(), recording: None }
     }
 
     /// Returns what the app should be told.
@@ -43,17 +37,21 @@ impl Writer {
                 return Ok(Some(Reply::Exists(Box::new(export))));
             }
             Effect::Write { export: Export { path, content }, .. } => {
-                self.export(&storage::expand_home(&path), content)?
+                let then_quit = matches!(content, Content::World { then_quit: true, .. });
+                let message = self.export(&storage::expand_home(&path), content)?;
+                if then_quit {
+                    return Ok(Some(Reply::ReadyToQuit(Ok(()))));
+                }
+                message
             }
-            Effect::Keep(saved_world) => {
-                let keep = || {
-                    self.resume_file
-                        .as_ref()
-                        .context("there is no home folder")?
-                        .keep(pattern_of(&saved_world)?, saved_world.provenance.origin)
-                };
-                keep().context("the world was not kept for --resume")?;
-                None
+            Effect::Keep(run) => {
+                self.keep(*run).context("the world was not kept for --resume").map(|()| None)?
+            }
+            Effect::KeepAndQuit(run) => {
+                return Ok(Some(Reply::ReadyToQuit(self.keep(*run).map_err(|error| format!("{error:#}")))));
+            }
+            Effect::ListUserPatterns => {
+                return Ok(self.state.as_ref().map(|state| Reply::RecentDrawings(state.recent_drawings())));
             }
             Effect::RecordFrame(scene, delay) => {
                 if let Some(mut recording) = self.recording.take() {
@@ -77,11 +75,23 @@ impl Writer {
         Ok(message.map(|message| Reply::Written(Ok(message))))
     }
 
+    /// The run is kept even if a drawing cannot be, and the other way round.
+    fn keep(&mut self, KeptRun { now, latest_edit, start, drawings }: KeptRun) -> Result<()> {
+        let state = self.state.as_mut().context("there is no home folder")?;
+        self.unshelved.retain(|old| drawings.iter().all(|new| new.id != old.id));
+        self.unshelved.extend(drawings);
+        let mut shelved = Ok(());
+        self.unshelved.retain(|drawing| {
+            state.shelve(drawing.id, &drawing.saved).map_err(|error| shelved = Err(error)).is_err()
+        });
+        state.keep(&now, [start.as_ref(), latest_edit.as_ref()]).and(shelved)
+    }
+
     fn export(&mut self, path: &Path, content: Content) -> Result<Option<String>> {
         let mut message = format!("Saved {}", path.display());
         match content {
-            Content::World(saved_world) => {
-                let (pattern, format) = (pattern_of(&saved_world)?, Format::of_path(path));
+            Content::World { world: saved_world, .. } => {
+                let (pattern, format) = (storage::pattern_of(&saved_world)?, Format::of_path(path));
                 storage::write_pattern(path, &pattern, format)?;
                 message.extend(format.losses(&pattern).map(|losses| format!(", but {losses}")));
             }

@@ -39,6 +39,7 @@ fn for_tool(Context { editor, keymap, .. }: Context) -> Vec<Hint> {
     let mouse = |keys: &str, label| Some(Hint { keys: keys.into(), label, target: Target::Panel });
     #[rustfmt::skip]
     let (lead, commands): (_, &[_]) = match editor.tool() {
+        _ if editor.activity().is_some() => (None, &[(C::Help, "help"), (C::Cancel, "stop")]),
         tool if tool.is_moving() => (mouse("arrows", "move"), &[(C::Toggle, "put down"), (C::RotateRight, "rotate"),
             (C::FlipAcross, "flip"), (C::NextPhase, "phase"), (C::Help, "help"), (C::Cancel, "cancel")]),
         tool if tool.held().is_some() => (None, &[(C::Toggle, "stamp"), (C::RotateRight, "rotate"), (C::FlipAcross, "flip"), (C::NextPhase, "phase"),

@@ -1,44 +1,27 @@
-//! A small map of everything, shown while some of it is out of view.
+//! The minimap: an outline, with dim cells and a tint for what is in view.
 
-use crate::editor::Editor;
-use crate::geometry::{CharPoint, CharRect, CharSize};
-use crate::paint::{Shade, Zoom};
-use crate::widgets::{Painter, Target, color, draw_fitted, fg, inset, trim};
+use ratatui::style::Style;
 
-const SIZE: CharSize = CharSize::new(18, 8);
+use crate::editor::Minimap;
+use crate::geometry::{CharPoint, DotPoint};
+use crate::paint::Shade;
+use crate::widgets::{Painter, Target, braille, color};
 
-pub(super) fn draw(painter: &mut Painter, editor: &Editor, world_area: CharRect) {
-    let (world, camera, extent) = (editor.world(), editor.camera(), editor.frame().scene.framing().world);
-    let (everything, seen) = (camera.everything(world), camera.viewport().whole_cells());
-    let is_all_seen = if world.size().is_some() { seen.encloses(extent) } else { seen.encloses(everything) };
-    if is_all_seen
-        || camera.explains()
-        || !world_area.size().holds(CharSize::new(3 * SIZE.width, 2 * SIZE.height))
-    {
-        return;
+pub(super) fn draw(painter: &mut Painter, Minimap { area, scene, in_view }: &Minimap) {
+    let palette = painter.palette;
+    painter.fill(area.padded(1), palette.background);
+    painter.outline(area.padded(1), area.padded(1), palette.line);
+    for at in area.points() {
+        let CharPoint { x, y } = at - area.corner();
+        let glyph = braille(|dot| scene.shade_at(DotPoint::new(2 * x, 4 * y) + dot).is_solid());
+        painter.mark(at, if glyph == '\u{2800}' { ' ' } else { glyph }, palette.faint);
     }
-    let frame = CharRect::new(CharPoint::new(world_area.right() - SIZE.width, world_area.y), SIZE);
-    painter.panel(frame, "");
-    let area = inset(trim(frame, 1, 1), 1, 1);
-    let map = draw_fitted(
-        painter,
-        area,
-        world,
-        if world.size().is_some() { everything } else { everything.union(seen) },
-        Zoom::HALF_BLOCKS,
-    );
-    let seen = seen.intersection(extent).unwrap_or(seen);
-    for (part, _) in world.topology().parts_of(seen) {
-        let Some(window) = map.characters_of(part).moved(area.corner()).intersection(area) else { continue };
-        if painter.palette.has_tints {
-            painter.restyle(
-                window,
-                fg(painter.palette.accent)
-                    .bg(color(painter.palette.of(Shade::Selected).towards(painter.palette.accent, 0.25))),
-            );
+    for &part in in_view {
+        if palette.has_tints {
+            painter.restyle(part, Style::new().bg(color(palette.of(Shade::Selected))));
         } else {
-            painter.highlight(window);
+            painter.highlight(part);
         }
     }
-    painter.target(area, Target::Minimap(map.whole_cells()));
+    painter.target(*area, Target::Minimap(scene.framing().dots.cells(scene.framing().cells_per_dot)));
 }

@@ -24,12 +24,12 @@ pub(crate) fn draw(app: &App, buffer: &mut Buffer) -> Targets {
     world::draw(&mut painter, editor, layout.world);
     if editor.camera().has_bars() {
         world::draw_guides(&mut painter, editor, layout.world, has_overlay);
-        if !has_overlay {
-            minimap::draw(&mut painter, editor, layout.world);
+        if let Some(minimap) = editor.frame().minimap.as_ref().filter(|_| !has_overlay) {
+            minimap::draw(&mut painter, minimap);
         }
         graph::draw(&mut painter, editor.frame().graph.samples(), layout.graph);
         why::draw_panel(&mut painter, editor, layout.why);
-        timeline::draw(&mut painter, editor.history(), layout.timeline);
+        timeline::draw(&mut painter, editor.history(), editor.target_generation(), layout.timeline);
         if !status::draw(&mut painter, app, layout.status, layout.hints) {
             hints::draw(&mut painter, app, layout.hints);
         }

@@ -4,7 +4,7 @@ use ratatui::style::Style;
 
 use crate::app::App;
 use crate::command::Command;
-use crate::editor::{Notice, Speed};
+use crate::editor::{Activity, Notice, Speed};
 use crate::geometry::CharRect;
 use crate::widgets::{Painter, Target, bold, fg, inset, width_of};
 
@@ -38,7 +38,7 @@ pub(super) fn draw(painter: &mut Painter, app: &App, area: CharRect, hints: Char
     // Padding keeps the line from jumping as the numbers change.
     let padding = if area.width >= 60 { 4 } else { 0 };
     for (label, number, command) in [
-        ("Gen ", editor.world().generation(), Command::GoTo),
+        ("Gen ", editor.frame().generation, Command::GoTo),
         ("Pop ", editor.frame().population, Command::Graph),
     ] {
         let start = rest;
@@ -77,10 +77,14 @@ fn items_that_fit(app: &App, mut room: i64) -> Vec<Item> {
     let editor = app.editor();
     let (palette, playback, world) = (&editor.appearance().palette, editor.playback(), editor.world());
     let item = |text: String, style, command| Some(Item { text, style, command });
-    let state = match playback.goal() {
-        Some(goal) => item(format!("▶ going to {goal}"), bold(palette.accent), Command::Cancel),
-        None if playback.is_playing() => item("▶ playing".into(), fg(palette.good), Command::PlayPause),
-        None => item("‖ paused".into(), bold(palette.accent), Command::PlayPause),
+    let state = match (editor.activity(), playback.goal()) {
+        (Some(Activity::Job(label)), _) => item(format!("▶ {label}…"), bold(palette.accent), Command::Cancel),
+        (Some(Activity::Replay { goal, percent }), _) => {
+            item(format!("▶ going to {goal}: {percent}%"), bold(palette.accent), Command::Cancel)
+        }
+        (None, Some(goal)) => item(format!("▶ going to {goal}"), bold(palette.accent), Command::Cancel),
+        _ if playback.is_playing() => item("▶ playing".into(), fg(palette.good), Command::PlayPause),
+        _ => item("‖ paused".into(), bold(palette.accent), Command::PlayPause),
     };
     let speed = match playback.achieved_speed() {
         Some(rate) if playback.speed() == Speed::Max => format!("max {}/s", abbreviated(rate)),

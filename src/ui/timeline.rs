@@ -4,7 +4,7 @@ use crate::geometry::{CharPoint, CharRect};
 use crate::history::History;
 use crate::widgets::{Painter, Target, fg, inset};
 
-pub(super) fn draw(painter: &mut Painter, history: &History, area: CharRect) {
+pub(super) fn draw(painter: &mut Painter, history: &History, generation: u64, area: CharRect) {
     let (palette, span) = (painter.palette, history.span());
     painter.fill(area, palette.panel);
     // The track keeps its length as the numbers grow, so that it does not slide under the pointer.
@@ -19,7 +19,7 @@ pub(super) fn draw(painter: &mut Painter, history: &History, area: CharRect) {
         let done = u128::from(generation.clamp(*span.start(), *span.end()) - span.start());
         track.x + (done * (track.width - 1) as u128 / u128::from(span.end() - span.start()).max(1)) as i64
     };
-    let head = place(history.world().generation());
+    let head = place(generation);
     for at in track.points() {
         painter.mark(
             at,

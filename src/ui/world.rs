@@ -19,7 +19,7 @@ pub(super) fn draw_guides(painter: &mut Painter, editor: &Editor, area: CharRect
         area,
         palette.line,
     );
-    if camera.explains() {
+    if camera.explains() && editor.activity().is_none() {
         why::draw_counts(painter, editor, area);
     } else if wants_cursor(editor) && !has_overlay {
         draw_cursor(painter, editor, area);

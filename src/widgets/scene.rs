@@ -4,6 +4,7 @@ use super::painter::Painter;
 use crate::engine::Universe;
 use crate::geometry::{CharPoint, CharRect, DotPoint, DotRect, Rect};
 use crate::paint::{Framing, Scene, Shade, Viewport, Zoom};
+use crate::pattern::set_bits;
 
 /// The bit of each dot of a braille character, by row and column.
 const BRAILLE_BITS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
@@ -20,11 +21,12 @@ fn braille_of(bits: u32) -> char {
 /// The first dot goes at the top left of `area`.
 pub(crate) fn draw_scene(painter: &mut Painter, scene: &Scene, area: CharRect, zoom: Zoom) {
     let (large, shade) = (zoom.characters_per_dot(), |x, y| scene.shade_at(DotPoint::new(x, y)));
+    let ranking = Ranking::new();
     for CharPoint { x, y } in CharRect::of_size(area.size()).points() {
         let at = area.corner() + CharPoint::new(x, y);
         match zoom {
             Zoom::DRAWING => draw_full_block(painter, at, shade(x / 2, y), x % 2 == 0),
-            Zoom::BRAILLE => draw_braille(painter, at, scene, DotPoint::new(2 * x, 4 * y)),
+            Zoom::BRAILLE => draw_braille(painter, at, scene, DotPoint::new(2 * x, 4 * y), &ranking),
             _ if zoom > Zoom::DRAWING => draw_half_blocks(painter, at, shade(x, 2 * y), shade(x, 2 * y + 1)),
             _ => {
                 let (is_last_column, is_last_row) = ((x + 1) % large.width == 0, (y + 1) % large.height == 0);
@@ -40,24 +42,45 @@ pub(crate) fn draw_scene(painter: &mut Painter, scene: &Scene, area: CharRect, z
     }
 }
 
-/// Braille has one colour to a character, and no room for trails.
-fn draw_braille(painter: &mut Painter, at: CharPoint, scene: &Scene, corner: DotPoint) {
-    let youngest = |shade: Shade| if let Shade::Live(age) = shade { Shade::Live(5 - age) } else { shade };
-    let (mut bits, mut top, mut ground) = (0, Shade::Empty, Shade::Outside);
-    for (y, row) in (corner.y..).zip(BRAILLE_BITS) {
-        for (x, bit) in (corner.x..).zip(row) {
-            let shade = scene.shade_at(DotPoint::new(x, y));
-            if shade.is_solid() {
-                (bits, top) =
-                    (bits | bit, std::cmp::max_by_key(top, coarse(shade), |&shade| youngest(shade)));
-            }
-            match (shade, ground) {
-                (Shade::Outside, _) | (_, Shade::Selected) => {}
-                (Shade::Selected, _) => ground = shade,
-                _ => ground = Shade::Empty,
-            }
+/// Which shade gives a braille character its colour, by [`Shade::index`].
+struct Ranking {
+    /// A bit for each shade that is drawn as a dot.
+    solid: u32,
+    /// Its rank, in which young cells beat old ones, and the shade to draw.
+    coarse: Vec<(Shade, Shade)>,
+}
+
+impl Ranking {
+    fn new() -> Self {
+        let rank = |shade| if let Shade::Live(age) = shade { Shade::Live(5 - age) } else { shade };
+        Self {
+            solid: Shade::all().filter(|shade| shade.is_solid()).map(|shade| 1 << shade.index()).sum(),
+            coarse: Shade::all().map(coarse).map(|shade| (rank(shade), shade)).collect(),
         }
     }
+}
+
+/// Braille has one colour to a character, and no room for trails.
+fn draw_braille(painter: &mut Painter, at: CharPoint, scene: &Scene, corner: DotPoint, ranking: &Ranking) {
+    // Soups are too random for branches, so each shade sets a bit for its kind and the rest follows from the set.
+    let (mut bits, mut kinds) = (0, 0_u32);
+    for (y, row) in (corner.y..).zip(BRAILLE_BITS) {
+        for (x, bit) in (corner.x..).zip(row) {
+            let index = scene.shade_at(DotPoint::new(x, y)).index();
+            bits |= bit * (ranking.solid >> index & 1);
+            kinds |= 1 << index;
+        }
+    }
+    let has = |shade: Shade| kinds >> shade.index() & 1 == 1;
+    let ground = match kinds {
+        _ if has(Shade::Selected) => Shade::Selected,
+        _ if kinds == 1 << Shade::Outside.index() => Shade::Outside,
+        _ => Shade::Empty,
+    };
+    let top = set_bits((kinds & ranking.solid).into())
+        .map(|index| ranking.coarse[index])
+        .max()
+        .map_or(Shade::Empty, |(_, shade)| shade);
     let palette = painter.palette;
     let ground = palette.of(if palette.has_tints { ground } else { Shade::Empty });
     match bits {

@@ -8,10 +8,11 @@ use tui_input::Input;
 use super::list::{steps_for, type_into};
 use super::{CHOOSE, CLOSE, Hint, Overlay, PasteUse};
 use crate::app::action::{Actions, AppAction, Context};
-use crate::app::files::FileAction;
+use crate::app::files::{FileAction, Files};
 use crate::app::message::{Effect, Purpose, Reply};
 use crate::editor::{Action, Editor};
 use crate::error::Error;
+use crate::format::has_pattern_extension;
 use crate::geometry::{CharRect, Size};
 use crate::keymap::Key;
 use crate::text::printable;
@@ -22,6 +23,7 @@ pub(in crate::app) enum PromptKind {
     Generation,
     Size,
     SavePath,
+    SavePathThenQuit,
     OpenPath,
     PicturePath,
     RecordingPath,
@@ -42,16 +44,9 @@ pub(in crate::app) struct Prompt {
 }
 
 impl Prompt {
-    /// `last_path` is where the world was last saved or opened.
-    pub fn new(kind: PromptKind, editor: &Editor, last_path: Option<&Path>) -> Self {
-        let name = editor.history().provenance().notes.name.as_deref().unwrap_or("life");
-        let stem: String = name
-            .chars()
-            .take(40)
-            .map(|c| if c.is_alphanumeric() { c.to_ascii_lowercase() } else { '-' })
-            .collect();
-        let (span, last_path) =
-            (editor.history().span(), last_path.map(|path| printable(&path.to_string_lossy())));
+    pub(in crate::app) fn new(kind: PromptKind, editor: &Editor, files: &Files) -> Self {
+        let stem = file_stem(editor.history().provenance().notes.name.as_deref().unwrap_or_default());
+        let (span, text_of) = (editor.history().span(), |path: &Path| printable(&path.to_string_lossy()));
         let (title, advice, suggestion) = match kind {
             PromptKind::Generation => (
                 "Go to generation",
@@ -63,14 +58,16 @@ impl Prompt {
                 format!("Width x height, such as 200x100. Now: {}", editor.world().topology().description()),
                 String::new(),
             ),
-            PromptKind::SavePath => (
+            PromptKind::SavePath | PromptKind::SavePathThenQuit => (
                 "Save",
                 "The ending sets the format: .rle .cells .lif .mc".into(),
-                last_path.unwrap_or(format!("{stem}.rle")),
+                files.own_path(editor).map_or(format!("{stem}.rle"), text_of),
             ),
-            PromptKind::OpenPath => {
-                ("Open", "Any pattern file, gzipped or not".into(), last_path.unwrap_or_default())
-            }
+            PromptKind::OpenPath => (
+                "Open",
+                "Any pattern file, gzipped or not".into(),
+                files.last_path().map(text_of).unwrap_or_default(),
+            ),
             PromptKind::PicturePath => {
                 ("Save a picture", "What is in view, as PNG".into(), format!("{stem}.png"))
             }
@@ -134,13 +131,16 @@ impl Prompt {
         let closing = |action| Ok(vec![AppAction::CloseOverlay, action]);
         let actions = match self.kind {
             _ if answer.is_empty() => Err("Type something, or press Esc"),
-            PromptKind::Generation => generation_from(&answer, editor.world().generation())
+            PromptKind::Generation => generation_from(&answer, editor.target_generation())
                 .ok_or("That is not a whole number")
                 .and_then(|generation| closing(Action::GoTo(generation).into())),
             PromptKind::Size => Size::parse(&answer)
                 .map(|size| vec![AppAction::Submit(Action::Resize(size))])
                 .ok_or("That is not a size such as 200x100"),
-            PromptKind::SavePath => closing(AppAction::File(FileAction::Save(answer))),
+            PromptKind::SavePath | PromptKind::SavePathThenQuit => {
+                let then_quit = self.kind == PromptKind::SavePathThenQuit;
+                closing(AppAction::File(FileAction::Save { name: answer, then_quit }))
+            }
             PromptKind::PicturePath => closing(AppAction::File(FileAction::SavePicture(answer))),
             PromptKind::RecordingPath => closing(AppAction::File(FileAction::Record(answer))),
             PromptKind::OpenPath => {
@@ -232,6 +232,17 @@ impl Overlay for Prompt {
         self.problem = Some(error.to_string());
         Actions::new()
     }
+}
+
+/// A pattern's name as the start of a file's. Many are named after their file, extension and all.
+fn file_stem(mut name: &str) -> String {
+    while let Some((stem, _)) = name.rsplit_once('.').filter(|_| has_pattern_extension(Path::new(name))) {
+        name = stem;
+    }
+    let name: String = name.chars().take(40).filter(|&c| c != '\'').collect();
+    let words: Vec<_> =
+        name.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "life".into() } else { words.join("-").to_lowercase() }
 }
 
 fn generation_from(text: &str, now: u64) -> Option<u64> {

@@ -1,6 +1,8 @@
 //! The app, driven by events and a clock that the test moves. Each test reads: before, keys, after.
 
 mod editing;
+mod jobs;
+mod keeping;
 mod monkey;
 mod playing;
 
@@ -27,6 +29,8 @@ pub(crate) struct Session {
     pub buffer: Buffer,
     /// Those that the session did not answer itself.
     pub effects: Vec<Effect>,
+    /// Leaves jobs among the effects, as if they were slow.
+    holds_jobs: bool,
     now: Instant,
 }
 
@@ -55,16 +59,23 @@ impl Session {
         let (world, now) = (source.build(&settings.world_options, default_world).unwrap(), Instant::now());
         let editor = Editor::new(world, source.provenance(), settings, keymap.labels(), screen, now).unwrap();
         let app = App::new(editor, keymap, now);
-        let mut session = Self { app, buffer: Buffer::default(), effects: Vec::new(), now };
+        let mut session =
+            Self { app, buffer: Buffer::default(), effects: Vec::new(), holds_jobs: false, now };
         session.apply(Action::Pause).wait(0);
         session
     }
 
     pub fn send(&mut self, event: Event) -> &mut Self {
-        for effect in self.app.update(event, self.now) {
+        let mut effects = VecDeque::from(self.app.update(event, self.now));
+        while let Some(effect) = effects.pop_front() {
             match effect {
-                Effect::Count { revision, world } => {
-                    let result = Ok(Census::of(&world.restore().unwrap(), &Default::default()).unwrap());
+                Effect::Run { id, job } if !self.holds_jobs => {
+                    let reply = Reply::Finished { id, result: Ok(Box::new(job.run())) };
+                    effects.extend(self.app.update(Event::Reply(reply), self.now));
+                }
+                Effect::Count { revision, world, verdict } => {
+                    let result =
+                        Ok(Census::of(&world.restore().unwrap(), verdict, &Default::default()).unwrap());
                     self.app.update(Event::Reply(Reply::Counted { revision, result }), self.now);
                 }
                 other => self.effects.push(other),
@@ -83,6 +94,16 @@ impl Session {
     pub fn apply(&mut self, action: Action) -> &mut Self {
         self.app.now = self.now;
         self.app.apply(action).unwrap();
+        self.effects.append(&mut self.app.effects);
+        if self.holds_jobs { self } else { self.finish_jobs() }
+    }
+
+    /// Runs the jobs that were held, and any that waited for those.
+    fn finish_jobs(&mut self) -> &mut Self {
+        while let Some(index) = self.effects.iter().position(|effect| matches!(effect, Effect::Run { .. })) {
+            let Effect::Run { id, job } = self.effects.remove(index) else { unreachable!() };
+            self.send(Event::Reply(Reply::Finished { id, result: Ok(Box::new(job.run())) }));
+        }
         self
     }
 

@@ -64,6 +64,7 @@ fn run_session(seed: u64) {
     let settings = Settings {
         depth: Depth::NAMED.choose(&mut random).unwrap().1,
         is_ascii: seed.is_multiple_of(5),
+        min_job_bytes: if seed.is_multiple_of(3) { 0 } else { usize::MAX },
         ..Settings::default()
     };
     let mut session = Session::with(STARTS.choose(&mut random).unwrap(), CharSize::new(60, 20), settings);
@@ -74,22 +75,30 @@ fn run_session(seed: u64) {
     }
     for _ in 0..EVENTS_PER_SESSION {
         session.now += Duration::from_millis(random.random_range(0..60));
-        session.send(random_event(&mut random, session.editor().camera().screen())).effects.clear();
+        session.holds_jobs = random.random_ratio(1, 3);
+        session.send(random_event(&mut random, session.editor().camera().screen()));
+        if !session.holds_jobs {
+            session.finish_jobs().effects.clear();
+        }
         // An explosive rule on open edges would use up the test's time and teach it nothing.
         if session.editor().frame().population > 20_000 || session.generation() > 3000 {
             session.app.overlay = OverlaySlot::default();
             session.keys("Esc 1");
         }
-        assert_eq!(session.editor().frame().population, session.cells().population());
+        if session.editor().activity().is_none() {
+            assert_eq!(session.editor().frame().population, session.cells().population());
+        }
         let is_fit = |symbol: &str| {
             !symbol.contains(char::is_control)
                 && (symbol.is_ascii() || !session.editor().appearance().is_ascii)
         };
         assert!(session.buffer.content.iter().all(|cell| is_fit(cell.symbol())));
     }
+    session.holds_jobs = false;
+    session.finish_jobs().wait(0);
     if !is_screensaver {
         while session.apply(Action::Undo).editor().notice().unwrap().text != "Nothing to undo" {}
-        session.apply(Action::GoTo(0));
+        session.apply(Action::GoTo(0)).wait(0);
         assert_eq!(session.world().to_pattern(), start);
     }
 }

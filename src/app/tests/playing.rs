@@ -51,7 +51,7 @@ fn the_timeline_scrubs_and_edits_on_it_are_replayed() {
 }
 
 #[test]
-fn reset_returns_to_generation_0_with_the_drawing_and_the_present_rule() {
+fn reset_returns_to_the_latest_edit_and_then_to_the_start_with_the_present_rule() {
     let mut session = Session::new("random");
     session
         .keys("c")
@@ -61,7 +61,48 @@ fn reset_returns_to_generation_0_with_the_drawing_and_the_present_rule() {
         .keys("R")
         .typing("b36/s23")
         .keys("Enter n r");
-    session.has_shape("OOO").shows("Gen 0").shows("HighLife");
+    session.shows("Gen 1").shows("Pop 4").shows("Back at the latest edit").wait(9000).shows("HighLife");
+    session.keys("r").has_shape("OOO").shows("Gen 0").shows("HighLife");
+    session.keys("u").shows("Gen 1").shows("Pop 4");
+}
+
+#[test]
+fn a_drawing_made_in_the_middle_of_a_run_survives_a_reset() {
+    let mut session = Session::new("empty");
+    session.keys("g 1 0 Enter").drag((10, 5), (14, 5)).keys("n r").has_shape("OOO").shows("Gen 10");
+    let kept = session.app.finish().unwrap().unwrap();
+    assert_eq!((kept.now.world.population(), kept.drawings.len()), (3, 1));
+}
+
+/// Paused at generation 1000, in a world that takes many ticks to replay.
+fn long_run() -> Session {
+    let mut session = Session::new("random");
+    session.keys("W").typing("2500").keys("Enter s g").typing("1000").keys("Enter").shows("Gen 1000");
+    session
+}
+
+#[test]
+fn steps_count_from_the_goal_and_a_replay_shows_only_its_progress() {
+    let mut session = long_run();
+    let (end, screen) = (session.cells(), session.screen());
+    session.typing("g999").send(Event::Key(Key::parse("Enter").unwrap())).shows("going to 999: ");
+    assert!(session.generation() < 999);
+    assert_eq!(
+        session.screen().lines().take(20).collect::<String>(),
+        screen.lines().take(20).collect::<String>()
+    );
+    session.shows("Gen 1000").typing("bnn").wait(0).shows("Gen 1000");
+    assert_eq!(session.cells(), end);
+}
+
+#[test]
+fn a_jump_leaves_no_trails_or_ages_behind() {
+    let mut played = Session::new("acorn");
+    played.keys("n n n n n n g").typing("30").keys("Enter");
+    let mut jumped = Session::new("acorn");
+    jumped.keys("n n n n n n n n n n g").typing("40").keys("Enter g").typing("30").keys("Enter");
+    let world_rows = |session: &Session| session.buffer.content[..80 * 20].to_vec();
+    assert!(world_rows(&played) == world_rows(&jumped));
 }
 
 #[test]

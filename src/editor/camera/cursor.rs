@@ -4,7 +4,7 @@ use super::Camera;
 use crate::engine::Universe;
 use crate::geometry::{CharPoint, Point, Rect};
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Cursor {
     /// Like the view's centre, it may lie past the edges of a torus.
     pub cell: Point,

@@ -33,8 +33,7 @@ impl Camera {
     pub(super) fn keep_small_pattern_in_view(&mut self, world: &Universe, population: u64) {
         const MAX_POPULATION: u64 = 500;
         let in_view = self.viewport.whole_cells();
-        let cells =
-            (population <= MAX_POPULATION).then(|| world.wrapped_cells(self.framing(world).world).bounds());
+        let cells = (population <= MAX_POPULATION).then(|| world.wrapped_bounds(self.framing(world).world));
         if let Some(cells) =
             cells.flatten().filter(|&cells| in_view.size().holds(cells.size()) && !in_view.encloses(cells))
         {

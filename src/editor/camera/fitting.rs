@@ -54,7 +54,7 @@ impl Camera {
         const MAX_GATHERED: u64 = 20_000;
         let bounds = match world.topology().is_plain_torus() {
             _ if !self.follows => None,
-            true if population <= MAX_GATHERED => world.wrapped_cells(self.framing(world).world).bounds(),
+            true if population <= MAX_GATHERED => world.wrapped_bounds(self.framing(world).world),
             _ => world.bounds(),
         };
         let (Some(bounds), before) = (bounds, *self) else { return };

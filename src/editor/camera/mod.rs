@@ -110,6 +110,19 @@ impl Camera {
         }
     }
 
+    /// Takes over what a `fork` of `base` has changed.
+    pub(super) fn merge(&mut self, base: &Self, fork: &Self) {
+        fn take<T: PartialEq>(own: &mut T, base: T, fork: T) {
+            if fork != base {
+                *own = fork;
+            }
+        }
+        take(&mut self.viewport, base.viewport, fork.viewport);
+        take(&mut self.cursor, base.cursor, fork.cursor);
+        take(&mut self.follows, base.follows, fork.follows);
+        take(&mut self.outline, base.outline, fork.outline);
+    }
+
     pub(super) fn note_world_changed(&mut self, world: &Universe, has_stepped: bool, population: u64) {
         self.outline = None;
         if self.explains() && has_stepped {

@@ -9,12 +9,12 @@ use crate::format::lines::{Line, is_blank};
 use crate::geometry::{MAX_COORDINATE, Point};
 use crate::pattern::{ALIVE, DEAD};
 
-/// Reads up to the closing `!`.
+/// Reads up to the closing `!`, and returns what is left of the line that has it.
 pub(super) fn read<'a>(
-    lines: impl Iterator<Item = Line<'a>> + Clone,
+    lines: &mut (impl Iterator<Item = Line<'a>> + Clone),
     corner: Point,
     builder: &mut PatternBuilder,
-) -> Result<()> {
+) -> Result<Option<Line<'a>>> {
     let is_uppercase = builder.states() == 2 && is_uppercase(lines.clone());
     let mut decoder =
         Decoder { builder, left: corner.x, at: corner, word: 0, count: None, prefix: None, is_uppercase };
@@ -26,7 +26,8 @@ pub(super) fn read<'a>(
             }
             Some(comment) => line.check(decoder.builder.tagged_note(comment))?,
             None if line.check(decoder.write(line.text()))? == Ending::Closed => {
-                return line.check(decoder.flush());
+                line.check(decoder.flush())?;
+                return Ok(line.text().split_once('!').map(|(_, raw)| Line { raw, ..line }));
             }
             None => last = Some(line),
         }
@@ -39,7 +40,7 @@ pub(super) fn read<'a>(
     }
     last.check(decoder.write("!").and_then(|_| decoder.flush()))?;
     builder.warn("there is no closing '!'; the file may be cut short");
-    Ok(())
+    Ok(None)
 }
 
 /// Whether capital `B` and `O` are `b` and `o` with caps lock on, rather than states 2 and 15.

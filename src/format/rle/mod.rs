@@ -7,7 +7,7 @@ mod write;
 pub(super) use header::find as find_header;
 pub(super) use write::{write, write_body};
 
-use super::builder::PatternBuilder;
+use super::builder::{PatternBuilder, SECOND_PATTERN};
 use super::lines::{Line, Lines, is_blank, strip_prefix_ignore_case};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Size, Topology};
@@ -67,11 +67,36 @@ pub(super) fn read(comments: Lines, mut body: Lines) -> Result<Pattern> {
     let corner = position
         .or(grid.zip(header).map(|(grid, (_, header))| corner_on(grid, header.size)))
         .unwrap_or_default();
-    data::read(data_on_header.into_iter().chain(body), corner, &mut builder)?;
+    let mut lines = data_on_header.into_iter().chain(body);
+    let after_data = data::read(&mut lines, corner, &mut builder)?;
+    read_trailing_text(after_data.into_iter().chain(lines), &mut builder);
     builder.finish_moved(|bounds| match grid.filter(|_| position.is_none()) {
         Some(grid) => offset_to_fit(grid, bounds),
         None => Point::ORIGIN,
     })
+}
+
+/// What follows the `!` is comment, up to any second pattern.
+fn read_trailing_text<'a>(lines: impl Iterator<Item = Line<'a>> + Clone, builder: &mut PatternBuilder) {
+    let texts = lines.map(|line| line.text()).filter(|text| !text.chars().all(|c| c == '!'));
+    let starts_pattern = |text: &str| {
+        header::find(text).is_some() || text.contains('$') && starts_without_header(Lines::new(text, 1))
+    };
+    let second = texts.clone().position(|text| !text.starts_with('#') && starts_pattern(text));
+    if second.is_some() {
+        builder.warn(SECOND_PATTERN);
+    }
+    // Tagged lines before a second pattern are about that one.
+    let mut own = texts
+        .take(second.unwrap_or(usize::MAX))
+        .take_while(|text| second.is_none() || !text.starts_with('#'));
+    let kept = own.try_for_each(|text| match text.strip_prefix('#') {
+        Some(tagged) => builder.tagged_note(tagged),
+        None => builder.comment(text),
+    });
+    if kept.is_err() {
+        builder.warn("the text after the closing '!' is too long to be kept whole");
+    }
 }
 
 fn read_extension(fields: &str, builder: &mut PatternBuilder, position: &mut Option<Point>) -> Result<()> {

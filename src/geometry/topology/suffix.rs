@@ -20,11 +20,16 @@ impl Side {
 }
 
 impl Topology {
-    /// Reads what follows the colon of a rule, such as `T100,80`.
+    #[cfg(test)]
     pub fn parse(suffix: &str) -> Result<Self, String> {
+        Self::parse_with_warning(suffix).map(|(topology, _)| topology)
+    }
+
+    /// Reads what follows the colon of a rule, such as `T100,80`. The warning tells of a shift that was changed.
+    pub fn parse_with_warning(suffix: &str) -> Result<(Self, Option<&'static str>), String> {
         let mut letters = suffix.chars();
         let edges = match letters.next().map(|letter| letter.to_ascii_uppercase()) {
-            None => return Ok(Self::OPEN),
+            None => return Ok((Self::OPEN, None)),
             Some('T') => Edges::Torus,
             Some('P') => Edges::Plane,
             Some('K') => Edges::Klein,
@@ -37,7 +42,15 @@ impl Topology {
             Some((across, down)) => (Side::parse(across)?, Side::parse(down)?),
             None => Side::parse(letters.as_str()).map(|side| (side, Side::of_length(side.length)))?,
         };
-        Self { edges, across, down }.normalized().map_err(String::from)
+        let topology = Self { edges, across, down }.normalized()?;
+        let warning = match (across.shift + down.shift, topology.across.shift + topology.down.shift) {
+            (written, kept) if edges != Edges::Klein || written == kept => None,
+            (_, 0) => Some(
+                "the shift was dropped, as in Golly: a Klein bottle has one only on its starred side, and only if that is even",
+            ),
+            _ => Some("the shift was taken as +1, as in Golly: a Klein bottle has no other"),
+        };
+        Ok((topology, warning))
     }
 
     fn normalized(mut self) -> Result<Self, &'static str> {
@@ -107,6 +120,20 @@ mod tests {
             ("", ""),
         ] {
             assert_eq!(Topology::parse(given).unwrap().to_string(), canonical, "{given}");
+        }
+    }
+
+    #[test]
+    fn a_shift_that_a_klein_bottle_cannot_have_is_warned_of() {
+        let warning = |suffix| Topology::parse_with_warning(suffix).unwrap().1.unwrap_or("none");
+        for (suffix, expected) in [
+            ("K10+1,8", "dropped"),
+            ("K9*+1,8", "dropped"),
+            ("K10*-3,8", "as +1"),
+            ("K10*+1,8", "none"),
+            ("T10+13,8", "none"),
+        ] {
+            assert!(warning(suffix).contains(expected), "{suffix}");
         }
     }
 

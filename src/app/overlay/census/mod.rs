@@ -34,7 +34,7 @@ impl CensusList {
         }
         let (revision, world) = (editor.revision(), editor.world().snapshot()?);
         let list = Self { census: None, revision, selected: 0, visits: 0 };
-        Ok(vec![AppAction::open(list), Effect::Count { revision, world }.into()])
+        Ok(vec![AppAction::open(list), Effect::Count { revision, world, verdict: editor.verdict() }.into()])
     }
 
     fn visit(&mut self, context: Context) -> Option<Actions> {

@@ -21,6 +21,7 @@ use crate::editor::Action;
 use crate::geometry::CharRect;
 use crate::keymap::Key;
 use crate::setup::Source;
+use crate::storage::RecentDrawing;
 use crate::widgets::Painter;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,6 +29,7 @@ enum Section {
     All,
     Category(Category),
     Yours,
+    Recent,
 }
 
 impl Section {
@@ -36,13 +38,17 @@ impl Section {
             Self::All => "All".into(),
             Self::Category(category) => category.title(),
             Self::Yours => "Your files".into(),
+            Self::Recent => "Recent".into(),
         }
     }
 
     /// The one so many `steps` to the right, going round.
     fn turned(self, steps: isize) -> Self {
-        let all: Vec<_> =
-            [Self::All].into_iter().chain(Category::ALL.map(Self::Category)).chain([Self::Yours]).collect();
+        let all: Vec<_> = [Self::All]
+            .into_iter()
+            .chain(Category::ALL.map(Self::Category))
+            .chain([Self::Yours, Self::Recent])
+            .collect();
         let place = all.iter().position(|&section| section == self).unwrap_or(0) + all.len();
         all[place.saturating_add_signed(steps) % all.len()]
     }
@@ -50,7 +56,7 @@ impl Section {
     fn contains(self, choice: &Choice) -> bool {
         match (self, choice) {
             (Self::Category(category), Choice::BuiltIn(entry)) => entry.category == category,
-            (Self::All, _) | (Self::Yours, Choice::File(_)) => true,
+            (Self::All, _) | (Self::Yours, Choice::File(_)) | (Self::Recent, Choice::Recent(_)) => true,
             _ => false,
         }
     }
@@ -62,15 +68,27 @@ pub(in crate::app) struct Picker {
     details: Details,
     section: Section,
     files: Vec<PathBuf>,
+    recent: Vec<RecentDrawing>,
 }
 
 impl Picker {
     pub fn new() -> Self {
-        Self { list: List::new(), details: Details::default(), section: Section::All, files: Vec::new() }
+        Self {
+            list: List::new(),
+            details: Details::default(),
+            section: Section::All,
+            files: Vec::new(),
+            recent: Vec::new(),
+        }
+    }
+
+    pub fn of_recent_drawings() -> Self {
+        Self { section: Section::Recent, ..Self::new() }
     }
 
     fn narrow(&mut self) {
         let choices = Choice::built_in().chain(self.files.iter().cloned().map(Choice::File));
+        let choices = choices.chain(self.recent.iter().cloned().map(Choice::Recent));
         self.list.narrow(choices.filter(|choice| self.section.contains(choice)), Choice::names);
     }
 
@@ -79,12 +97,15 @@ impl Picker {
         self.details = match self.list.current() {
             Some(Choice::BuiltIn(entry)) => Details::of_entry(entry, context.now),
             Some(Choice::Soup) => Details::of_soup(context.editor.factory().seed(), context.now),
-            Some(Choice::File(path)) => {
+            Some(Choice::File(path) | Choice::Recent(RecentDrawing { path, .. })) => {
                 self.details = Details::default();
                 return vec![Effect::Read { path: path.clone(), purpose: Purpose::Preview }.into()];
             }
             None if self.section == Section::Yours => {
                 Details::text("Name your pattern folders in the config file; `torus-life config` shows how.")
+            }
+            None if self.section == Section::Recent && self.recent.is_empty() => {
+                Details::text("What you draw is kept here when you clear it, move on or quit.")
             }
             None => Details::text("Nothing matches."),
         };
@@ -94,7 +115,12 @@ impl Picker {
 
 fn choose(choice: &Choice, purpose: Purpose) -> Actions {
     let action = match (choice, purpose) {
-        (Choice::File(path), _) => Effect::Read { path: path.clone(), purpose }.into(),
+        (Choice::Recent(drawing), Purpose::Open) => {
+            Effect::Read { path: drawing.path.clone(), purpose: Purpose::OpenRecent }.into()
+        }
+        (Choice::File(path) | Choice::Recent(RecentDrawing { path, .. }), _) => {
+            Effect::Read { path: path.clone(), purpose }.into()
+        }
         (Choice::BuiltIn(entry), Purpose::Hold) => Action::Hold(Arc::new(entry.pattern.clone())).into(),
         (Choice::BuiltIn(entry), _) => Action::Open(Source::BuiltIn(entry)).into(),
         (Choice::Soup, Purpose::Hold) => Action::HoldSoup.into(),
@@ -120,7 +146,10 @@ impl Overlay for Picker {
 
     fn opened(&mut self, context: Context) -> Actions {
         self.narrow();
-        [Effect::ListUserPatterns.into()].into_iter().chain(self.refresh_details(context)).collect()
+        [Action::Autosave.into(), Effect::ListUserPatterns.into()]
+            .into_iter()
+            .chain(self.refresh_details(context))
+            .collect()
     }
 
     fn key(&mut self, key: Key, context: Context) -> Actions {
@@ -155,22 +184,21 @@ impl Overlay for Picker {
     }
 
     fn reply(&mut self, reply: Reply, context: Context) -> Actions {
-        match (reply, self.list.current()) {
-            (Reply::UserPatterns(paths), _) => {
-                let selected = self.list.selected;
-                self.files = paths;
-                self.narrow();
-                return self.scroll(selected as isize, context);
-            }
-            (Reply::Read { path, result, .. }, Some(Choice::File(selected))) if *selected == path => {
+        match reply {
+            Reply::UserPatterns(paths) => self.files = paths,
+            Reply::RecentDrawings(drawings) => self.recent = drawings,
+            Reply::Read { path, result, .. } if self.list.current().and_then(Choice::path) == Some(&path) => {
                 self.details = result.map_or_else(
                     |error| Details::text(&error),
-                    |pattern| Details::of_file(&pattern, context.now),
+                    |pattern| Details::of_file(&pattern, &path, context.now),
                 );
+                return Actions::new();
             }
-            _ => {}
+            _ => return Actions::new(),
         }
-        Actions::new()
+        let selected = self.list.selected;
+        self.narrow();
+        self.scroll(selected as isize, context)
     }
 
     fn wake_at(&self) -> Option<Instant> {

@@ -1,5 +1,6 @@
 //! What the picker shows of one pattern: a little running world, and a few words.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use crate::catalog::Entry;
@@ -8,11 +9,15 @@ use crate::error::Result;
 use crate::geometry::{Rect, Size};
 use crate::pattern::Pattern;
 use crate::setup::{self, DEFAULT_DENSITY, DefaultWorld, Source, WorldOptions};
-use crate::text::printable;
+use crate::text::{counted, printable};
 
+/// What is shown around a small pattern that may grow.
+const MIN_AREA: Size = Size::new(36, 18);
 const STEP_INTERVAL: Duration = Duration::from_millis(125);
 /// A pattern that does not repeat starts again after so many generations.
 const MAX_GENERATIONS: u64 = 240;
+/// Building the world for a larger pattern would hold up the keys.
+const MAX_PREVIEW_STRIPS: usize = 1 << 18;
 /// A larger pattern is shown standing still.
 const MAX_RESTORE_WORK: Work = Work::units(1 << 16);
 
@@ -34,14 +39,12 @@ impl Details {
         Self::of_pattern(&entry.pattern, entry.category.singular(), &entry.credit(), size, now)
     }
 
-    pub fn of_file(pattern: &Pattern, now: Instant) -> Self {
-        Self::of_pattern(
-            pattern,
-            pattern.name().unwrap_or_default(),
-            pattern.author().unwrap_or_default(),
-            None,
-            now,
-        )
+    /// A name that only repeats that of the file is left out.
+    pub fn of_file(pattern: &Pattern, path: &Path, now: Instant) -> Self {
+        let name = pattern.name().filter(|&name| path.file_stem().is_none_or(|stem| stem != name));
+        let cells = counted(pattern.population(), "cell");
+        let kind = name.map_or(cells.clone(), |name| format!("{name} · {cells}"));
+        Self::of_pattern(pattern, &kind, pattern.author().unwrap_or_default(), None, now)
     }
 
     pub fn of_soup(seed: u64, now: Instant) -> Self {
@@ -63,9 +66,13 @@ impl Details {
             Some(pattern.rule()).filter(|rule| !rule.is_life()).map_or(kind.into(), |rule| rule.label());
         let facts = [kind, pattern.bounds().unwrap_or_default().size().to_string(), credit.into()];
         Self {
-            preview: Universe::from_pattern(pattern)
-                .and_then(|world| Preview::new(world, repeating_size, now))
-                .ok(),
+            preview: (pattern.cells.strips().len() <= MAX_PREVIEW_STRIPS)
+                .then(|| {
+                    Universe::from_pattern(pattern)
+                        .and_then(|world| Preview::new(world, repeating_size, now))
+                        .ok()
+                })
+                .flatten(),
             facts: facts.into_iter().filter(|fact| !fact.is_empty()).collect::<Vec<_>>().join(" · "),
             ..Self::text(pattern.comments().next().unwrap_or_default())
         }
@@ -86,9 +93,13 @@ impl Preview {
     fn new(world: Universe, repeating_size: Option<Size>, now: Instant) -> Result<Self> {
         let (start, cells) = (world.snapshot()?, world.bounds().unwrap_or_default());
         let area = match (world.size(), repeating_size) {
-            (Some(size), _) => Rect::of_size(size),
+            // A few cells in a wide world would be specks.
+            (Some(size), _) => cells
+                .union(cells.centred(MIN_AREA))
+                .intersection(Rect::of_size(size))
+                .unwrap_or(Rect::of_size(size)),
             (None, Some(size)) => cells.centred(size).padded(1),
-            (None, None) => cells.union(cells.centred(Size::new(36, 18))),
+            (None, None) => cells.union(cells.centred(MIN_AREA)),
         };
         let next_step = (start.restore_work() <= MAX_RESTORE_WORK).then_some(now + 3 * STEP_INTERVAL);
         Ok(Self { world, area, next_step, start, repeats: repeating_size.is_some() })

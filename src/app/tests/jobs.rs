@@ -1,0 +1,41 @@
+//! Actions on a large world, which run in another thread.
+
+use super::*;
+
+/// Every action that can be a job is one, and waits for the test to finish it.
+fn slow_session(pattern: &str) -> Session {
+    let settings = Settings { min_job_bytes: 0, ..Settings::default() };
+    Session { holds_jobs: true, ..Session::with(pattern, CharSize::new(80, 24), settings) }
+}
+
+#[test]
+fn keys_that_need_the_world_wait_in_order_while_the_view_still_answers() {
+    let mut session = slow_session("OOO/O..");
+    session.keys("V").shows("selecting").keys("?").shows("Help").keys("Esc > > u");
+    session.has_shape("OOO/O..").finish_jobs().has_shape("OO/.O/.O").shows("Undid turning");
+}
+
+#[test]
+fn esc_forgets_a_job_and_what_waited_for_it() {
+    let mut session = slow_session("glider");
+    let before = session.cells();
+    session.keys("c n").shows("clearing").keys("Esc").finish_jobs().shows("Gen 0").shows("paused");
+    assert_eq!(session.cells(), before);
+}
+
+#[test]
+fn a_selection_of_several_slabs_turns_as_a_whole() {
+    let mut session = Session::new("random");
+    session.keys("W").typing("2500").keys("Enter s");
+    let before = session.cells();
+    session.keys("V >");
+    assert!(session.cells().shape() == before.transformed(crate::geometry::Transform::CLOCKWISE).shape());
+    assert!(session.keys("> > >").cells() == before);
+}
+
+#[test]
+fn a_copy_that_tmux_would_drop_is_not_called_copied() {
+    let mut session = Session::new("random");
+    session.keys("W").typing("1200").keys("Enter s y").shows("too large for the system");
+    assert!(!session.effects.iter().any(|effect| matches!(effect, Effect::Copy(_))));
+}

@@ -1,0 +1,155 @@
+//! Actions that are too slow for the event loop, because the world is large.
+//!
+//! Such an action is applied to a *fork* of the editor in another thread. Meanwhile the editor itself shows the world
+//! as it was and takes actions on the view. When the fork comes back it takes over its state, and Esc just forgets it.
+
+use super::{Action, Camera, Editor, Frame, Playback, Request};
+use crate::error::Result;
+use crate::pattern::Pattern;
+
+/// Actions that only copy the world are about this many times as quick as those that go through its cells.
+const COPYING_SPEEDUP: usize = 16;
+
+pub(crate) struct Job {
+    fork: Editor,
+    action: Action,
+}
+
+pub(crate) struct FinishedJob {
+    fork: Editor,
+    result: Result<()>,
+}
+
+impl Job {
+    pub fn run(mut self) -> FinishedJob {
+        let result = self.fork.dispatch(self.action);
+        FinishedJob { fork: self.fork, result }
+    }
+}
+
+pub(super) struct RunningJob {
+    id: u64,
+    label: &'static str,
+    /// As they were at the fork, to tell what the job has changed from what the user has.
+    camera: Camera,
+    playback: Playback,
+}
+
+/// Something that takes a while, and that most actions must wait for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Activity {
+    /// With a few words for the status line.
+    Job(&'static str),
+    /// Stepping from a keyframe to a generation that has been seen before.
+    Replay { goal: u64, percent: u64 },
+}
+
+fn bytes_of(pattern: &Pattern) -> usize {
+    pattern.cells.strips().len() * size_of::<u64>()
+}
+
+impl Editor {
+    pub fn activity(&self) -> Option<Activity> {
+        let replay = || {
+            self.playback
+                .replay(self.world().generation())
+                .map(|(goal, percent)| Activity::Replay { goal, percent })
+        };
+        self.job.as_ref().map(|job| Activity::Job(job.label)).or_else(replay)
+    }
+
+    /// What to call the action if it needs a job. Its size is counted in bytes, at one bit a cell.
+    pub(super) fn job_label(&self, action: &Action) -> Option<&'static str> {
+        let world = || self.world().snapshot_bytes();
+        let held = self.tool.held().map_or(0, |held| held.cells.strips().len() * size_of::<u64>());
+        let area = |cells: Option<i64>| cells.map_or(0, |cells| cells as usize / 8);
+        let (label, bytes) = match action {
+            // It runs the surroundings, which on a small torus are the world many times over.
+            Action::Identify => ("identifying", usize::MAX),
+            Action::Transform(_) if self.tool.held().is_some() => ("turning", held),
+            Action::NextPhase => ("stepping", held),
+            Action::Transform(_) => ("turning", world()),
+            Action::SelectAll => ("selecting", world()),
+            Action::Copy | Action::Cut => ("copying", world()),
+            Action::Erase => ("erasing", world()),
+            Action::Fill => ("filling", world() + area(self.selection().map(|area| area.size().area()))),
+            Action::UseTool if self.tool.is_selecting() => ("lifting", world()),
+            Action::UseTool | Action::Press { selects: false, .. } if self.tool.held().is_some() => {
+                ("stamping", world() + held)
+            }
+            Action::Paste => ("pasting", self.tool.clipboard.as_deref().map_or(0, bytes_of)),
+            Action::Hold(pattern) => ("pasting", bytes_of(pattern)),
+            Action::Open(source) => {
+                ("opening", world() / COPYING_SPEEDUP + source.pattern().map_or(0, bytes_of))
+            }
+            Action::NewSoup => (
+                "making a soup",
+                world() / COPYING_SPEEDUP
+                    + area(
+                        self.factory
+                            .soup_area()
+                            .or(Some(self.window_size(self.camera.viewport().zoom).area())),
+                    ),
+            ),
+            Action::SetRule(_)
+            | Action::SetEdges(_)
+            | Action::Resize(_)
+            | Action::Reshape(_)
+            | Action::JoinEdges => {
+                ("changing the world", world().max(self.history.run_start().world.bytes()))
+            }
+            Action::UseTool | Action::Press { selects: false, .. } if self.tool.is_drawing() => {
+                ("drawing", world() / COPYING_SPEEDUP)
+            }
+            Action::Release if self.history.has_open_stroke() => ("drawing", world() / COPYING_SPEEDUP),
+            Action::Clear => ("clearing", world() / COPYING_SPEEDUP),
+            Action::Undo | Action::Redo | Action::Reset | Action::StepBack | Action::GoTo(_) => {
+                ("going back", world().max(self.history.peak_bytes()) / COPYING_SPEEDUP)
+            }
+            _ => return None,
+        };
+        (bytes >= self.min_job_bytes).then_some(label)
+    }
+
+    pub(super) fn start_job(&mut self, label: &'static str, action: Action) {
+        let fork = Self {
+            history: self.history.fork(),
+            playback: self.playback,
+            camera: self.camera,
+            tool: self.tool.clone(),
+            verdict_search: self.verdict_search.fork(),
+            factory: self.factory.clone(),
+            appearance: self.appearance.clone(),
+            frame: Frame::default(),
+            notice: None,
+            keys: self.keys.clone(),
+            drawings: self.drawings.clone(),
+            job: None,
+            requests: Vec::new(),
+            ..*self
+        };
+        self.jobs_started += 1;
+        self.job =
+            Some(RunningJob { id: self.jobs_started, label, camera: self.camera, playback: self.playback });
+        self.requests.push(Request::Run { id: self.jobs_started, job: Box::new(Job { fork, action }) });
+    }
+
+    /// The result of a job that was cancelled is dropped.
+    pub(super) fn finish_job(&mut self, id: u64, finished: Result<Box<FinishedJob>>) -> Result<()> {
+        let Some(job) = self.job.take_if(|job| job.id == id) else { return Ok(()) };
+        let FinishedJob { fork, result } = *finished?;
+        self.history.join(fork.history);
+        self.camera.merge(&job.camera, &fork.camera);
+        self.playback.merge(&job.playback, &fork.playback, self.now);
+        (self.tool, self.factory, self.drawings) = (fork.tool, fork.factory, fork.drawings);
+        self.autosave_at = fork.autosave_at;
+        self.requests.extend(fork.requests);
+        fork.notice.into_iter().for_each(|shown| self.show(shown.notice));
+        result
+    }
+
+    pub(super) fn cancel_job(&mut self) {
+        self.job = None;
+        self.tool.set_drag(None);
+    }
+}

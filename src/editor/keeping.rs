@@ -1,0 +1,72 @@
+//! What is stored without being asked for: the run for `--resume`, and drawings for the shelf.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Drawing, Editor, KeptRun, Request};
+use crate::catalog;
+use crate::command::Command;
+use crate::error::Result;
+use crate::history::{Origin, SavedWorld};
+use crate::pattern::Notes;
+
+/// A drawing is stored this long after it was edited, in case the program is killed.
+const AUTOSAVE_DELAY: Duration = Duration::from_secs(30);
+
+impl Editor {
+    pub fn saved_world(&self) -> Result<SavedWorld> {
+        Ok(SavedWorld {
+            world: self.history.current_snapshot()?,
+            provenance: self.history.provenance().clone(),
+        })
+    }
+
+    pub fn kept_run(&self) -> Result<KeptRun> {
+        self.kept_run_with(self.drawings.unsaved().to_vec())
+    }
+
+    /// Whether all that leaving could lose is a soup or an empty world that was only watched.
+    pub fn is_only_watched(&self) -> bool {
+        self.history.provenance().origin == Origin::Soup && self.drawings.unsaved().is_empty()
+    }
+
+    fn kept_run_with(&self, drawings: Vec<Drawing>) -> Result<KeptRun> {
+        let start = Some(self.history.run_start())
+            .filter(|start| start.world.generation() < self.world().generation());
+        let latest_edit = self.history.latest_edit().cloned();
+        Ok(KeptRun { now: self.saved_world()?, latest_edit, start: start.cloned(), drawings })
+    }
+
+    pub(super) fn note_drawing(&mut self) {
+        if self.drawings.has_seen(self.history.newest_edit_id()) {
+            return;
+        }
+        let Some(edit) = self.history.newest_edit() else { return };
+        if edit.result.provenance.origin == Origin::Drawn {
+            self.autosave_at.get_or_insert(self.now + AUTOSAVE_DELAY);
+        }
+        self.drawings.note(edit, self.playback.is_playing());
+    }
+
+    /// Stores what has been drawn since the last time.
+    pub(super) fn autosave(&mut self) -> Result<()> {
+        self.note_drawing();
+        if self.autosave_at.take().is_some() && !self.is_only_watched() {
+            let run = self.kept_run_with(Vec::new())?;
+            self.requests
+                .push(Request::Keep(Box::new(KeptRun { drawings: self.drawings.take_unsaved(), ..run })));
+        }
+        Ok(())
+    }
+
+    /// The words of a file may be the user's own, so they do not go silently.
+    pub(super) fn warn_of_lost_notes(&mut self, before: &Arc<Notes>) {
+        let had_words = before.author.is_some() || !before.comments.is_empty();
+        if had_words && *self.history.provenance().notes == Notes::default() && !catalog::has_notes(before) {
+            let key = self.keys.of(Command::Undo);
+            self.notify(format!(
+                "None of the pattern is left, so its name and comments go too; {key} undoes that"
+            ));
+        }
+    }
+}

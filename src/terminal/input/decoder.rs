@@ -1,0 +1,198 @@
+//! Cuts a terminal's bytes into crossterm events. The `terminput` crate knows the sequences; the waiting is here.
+//!
+//! A sequence may arrive in pieces, over a slow link or in any long burst. Its letters must never run as commands,
+//! and yet nothing that fails to end may swallow the keys after it.
+
+use std::collections::VecDeque;
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
+
+use crossterm::event::{Event, KeyCode};
+
+const ESCAPE: u8 = 0x1b;
+const INTERRUPT: u8 = 0x03;
+const PASTE_START: &[u8] = b"\x1b[200~";
+const PASTE_END: &[u8] = b"\x1b[201~";
+/// How long an Esc is held back. No one types `[` this soon after it.
+const MAX_GAP_AFTER_ESCAPE: Duration = Duration::from_millis(25);
+/// A sequence or a paste whose end never comes is over after this much silence.
+const MAX_GAP: Duration = Duration::from_secs(2);
+/// A Ctrl+C in a paste is text if the paste ends this soon after it, and otherwise the key.
+const INTERRUPT_DELAY: Duration = Duration::from_millis(250);
+/// No key or mouse report is nearly this long.
+const MAX_SEQUENCE_BYTES: usize = 64;
+/// A little more than any pattern may have, so that a longer paste is refused as too large.
+const MAX_PASTE_BYTES: usize = 257 << 20;
+
+pub(super) struct Decoder {
+    /// The bytes of each read.
+    source: Receiver<Vec<u8>>,
+    pending: VecDeque<u8>,
+}
+
+impl Decoder {
+    pub fn new(source: Receiver<Vec<u8>>) -> Self {
+        Self { source, pending: VecDeque::new() }
+    }
+
+    fn peek(&mut self, timeout: Duration) -> Option<u8> {
+        if self.pending.is_empty() {
+            self.pending = self.source.recv_timeout(timeout).ok()?.into();
+        }
+        self.pending.front().copied()
+    }
+
+    /// Whether the escape byte that was just taken is the Esc key. With Alt, a key comes in the same read.
+    fn is_lone_escape(&mut self) -> bool {
+        let is_end_of_read = self.pending.is_empty();
+        match self.peek(MAX_GAP_AFTER_ESCAPE) {
+            None | Some(ESCAPE | INTERRUPT) => true,
+            Some(next) => is_end_of_read && !matches!(next, b'[' | b'O'),
+        }
+    }
+
+    /// `None` for a sequence that is unknown or cut short. Losing a rare key is harmless.
+    fn take_event(&mut self, first: u8) -> Option<Event> {
+        if first == ESCAPE && self.is_lone_escape() {
+            return Some(Event::Key(KeyCode::Esc.into()));
+        }
+        let mut sequence = vec![first];
+        while sequence.len() < MAX_SEQUENCE_BYTES {
+            if sequence == PASTE_START {
+                return self.take_paste();
+            }
+            // Parameters are read to their end even if they make no sense. An old mouse report has none.
+            let is_complete = sequence.starts_with(b"\x1b[M")
+                || !matches!(sequence[..], [ESCAPE] | [ESCAPE, b'[', .., b' '..=b'?']);
+            if let Some(event) =
+                is_complete.then(|| terminput::Event::parse_from(&sequence)).transpose().ok()?.flatten()
+            {
+                return terminput_crossterm::to_crossterm(event).ok();
+            }
+            if is_complete
+                && sequence.starts_with(b"\x1b[")
+                && sequence.len() > 3
+                && !sequence.starts_with(b"\x1b[M")
+            {
+                return None;
+            }
+            // A control character begins something new, except straight after the escape byte.
+            self.peek(MAX_GAP).filter(|&next| next >= b' ' || sequence == [ESCAPE])?;
+            sequence.extend(self.pending.pop_front());
+        }
+        None
+    }
+
+    fn take_paste(&mut self) -> Option<Event> {
+        let (mut text, mut interrupt_at) = (Vec::new(), None::<Instant>);
+        loop {
+            let searched = text.len().saturating_sub(PASTE_END.len());
+            text.extend(std::mem::take(&mut self.pending));
+            if let Some(end) = memchr::memmem::find(&text[searched..], PASTE_END) {
+                self.pending = text.split_off(searched + end).split_off(PASTE_END.len()).into();
+                break;
+            }
+            if text.last() == Some(&INTERRUPT) {
+                interrupt_at.get_or_insert(Instant::now() + INTERRUPT_DELAY);
+            }
+            // The last few bytes may be the start of the end mark.
+            text.drain(MAX_PASTE_BYTES.min(searched)..searched);
+            let timeout = interrupt_at.map_or(Some(MAX_GAP), |at| at.checked_duration_since(Instant::now()));
+            match timeout.and_then(|timeout| self.peek(timeout)) {
+                Some(_) => {}
+                None if text.contains(&INTERRUPT) => return self.take_event(INTERRUPT),
+                None => break,
+            }
+        }
+        Some(Event::Paste(String::from_utf8_lossy(&text).into()))
+    }
+}
+
+impl Iterator for Decoder {
+    type Item = Event;
+
+    fn next(&mut self) -> Option<Event> {
+        loop {
+            match self.pending.pop_front() {
+                None => self.pending = self.source.recv().ok()?.into(),
+                Some(first) => {
+                    if let Some(event) = self.take_event(first) {
+                        return Some(event);
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crossterm::event::{KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+
+    use super::*;
+
+    fn decoded<'a>(reads: impl IntoIterator<Item = &'a [u8]>) -> Vec<Event> {
+        let (sender, source) = std::sync::mpsc::channel();
+        reads
+            .into_iter()
+            .filter(|read| !read.is_empty())
+            .for_each(|read| sender.send(read.to_vec()).unwrap());
+        drop(sender);
+        Decoder::new(source).collect()
+    }
+
+    fn key(code: KeyCode, modifiers: KeyModifiers) -> Event {
+        Event::Key(KeyEvent::new(code, modifiers))
+    }
+
+    fn letter(letter: char) -> Event {
+        key(KeyCode::Char(letter), KeyModifiers::NONE)
+    }
+
+    #[test]
+    fn a_sequence_is_one_event_wherever_it_is_split() {
+        let mouse = |kind, modifiers| Event::Mouse(MouseEvent { kind, column: 9, row: 4, modifiers });
+        for (text, event) in [
+            ("\x1b[<32;10;5M", mouse(MouseEventKind::Drag(MouseButton::Left), KeyModifiers::NONE)),
+            ("\x1b[<2;10;5m", mouse(MouseEventKind::Up(MouseButton::Right), KeyModifiers::NONE)),
+            ("\x1b[<81;10;5M", mouse(MouseEventKind::ScrollDown, KeyModifiers::CONTROL)),
+            ("\x1bOD", key(KeyCode::Left, KeyModifiers::NONE)),
+            ("\x1b[1;2A", key(KeyCode::Up, KeyModifiers::SHIFT)),
+            ("\x1b[Z", key(KeyCode::BackTab, KeyModifiers::SHIFT)),
+            ("é", letter('é')),
+            ("\x1b[200~bo$\nq\x03!\x1b[201~", Event::Paste("bo$\nq\x03!".into())),
+        ] {
+            let bytes = format!("{text}n").into_bytes();
+            for (first, second) in (0..bytes.len()).map(|at| bytes.split_at(at)) {
+                assert_eq!(
+                    decoded([first, second]),
+                    [event.clone(), letter('n')],
+                    "{text:?} at {}",
+                    first.len()
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn unknown_sequences_run_no_commands() {
+        assert_eq!(decoded([&b"\x1b[99;5;7z\x1b[<0;-4;2m\x1b[12;40tn"[..]]), [letter('n')]);
+    }
+
+    #[test]
+    fn an_escape_that_begins_no_sequence_is_a_key() {
+        let escape = || key(KeyCode::Esc, KeyModifiers::NONE);
+        assert_eq!(decoded([&b"\x1b"[..], b"q", b"\x1b\x1b"]), [escape(), letter('q'), escape(), escape()]);
+        assert_eq!(decoded([&b"\x1b\x1b[A"[..]]), [escape(), key(KeyCode::Up, KeyModifiers::NONE)]);
+        assert_eq!(decoded([&b"\x1bq"[..]]), [key(KeyCode::Char('q'), KeyModifiers::ALT)]);
+    }
+
+    #[test]
+    fn nothing_that_fails_to_end_swallows_ctrl_c() {
+        for start in ["\x1b[200~3o", "\x1b[", "\x1b[<0;1", "\x1b[?1;2$y", "\x1bO"] {
+            let events = decoded([start.as_bytes(), b"\x03"]);
+            assert_eq!(events, [key(KeyCode::Char('c'), KeyModifiers::CONTROL)], "{start:?}");
+        }
+        assert_eq!(decoded([&b"\x1b[200~3o!"[..]]), [Event::Paste("3o!".into())]);
+    }
+}

@@ -1,0 +1,106 @@
+//! The threads that wait for the terminal and for signals.
+
+mod burst;
+#[cfg(unix)]
+mod decoder;
+
+use std::io;
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+
+use burst::BurstFilter;
+use crossterm::event::{self, KeyEventKind};
+
+use super::Message;
+use crate::app::Event;
+
+/// As shells report a death by SIGHUP.
+pub(super) const HUNG_UP: u8 = 129;
+
+fn spawn<T: Send + 'static>(name: &str, job: impl FnOnce() -> T + Send + 'static) -> io::Result<()> {
+    thread::Builder::new().name(name.into()).spawn(job).map(drop)
+}
+
+/// Each stage waits with timeouts on the one before it, and the first blocks in a read, so each has a thread.
+pub(super) fn read_terminal(sender: Sender<Message>) -> io::Result<()> {
+    let (events, source) = mpsc::channel();
+    read_events(events)?;
+    spawn("bursts", move || {
+        let events = BurstFilter::new(source).filter_map(|event| match event {
+            event::Event::Key(key) => Some(Event::Key(key.into())),
+            event::Event::Mouse(report) => Some(Event::Mouse(report)),
+            event::Event::Paste(text) => Some(Event::Paste(text)),
+            event::Event::Resize(..) => Some(Event::Resize(super::size())),
+            _ => None,
+        });
+        events
+            .map(Message::Event)
+            .chain([Message::Leave(HUNG_UP)])
+            .try_for_each(|message| sender.send(message).ok())
+    })
+}
+
+fn is_release(event: &event::Event) -> bool {
+    matches!(event, event::Event::Key(key) if key.kind == KeyEventKind::Release)
+}
+
+/// crossterm's own reader would wait for ever for the end of a paste, and takes a split sequence for keys.
+#[cfg(unix)]
+fn read_events(events: Sender<event::Event>) -> io::Result<()> {
+    use std::io::{IsTerminal, Read};
+
+    // Standard input may be the pipe that the pattern came through.
+    let mut terminal: Box<dyn Read + Send> = if io::stdin().is_terminal() {
+        Box::new(io::stdin())
+    } else {
+        Box::new(std::fs::File::open("/dev/tty")?)
+    };
+    let (chunks, source) = mpsc::channel();
+    spawn("input", move || {
+        let mut chunk = vec![0; 1 << 16];
+        loop {
+            match terminal.read(&mut chunk) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Ok(length @ 1..) if chunks.send(chunk[..length].to_vec()).is_ok() => {}
+                _ => return,
+            }
+        }
+    })?;
+    spawn("decoder", move || {
+        decoder::Decoder::new(source)
+            .filter(|event| !is_release(event))
+            .try_for_each(|event| events.send(event))
+    })
+}
+
+#[cfg(not(unix))]
+fn read_events(events: Sender<event::Event>) -> io::Result<()> {
+    let source = std::iter::from_fn(|| event::read().ok());
+    spawn("input", move || source.filter(|event| !is_release(event)).try_for_each(|event| events.send(event)))
+}
+
+#[cfg(unix)]
+pub(super) fn watch_signals(sender: Sender<Message>) -> io::Result<()> {
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
+
+    // SIGXFSZ is caught only so that a file over the size limit fails like any other write.
+    let mut signals = signal_hook::iterator::Signals::new([
+        SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT, SIGWINCH, SIGXFSZ,
+    ])?;
+    let forward = move || {
+        let messages = signals.forever().filter(|&signal| signal != SIGXFSZ).map(|signal| match signal {
+            SIGTSTP => Message::Suspend,
+            SIGWINCH => Message::Event(Event::Resize(super::size())),
+            SIGCONT => Message::Continued,
+            _ => Message::Leave(128 + signal as u8),
+        });
+        messages.for_each(|message| drop(sender.send(message)));
+    };
+    spawn("signals", forward)
+}
+
+#[cfg(not(unix))]
+#[allow(clippy::unnecessary_wraps, reason = "it stands in for the Unix version")]
+pub(super) fn watch_signals(_: Sender<Message>) -> io::Result<()> {
+    Ok(())
+}
