@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the README's two pictures again. Needs xvfb, xterm, imagemagick and fonts-dejavu-core.
+# Makes the README's two pictures again. Needs xvfb, xterm, xdotool, imagemagick and fonts-dejavu-core.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 if [[ ${1:-} != --inside-xvfb ]]; then
@@ -9,13 +9,49 @@ fi
 
 # Neither the config nor the kept world of whoever runs this is touched.
 scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
 export XDG_CONFIG_HOME=$scratch XDG_STATE_HOME=$scratch LC_ALL=C.UTF-8
-program=target/release/torus-life
 
-$program render gosper-glider-gun -g 119 --region -2,-2,56x26 --cell-size 7 --delay 60 -o docs/gun.gif
+start() {
+  local size=$1
+  shift
+  xterm -fa 'DejaVu Sans Mono' -fs 11 -b 0 -bw 0 -geometry "$size+0+0" -e target/release/torus-life --color rgb "$@" &
+  window=$(xdotool search --sync --onlyvisible --pid $! | head -n 1)
+  read -r width height < <(xdotool getwindowgeometry "$window" | sed -n 's/.*Geometry: \(.*\)x/\1 /p')
+  xdotool mousemove 1 1
+}
+stop() {
+  xdotool key ctrl+c
+  wait
+}
+# Adds so many frames to the recording, about ten a second.
+frames=1000
+record() {
+  for _ in $(seq "$1"); do
+    import -silent -window "$window" "$scratch/$((frames++)).ppm"
+    sleep 0.06
+  done
+}
 
-xterm -fa 'DejaVu Sans Mono' -fs 9 -b 0 -bw 0 -geometry 132x36+0+0 -e $program --color rgb --seed 7 --speed 30 -g 130 &
-terminal=$!
-trap 'kill "$terminal"; wait; rm -rf "$scratch"' EXIT
-sleep 7
-import -window root -trim +repage docs/screen.png
+start 80x24 --seed 7
+sleep 1
+record 25
+xdotool key c
+record 8
+for cell in 11,3 12,4 10,5 11,5 12,5; do
+  xdotool mousemove $(((2 * ${cell%,*} + 1) * width / 80)) $(((2 * ${cell#*,} + 1) * height / 48)) click 1
+  record 4
+done
+xdotool key space
+record 30
+xdotool key p type gosper
+record 12
+xdotool key Return plus
+record 60
+stop
+convert -delay 10 "$scratch"/*.ppm -layers Optimize docs/demo.gif
+
+start 132x36 --screensaver --seed 1
+sleep 8
+import -window "$window" docs/screen.png
+stop

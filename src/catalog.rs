@@ -19,18 +19,20 @@ pub(crate) enum Category {
     Guns,
     Methuselahs,
     Puffers,
+    Machines,
     StillLifes,
     Eaters,
     OtherRules,
 }
 
 impl Category {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Spaceships,
         Self::Oscillators,
         Self::Guns,
         Self::Methuselahs,
         Self::Puffers,
+        Self::Machines,
         Self::StillLifes,
         Self::Eaters,
         Self::OtherRules,
@@ -43,6 +45,7 @@ impl Category {
             Self::Guns => "guns",
             Self::Methuselahs => "methuselahs",
             Self::Puffers => "puffers",
+            Self::Machines => "machines",
             Self::StillLifes => "still-lifes",
             Self::Eaters => "eaters",
             Self::OtherRules => "other-rules",
@@ -56,6 +59,7 @@ impl Category {
             Self::Guns => "gun",
             Self::Methuselahs => "methuselah",
             Self::Puffers => "puffer",
+            Self::Machines => "machine",
             Self::StillLifes => "still life",
             Self::Eaters => "eater or reflector",
             Self::OtherRules => "other rule",
@@ -173,11 +177,35 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
+    use crate::{Point, Rect, Size, Universe};
+
+    /// An input is on when its eater is erased. The combinations of inputs are counted in binary.
+    #[test]
+    fn the_gates_follow_their_truth_tables() {
+        let square = |corner: &str, side| {
+            let (x, y) = corner.split_once(',').unwrap();
+            Rect::new(Point::new(x.parse().unwrap(), y.parse().unwrap()), Size::new(side, side))
+        };
+        for (name, truth) in [("NOT gate", "10"), ("AND gate", "0001"), ("OR gate", "0111")] {
+            let gate = find(name).unwrap();
+            for (inputs, expected) in truth.chars().enumerate() {
+                let mut world = Universe::from_pattern(&gate.pattern).unwrap();
+                let eaters = gate.fact("inputs").unwrap().split(' ').enumerate();
+                eaters
+                    .filter(|(bit, _)| inputs >> bit & 1 == 1)
+                    .for_each(|(_, eater)| world.clear(square(eater, 4)));
+                world.step(600).unwrap();
+                let output = world.population_in(square(gate.fact("output").unwrap(), 10)) > 0;
+                assert_eq!(output, expected == '1', "{name} with {inputs:b}");
+                assert_eq!(world.analyze(None).unwrap().period(), Some(30), "{name} with {inputs:b}");
+            }
+        }
+    }
 
     #[test]
     fn every_file_is_an_entry_with_a_description_and_names_of_its_own() {
         assert_eq!(entries().len(), FILES.dirs().flat_map(Dir::files).count());
-        assert!(entries().len() >= 120);
+        assert!(entries().len() >= 160);
         let mut keys = HashSet::from(["random".to_string(), "empty".to_string()]);
         for entry in entries() {
             assert!(

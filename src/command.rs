@@ -66,6 +66,7 @@ commands! {
     Patterns {
         PickPattern     "pick-pattern"      "p"              "Pick a pattern",
         NewSoup         "new-soup"          "s 5"            "New random soup",
+        PickSymmetry    "pick-symmetry"     ""               "Kaleidoscope soup",
         Clear           "clear"             "c"              "Clear",
         Glider          "glider"            "1"              "Glider",
         Blinker         "blinker"           "2"              "Blinker",
@@ -104,6 +105,9 @@ commands! {
         Fit             "fit"               "f"              "Fit in the window",
         Follow          "follow"            "F"              "Follow the pattern",
         NextTheme       "next-theme"        "t"              "Next theme",
+        NextLook        "next-look"         "T"              "Look: plain, age or trails",
+        Grid            "grid"              "#"              "Show or hide the grid",
+        HideBars        "hide-bars"         "z"              "Hide or show the bars",
         CursorLeft      "cursor-left"       "Left h"         "Cursor left",
         CursorDown      "cursor-down"       "Down j"         "Cursor down",
         CursorUp        "cursor-up"         "Up k"           "Cursor up",
@@ -119,6 +123,7 @@ commands! {
         Recent          "recent"            ""               "Recent drawings",
         SavePicture     "save-picture"      "S"              "Save a picture (PNG)",
         Record          "record"            "o"              "Record a GIF, or stop",
+        Screensaver     "screensaver"       "Z"              "Screensaver",
         Palette         "palette"           ":"              "Find a command",
         Help            "help"              "? F1"           "Help",
         Cancel          "cancel"            "Esc"            "Close or cancel",
@@ -131,6 +136,22 @@ commands! {
 impl Command {
     pub fn info(self) -> &'static CommandInfo {
         &COMMANDS[self as usize]
+    }
+
+    /// Other words that people search the palette for.
+    pub fn keywords(self) -> &'static [&'static str] {
+        match self {
+            Self::Faster | Self::Slower => &["speed"],
+            Self::NextTheme => &["color", "colour", "light", "dark"],
+            Self::NextLook => &["color", "colour", "trail", "trails"],
+            Self::PickSymmetry => &["symmetry", "mirror"],
+            Self::PlayPause => &["run", "start", "stop"],
+            Self::HideBars => &["full screen"],
+            Self::StepBack => &["rewind"],
+            Self::Reset => &["restart"],
+            Self::Quit => &["exit"],
+            _ => &[],
+        }
     }
 }
 

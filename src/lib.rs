@@ -32,6 +32,8 @@ mod command;
 mod editor;
 mod engine;
 mod error;
+#[cfg(feature = "cli")]
+mod font;
 mod format;
 mod geometry;
 #[cfg(feature = "cli")]

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use crate::analysis;
 use crate::catalog::Entry;
-use crate::engine::Universe;
+use crate::engine::{Universe, Work};
 use crate::error::Result;
-use crate::geometry::{Edges, Point, Rect, Size, Topology};
+use crate::geometry::{Edges, Point, Rect, Size, Symmetry, Topology};
 use crate::history::{Origin, Provenance};
 use crate::pattern::{Notes, Pattern};
 use crate::rule::RuleSpec;
@@ -16,10 +17,72 @@ const FIT_MARGIN: i64 = 1;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Source {
-    Random { seed: u64, density: f64 },
+    Random(Soup),
     Empty,
     BuiltIn(&'static Entry),
     Loaded(Arc<Pattern>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Soup {
+    pub seed: u64,
+    pub density: f64,
+    pub symmetry: Symmetry,
+}
+
+impl Soup {
+    pub fn new(seed: u64, density: f64) -> Self {
+        Self { seed, density, symmetry: Symmetry::NONE }
+    }
+
+    /// Tries the seeds from its own on, for one that stays lively. Under a rule where none does, it is the one that
+    /// lasted longest.
+    pub fn liveliest(self, options: &WorldOptions, default_world: DefaultWorld) -> Result<Self> {
+        /// Two minutes at the usual speed.
+        const GENERATIONS: u64 = 1200;
+        const GENERATIONS_PER_LOOK: u64 = 100;
+        /// More than three gliders make.
+        const MIN_TURNOVER: u64 = 36;
+        /// Some sixty milliseconds. In a small window one soup of Life in two hundred lasts, and this tries a thousand.
+        const MAX_WORK: Work = Work::units(2_000_000);
+        /// A look copies the world, which costs as much as stepping it this many times.
+        const LOOK_COST: u64 = 60;
+        /// Under most rules a larger soup lasts anyway, and trying would delay it.
+        const MAX_AREA: i64 = 1 << 15;
+        let (_, size) = Source::Random(self).world(&Pattern::default(), options, default_world)?;
+        if size.area() > MAX_AREA {
+            return Ok(self);
+        }
+        let empty = Source::Random(Self { density: 0.0, ..self }).build(options, default_world)?;
+        // Other kinds of soup mostly last at the first try, or never.
+        let budget = MAX_WORK / if empty.rule().is_life() && self.symmetry == Symmetry::NONE { 1 } else { 4 };
+        let (mut best, mut work, mut soup) = ((0, self), Work::ZERO, self);
+        while work < budget && best.0 < GENERATIONS {
+            let mut world = empty.blank(empty.topology())?;
+            soup.fill(&mut world, size)?;
+            while world.generation() < GENERATIONS && work < budget {
+                let stepping = world.step_within(GENERATIONS_PER_LOOK, Work::UNLIMITED)?;
+                work += stepping + (stepping / GENERATIONS_PER_LOOK + Work::units(2)) * LOOK_COST;
+                if analysis::turnover(&world)? < MIN_TURNOVER {
+                    break;
+                }
+                if world.generation() > best.0 {
+                    if analysis::has_settled(&world)? {
+                        work += stepping * 5;
+                        break;
+                    }
+                    best = (world.generation(), soup);
+                }
+            }
+            soup.seed = soup.seed.wrapping_add(1);
+        }
+        Ok(best.1)
+    }
+
+    fn fill(self, world: &mut Universe, size: Size) -> Result<()> {
+        world.fill_random(Rect::of_size(size), self.density, self.seed)?;
+        world.symmetrize(Rect::of_size(size), self.symmetry)
+    }
 }
 
 /// What the user asked for. It wins over what the pattern says.
@@ -52,12 +115,12 @@ impl Source {
         match self {
             Self::BuiltIn(entry) => Some(&entry.pattern),
             Self::Loaded(pattern) => Some(pattern),
-            Self::Random { .. } | Self::Empty => None,
+            Self::Random(_) | Self::Empty => None,
         }
     }
 
     pub fn provenance(&self) -> Provenance {
-        let name = matches!(self, Self::Random { .. }).then(|| "Soup".to_string());
+        let name = matches!(self, Self::Random(_)).then(|| "Soup".to_string());
         match self.pattern() {
             Some(pattern) => {
                 Provenance { notes: Arc::new(pattern.notes.clone()), origin: Origin::Opened, document: 0 }
@@ -80,8 +143,8 @@ impl Source {
         if let Some(threads) = options.threads {
             world.set_threads(threads);
         }
-        if let Self::Random { seed, density } = *self {
-            world.fill_random(Rect::of_size(size), density, seed)?;
+        if let Self::Random(soup) = self {
+            soup.fill(&mut world, size)?;
         }
         let bounds = pattern.bounds().unwrap_or_default();
         let keeps_place = match pattern.grid {
@@ -116,6 +179,9 @@ impl Source {
                 default_world.size.width.max(needed.width),
                 default_world.size.height.max(needed.height),
             ),
+            None if matches!(self, Self::Random(soup) if soup.symmetry.needs_square()) => {
+                squared(default_world.size, false)
+            }
             None => default_world.size,
         };
         let named = options.rule.and_then(|spec| spec.grid).or(pattern.grid);
@@ -124,7 +190,7 @@ impl Source {
             (Some(edges), ..) => edges,
             (None, Some(_), ..) => Edges::Torus,
             (None, None, Some(grid), _) => return Ok((grid, size)),
-            (None, None, None, Self::Random { .. } | Self::Empty) => Edges::Torus,
+            (None, None, None, Self::Random(_) | Self::Empty) => Edges::Torus,
             (None, None, None, Self::BuiltIn(entry))
                 if default_world.is_for_built_ins && fits(entry, default_world.size) =>
             {

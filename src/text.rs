@@ -1,4 +1,4 @@
-//! Small services for text that came from outside: origin it harmless, and matching names.
+//! Small services for text that came from outside: making it harmless, and matching names.
 
 /// Replaces everything that could steer a terminal or start a new line in a file.
 pub(crate) fn printable(text: &str) -> String {
@@ -43,7 +43,24 @@ pub(crate) fn nearest<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>
 
 /// "1 cell", "2 cells".
 pub(crate) fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    match noun.strip_suffix("loaf") {
+        _ if count == 1 => format!("1 {noun}"),
+        Some(start) => format!("{count} {start}loaves"),
+        None if noun.ends_with(['s', 'x']) => format!("{count} {noun}es"),
+        None => format!("{count} {noun}s"),
+    }
+}
+
+pub(crate) fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// "2", "2 or 3", "1, 2 or 3".
+pub(crate) fn alternatives(items: impl IntoIterator<Item: ToString>) -> String {
+    let mut items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} or {last}", items.join(", ")) }
 }
 
 #[cfg(test)]

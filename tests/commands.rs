@@ -307,7 +307,7 @@ fn render_makes_the_frames_and_pixels_that_were_asked_for() {
 
 #[test]
 fn the_lists_the_manual_and_the_completions_are_there() {
-    for (what, least) in [("patterns", 120), ("rules", 25), ("themes", 6)] {
+    for (what, least) in [("patterns", 160), ("rules", 25), ("themes", 6)] {
         assert!(json_of(&mut program(&format!("list {what}"))).as_array().unwrap().len() >= least);
     }
     for (arguments, text) in [
@@ -318,4 +318,30 @@ fn the_lists_the_manual_and_the_completions_are_there() {
     ] {
         assert!(output_of(&mut program(arguments)).contains(text), "{arguments}");
     }
+}
+
+#[test]
+fn words_are_written_in_cells_and_a_soup_can_be_symmetric() {
+    let rows = |arguments: &str| -> Vec<String> {
+        let text = output_of(&mut program(&format!("convert {arguments} --format cells")));
+        text.lines().filter(|line| !line.starts_with('!')).map(|line| format!("{line:.<21}")).collect()
+    };
+    let letter = rows("text:T");
+    assert!(letter[0].starts_with("OOOOO") && letter[3].starts_with("..O."), "{letter:?}");
+    let soup = rows("random --size 21 --seed 4 --density 0.6 --symmetry d8_1");
+    let cell = |x: usize, y: usize| soup[y].as_bytes()[x];
+    assert!((0..441).all(|i| [cell(20 - i % 21, i / 21), cell(i / 21, i % 21)] == [cell(i % 21, i / 21); 2]));
+}
+
+#[test]
+fn a_gif_of_a_repeating_pattern_loops_without_a_jump() {
+    let folder = tempfile::tempdir().unwrap();
+    let frames = |arguments: &str| -> Vec<Vec<u8>> {
+        output_of(program(&format!("render {arguments} --cell-size 1 -o a.gif")).current_dir(&folder));
+        let mut gif = gif::Decoder::new(fs::File::open(folder.path().join("a.gif")).unwrap()).unwrap();
+        std::iter::from_fn(|| gif.read_next_frame().unwrap().map(|frame| frame.buffer.to_vec())).collect()
+    };
+    let two_laps = frames("queen-bee-shuttle -g 59");
+    assert!(two_laps[..30] == two_laps[30..]);
+    assert_eq!(frames("pulsar").len() % 3, 0);
 }

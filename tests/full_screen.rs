@@ -73,7 +73,7 @@ fn suspending_restores_the_terminal_and_continuing_repaints_it() {
 fn nothing_is_written_while_paused() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::open(home.path(), "blinker -g 3 --speed 100");
-    terminal.shows("Gen 3").shows("paused").shows("period 2").shows("q quit");
+    terminal.shows("Gen 3").shows("paused").shows("every 2 steps").shows("q quit");
     let written = || {
         std::thread::sleep(Duration::from_millis(300));
         terminal.received.lock().unwrap().bytes.len()
@@ -305,4 +305,27 @@ fn a_save_that_is_killed_or_fills_the_disk_leaves_the_old_file_whole() {
     killed.signal("KILL").status();
     let left = fs::read_to_string(old).unwrap();
     assert!(left == "3o!" || left.ends_with("!\n"));
+}
+
+#[test]
+fn the_card_is_shown_once_and_the_theme_is_remembered() {
+    let home = tempdir().unwrap();
+    let mut first = Terminal::open(home.path(), "");
+    assert_eq!(first.shows("The Game of Life").send("t").shows("Theme ember").send("q").status(), 0);
+    let mut second = Terminal::open(home.path(), "");
+    assert!(!second.shows("q quit").text().contains("The Game of Life"));
+    assert!(!second.send("t").shows("Theme ").text().contains("Theme ember"));
+}
+
+#[test]
+fn a_soup_with_a_seed_a_size_or_a_last_generation_does_not_grow() {
+    for (arguments, world) in
+        [("", "70x21"), ("--seed 1", "40x21"), ("--size 30x20", "30x20"), ("-g 99999", "40x21")]
+    {
+        let home = tempdir().unwrap();
+        let mut terminal = Terminal::open(home.path(), arguments);
+        terminal.received.lock().unwrap().parser.screen_mut().set_size(24, 140);
+        terminal.master.resize(portable_pty::PtySize { cols: 140, rows: 24, ..Default::default() }).unwrap();
+        terminal.shows("census").send("+").shows("20/s").shows(world);
+    }
 }

@@ -9,7 +9,7 @@ use super::clusters::{self, Horizon};
 use super::object::{Classifier, Object, Placed};
 use super::verdict::{Motion, Verdict};
 use super::{names, strict};
-use crate::engine::Universe;
+use crate::engine::{Universe, Work};
 use crate::error::Result;
 use crate::geometry::Rect;
 use crate::pattern::{Cells, check_memory};
@@ -65,13 +65,30 @@ pub(crate) struct Census {
 impl Census {
     /// `verdict` is the world's, if that is known. Otherwise a short search is made for it.
     pub fn of(world: &Universe, verdict: Option<Verdict>, cancellation: &Cancellation) -> Result<Self> {
-        let (mut classifier, population) = (Classifier::new(world)?, world.population());
+        let population = world.population();
         // Each object takes about as much memory as three strips, and ash has one for every hundred cells or so.
         check_memory(
             (population.min(world.bounds().unwrap_or_default().size().area() as u64 / 100) * 3) as usize,
         )?;
         let horizon =
             Horizon { max_period: max_period_for(population), whole: world.motion_as_a_whole(verdict)? };
+        Self::within(world, horizon, cancellation)
+    }
+
+    /// A census of short periods only, which takes a few milliseconds; `None` for a world too large for that.
+    pub fn quick(world: &Universe, verdict: Option<Verdict>) -> Result<Option<Self>> {
+        const MAX_POPULATION: u64 = 3000;
+        const MAX_PERIOD: u64 = 64;
+        const MAX_SCAN_WORK: Work = Work::units(2000);
+        let whole = verdict.map(|verdict| verdict.motion).filter(|motion| motion.period <= MAX_PERIOD);
+        let is_small = world.scan_work() <= MAX_SCAN_WORK && world.population() <= MAX_POPULATION;
+        (is_small && world.rule().states() == 2)
+            .then(|| Self::within(world, Horizon { max_period: MAX_PERIOD, whole }, &Cancellation::never()))
+            .transpose()
+    }
+
+    fn within(world: &Universe, horizon: Horizon, cancellation: &Cancellation) -> Result<Self> {
+        let (mut classifier, population) = (Classifier::new(world)?, world.population());
         let clusters = clusters::separate(world, None, horizon, &mut classifier, cancellation)?;
         let mut census = Self { generation: world.generation(), entries: Vec::new(), unsettled: population };
         let mut rows = HashMap::new();

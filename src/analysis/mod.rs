@@ -1,5 +1,6 @@
 //! What a pattern is or becomes, and what it is made of.
 
+mod activity;
 mod cancellation;
 mod census;
 mod checkpoint;
@@ -15,7 +16,9 @@ mod strict;
 #[cfg(test)]
 mod tests;
 mod verdict;
+mod words;
 
+pub(crate) use activity::{has_settled, turnover};
 pub(crate) use cancellation::Cancellation;
 pub(crate) use census::Census;
 pub use census::CensusEntry;
@@ -24,7 +27,7 @@ use object::Classifier;
 pub(crate) use search::Search;
 pub use verdict::Fate;
 use verdict::Motion;
-pub(crate) use verdict::Verdict;
+pub(crate) use verdict::{Verdict, lcm};
 
 use crate::engine::{Universe, Work};
 use crate::error::{Error, Result};
@@ -109,7 +112,7 @@ impl Universe {
     }
 
     /// How this world repeats, if it does as a whole. Without a `verdict`, a short search is made for one.
-    fn motion_as_a_whole(&self, verdict: Option<Verdict>) -> Result<Option<Motion>> {
+    pub(crate) fn motion_as_a_whole(&self, verdict: Option<Verdict>) -> Result<Option<Motion>> {
         let verdict = match verdict {
             None if self.scan_work() * 64 < SHORT_SEARCH => {
                 self.search(4096, SHORT_SEARCH, |_| ())?.verdict()

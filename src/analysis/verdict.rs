@@ -118,7 +118,7 @@ fn gcd(a: u64, b: u64) -> u64 {
 }
 
 /// The least common multiple, or `u64::MAX` if it is larger.
-pub(super) fn lcm(a: u64, b: u64) -> u64 {
+pub(crate) fn lcm(a: u64, b: u64) -> u64 {
     (a / gcd(a, b)).saturating_mul(b)
 }
 
@@ -139,17 +139,6 @@ pub(crate) struct Verdict {
 impl Verdict {
     pub(super) fn new(fate: Fate, since: u64, motion: Motion, population: u64) -> Self {
         Self { fate, since, motion, population, gain: 0, ships: 0 }
-    }
-
-    /// A shorter form, for where the full one does not fit.
-    pub fn brief(&self) -> String {
-        match self.fate {
-            Fate::Oscillator => format!("period {} since {}", self.motion.period, self.since),
-            Fate::Spaceship => format!("spaceship {}", self.motion.speed()),
-            Fate::Ash => format!("settled at {}", self.since),
-            Fate::Grows => format!("grows by {} every {}", self.gain, self.motion.period),
-            _ => self.to_string(),
-        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use super::director::Director;
 use super::files::FileAction;
 use super::message::{Effect, Event};
 use super::overlay::Overlay;
@@ -25,6 +26,10 @@ pub(crate) enum AppAction {
     Effect(Effect),
     OpenOverlay(Box<dyn Overlay>),
     CloseOverlay,
+    /// Sets the user's world aside, and gives the director an editor of its own.
+    BeginShow(Box<dyn Director>),
+    /// Brings the user's world back as it was, or quits if there is none.
+    EndShow,
 }
 
 impl AppAction {
@@ -36,10 +41,13 @@ impl AppAction {
             // These read nothing from the world, and the actions that they lead to decide for themselves.
             Self::Command(C::Help | C::Palette | C::Cancel | C::Repaint | C::Suspend | C::Graph) => false,
             Self::Command(command) => !matches!(command.info().group, Group::Time | Group::View),
-            Self::File(_) => true,
-            Self::Key(_) | Self::Input(_) | Self::Effect(_) | Self::OpenOverlay(_) | Self::CloseOverlay => {
-                false
-            }
+            Self::File(_) | Self::BeginShow(_) => true,
+            Self::Key(_)
+            | Self::Input(_)
+            | Self::Effect(_)
+            | Self::OpenOverlay(_)
+            | Self::CloseOverlay
+            | Self::EndShow => false,
         }
     }
 

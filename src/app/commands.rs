@@ -1,9 +1,10 @@
 //! What each command does.
 
 use super::action::{Actions, AppAction, Context};
+use super::director::Screensaver;
 use super::files::{FileAction, Files};
 use super::message::Effect;
-use super::overlay::{CensusList, Help, Menu, Picker, Prompt, PromptKind};
+use super::overlay::{CensusList, Help, Menu, Picker, Prompt, PromptKind, RuleList};
 use crate::catalog;
 use crate::command::Command;
 use crate::editor::{Action, CameraAction};
@@ -40,7 +41,8 @@ pub(super) fn actions_for(command: Command, context: Context, files: &Files) -> 
             let entry = catalog::find(command.info().name);
             return Ok(entry.map(|entry| Action::Open(Source::BuiltIn(entry)).into()).into_iter().collect());
         }
-        C::PickRule => AppAction::open(Menu::of_rules(world.rule())),
+        C::PickRule => AppAction::open(RuleList::new(context)),
+        C::PickSymmetry => AppAction::open(Menu::of_symmetries(context.editor.factory().symmetry())),
         C::PickEdges => AppAction::open(Menu::of_edges(world.edges())),
         C::Resize => prompt(PromptKind::Size),
 
@@ -70,6 +72,9 @@ pub(super) fn actions_for(command: Command, context: Context, files: &Files) -> 
         C::Fit => CameraAction::Fit.into(),
         C::Follow => Action::ToggleFollowing.into(),
         C::NextTheme => Action::NextTheme.into(),
+        C::NextLook => Action::NextLook.into(),
+        C::Grid => Action::ToggleGrid.into(),
+        C::HideBars => Action::ToggleBars.into(),
         C::CursorLeft => Action::MoveCursor(LEFT).into(),
         C::CursorDown => Action::MoveCursor(DOWN).into(),
         C::CursorUp => Action::MoveCursor(UP).into(),
@@ -84,6 +89,7 @@ pub(super) fn actions_for(command: Command, context: Context, files: &Files) -> 
         C::SavePicture => prompt(PromptKind::PicturePath),
         C::Record if files.is_recording() => AppAction::File(FileAction::StopRecording),
         C::Record => prompt(PromptKind::RecordingPath),
+        C::Screensaver => AppAction::BeginShow(Box::new(Screensaver::new(context, None))),
         C::Palette => AppAction::open(Menu::of_commands(context.keymap)),
         C::Help => AppAction::open(Help::default()),
         C::Cancel => Action::Cancel.into(),

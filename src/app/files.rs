@@ -190,6 +190,11 @@ fn path_of(name: &str, extension: &str) -> PathBuf {
 }
 
 fn canvas_for(editor: &Editor) -> Result<Canvas> {
-    Canvas::new(editor.frame().scene.framing().dots.size(), None, editor.appearance().theme)
-        .map_err(|error| Error::world(error.to_string()))
+    Canvas::new(
+        editor.frame().scene.framing().dots.size(),
+        None,
+        editor.appearance().theme,
+        editor.appearance().look,
+    )
+    .map_err(|error| Error::world(error.to_string()))
 }

@@ -7,11 +7,12 @@ use crossterm::event::{KeyCode, MouseEvent, MouseEventKind};
 use super::files;
 use super::mouse::MouseInput;
 use super::overlay::{MAX_INPUT_BYTES, PasteUse};
-use super::{App, AppAction, Effect, Event, Purpose, Reply};
+use super::{App, AppAction, Context, Effect, Event, Purpose, Reply};
 use crate::command::Command;
 use crate::editor::{Action, CameraAction, Notice};
 use crate::error::{Error, Result};
 use crate::keymap::Key;
+use crate::storage::Preferences;
 use crate::text::printable;
 
 impl App {
@@ -42,9 +43,18 @@ impl App {
         if !is_quiet {
             self.apply(Action::Redraw)?;
         }
+        let is_deliberate = matches!(event, Event::Key(_) | Event::Mouse(_) | Event::Paste(_)) && !is_quiet;
+        if is_deliberate && std::mem::take(&mut self.is_welcoming) {
+            self.effects
+                .push(Effect::Remember(Preferences { welcomed: Some(true), ..Preferences::default() }));
+        }
+        let context = Context { editor: &self.editor, keymap: &self.keymap, now: self.now };
         let is_global = matches!(event, Event::Key(key) if self.global_command(key).is_some());
-        if let Some(actions) =
-            self.director.as_mut().filter(|_| !is_global).and_then(|director| director.intercept(&event))
+        if let Some(actions) = self
+            .director
+            .as_mut()
+            .filter(|_| !is_global)
+            .and_then(|director| director.intercept(&event, context))
         {
             return self.perform(actions);
         }
@@ -54,6 +64,7 @@ impl App {
             Event::Paste(text) => self.handle_paste(&text),
             Event::Reply(reply) => self.handle_reply(reply),
             Event::Resize(screen) => self.apply(Action::Camera(CameraAction::SetScreen(screen))),
+            Event::Background(colour) => self.apply(Action::NoteBackground(colour)),
             Event::Tick => {
                 self.with_overlay(|overlay, context| overlay.tick(context.now))?;
                 self.apply(Action::Tick)
@@ -93,6 +104,9 @@ impl App {
             MouseInput::Actions(actions) => self.perform(actions)?,
             MouseInput::Scroll(steps) => {
                 self.with_overlay(|overlay, context| overlay.scroll(steps, context))?
+            }
+            MouseInput::Button(button) => {
+                self.with_overlay(|overlay, context| overlay.click_button(button, context))?
             }
             MouseInput::Row(row) => self.with_overlay(|overlay, context| overlay.click_row(row, context))?,
         }

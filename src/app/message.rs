@@ -12,15 +12,17 @@ use crate::engine::Snapshot;
 use crate::geometry::CharSize;
 use crate::history::SavedWorld;
 use crate::keymap::Key;
-use crate::paint::{Canvas, Scene};
+use crate::paint::{Canvas, Colour, Scene};
 use crate::pattern::Pattern;
-use crate::storage::RecentDrawing;
+use crate::storage::{Preferences, RecentDrawing};
 
 pub(crate) enum Event {
     Key(Key),
     Mouse(MouseEvent),
     Paste(String),
     Resize(CharSize),
+    /// The terminal has said what its background is.
+    Background(Colour),
     /// The time that the app asked to be woken at has come.
     Tick,
     Reply(Reply),
@@ -60,6 +62,8 @@ pub(crate) enum Effect {
         verdict: Option<Verdict>,
     },
     CancelCount,
+    Remember(Preferences),
+    ReadClock,
 }
 
 /// What came of an effect.
@@ -78,6 +82,8 @@ pub(crate) enum Reply {
         folder: String,
         names: Vec<String>,
     },
+    /// The local time of day, as it is written.
+    Clock(String),
     UserPatterns(Vec<PathBuf>),
     RecentDrawings(Vec<RecentDrawing>),
     /// The world is safe, or could not be kept.

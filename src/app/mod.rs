@@ -11,6 +11,7 @@ mod input;
 mod message;
 mod mouse;
 mod overlay;
+mod show;
 #[cfg(test)]
 pub(crate) mod tests;
 
@@ -20,12 +21,14 @@ use std::time::Instant;
 
 pub(crate) use action::Context;
 use action::{Actions, AppAction};
-pub(crate) use director::{Director, Screensaver};
+pub(crate) use director::{Director, Screensaver, SoupCycle};
 use files::Files;
 pub(crate) use message::{Content, Effect, Event, Export, Purpose, Reply};
 use mouse::Mouse;
 pub(crate) use overlay::Overlay;
 use overlay::{OverlaySlot, Question};
+
+use show::UserWorld;
 
 use crate::command::Command;
 use crate::editor::{Action, Editor, KeptRun, Request};
@@ -39,6 +42,9 @@ pub(crate) struct App {
     mouse: Mouse,
     overlay: OverlaySlot,
     director: Option<Box<dyn Director>>,
+    user_world: UserWorld,
+    /// Whether the card of the first launch is up.
+    is_welcoming: bool,
     files: Files,
     /// What has to wait for the editor to finish something, in order.
     waiting: VecDeque<AppAction>,
@@ -55,6 +61,8 @@ impl App {
             mouse,
             overlay,
             director: None,
+            user_world: UserWorld::Shown,
+            is_welcoming: false,
             files,
             waiting: VecDeque::new(),
             effects: Vec::new(),
@@ -76,7 +84,8 @@ impl App {
 
     /// When the app next wants an [`Event::Tick`]; `None` if nothing happens until the user acts.
     pub fn wake_at(&self) -> Option<Instant> {
-        self.editor.wake_at().into_iter().chain(self.overlay().and_then(Overlay::wake_at)).min()
+        let other = self.overlay().map_or_else(|| self.director()?.wake_at(), Overlay::wake_at);
+        self.editor.wake_at().into_iter().chain(other).min()
     }
 
     pub fn needs_frame(&self) -> bool {
@@ -95,10 +104,22 @@ impl App {
         self.mouse.set_targets(targets);
     }
 
-    /// Lets `director` run the show from now on.
-    pub fn set_director(&mut self, director: impl Director + 'static) -> Result<()> {
+    /// Lets `director` work on the user's own world.
+    pub fn set_director(&mut self, director: impl Director + 'static) {
         self.director = Some(Box::new(director));
-        self.run_director()
+    }
+
+    pub fn director(&self) -> Option<&dyn Director> {
+        self.director.as_deref()
+    }
+
+    /// Shows the card of the first launch, until a key or a click.
+    pub fn welcome(&mut self) {
+        self.is_welcoming = true;
+    }
+
+    pub fn is_welcoming(&self) -> bool {
+        self.is_welcoming
     }
 
     pub fn context(&self) -> Context<'_> {
@@ -122,13 +143,14 @@ impl App {
         self.files.remember(path, &self.editor);
     }
 
-    /// What is still to be kept as the program ends. A director's worlds are not the user's.
+    /// What is still to be kept as the program ends.
     pub fn finish(&mut self) -> Result<Option<KeptRun>> {
+        if !self.end_show()? {
+            return Ok(None);
+        }
         // A stroke that is under way counts. On a very large world this only starts a job, and the world still has it.
         self.editor.apply(Action::Release, self.now).ok();
-        (self.director.is_none() && !self.files.has_kept(&self.editor))
-            .then(|| self.editor.kept_run())
-            .transpose()
+        (!self.files.has_kept(&self.editor)).then(|| self.editor.kept_run()).transpose()
     }
 
     /// Does what has waited, until the editor is busy again.
@@ -145,9 +167,13 @@ impl App {
         Ok(())
     }
 
+    /// It waits while an overlay is open, which may be about the world as it is.
     fn run_director(&mut self) -> Result<()> {
-        let Some(director) = &mut self.director else { return Ok(()) };
-        let actions = director.update(&self.editor)?;
+        let Some(director) = self.director.as_mut().filter(|_| self.overlay.get().is_none()) else {
+            return Ok(());
+        };
+        let actions =
+            director.update(Context { editor: &self.editor, keymap: &self.keymap, now: self.now })?;
         self.perform(actions)
     }
 
@@ -166,7 +192,7 @@ impl App {
             AppAction::Submit(action) => return self.submit(action),
             AppAction::Key(key) => return self.handle_key(key),
             AppAction::Input(event) => return self.handle(event),
-            AppAction::Command(Command::Quit) if self.director.is_some() => vec![Effect::Quit.into()],
+            AppAction::Command(Command::Quit) if self.is_show() => vec![Effect::Quit.into()],
             AppAction::Command(command) => match self.overlay.reopen(command, &self.editor) {
                 Some(overlay) => vec![AppAction::OpenOverlay(overlay)],
                 None => commands::actions_for(command, context, &self.files)?,
@@ -174,6 +200,9 @@ impl App {
             AppAction::File(action) => self.files.apply(action, context)?,
             AppAction::OpenOverlay(overlay) => self.overlay.open(overlay, context),
             AppAction::CloseOverlay => self.overlay.close(context),
+            AppAction::BeginShow(director) => return self.begin_show(director),
+            AppAction::EndShow if self.end_show()? => return Ok(()),
+            AppAction::EndShow => vec![Effect::Quit.into()],
             AppAction::Effect(effect) => {
                 self.effects.push(effect);
                 return Ok(());
@@ -208,6 +237,7 @@ fn action_for(request: Request) -> AppAction {
     match request {
         Request::Copy(text) => Effect::Copy(text).into(),
         Request::Keep(run) => Effect::Keep(run).into(),
+        Request::Remember(preferences) => Effect::Remember(preferences).into(),
         Request::Run { id, job } => Effect::Run { id, job }.into(),
         Request::Confirm { title, text, action } => {
             AppAction::open(Question::new(title, &text, action.into()))

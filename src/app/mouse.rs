@@ -25,6 +25,7 @@ pub(super) enum MouseInput {
     Scroll(isize),
     /// A click on a row of the overlay's list.
     Row(usize),
+    Button(usize),
 }
 
 #[derive(Default)]
@@ -54,6 +55,7 @@ impl Mouse {
         let action = match report.kind {
             MouseEventKind::Down(MouseButton::Left) => match target {
                 Some((_, Target::Row(row))) => return MouseInput::Row(row),
+                Some((_, Target::Button(button))) => return MouseInput::Button(button),
                 Some((_, Target::Command(command))) => Some(AppAction::Command(command)),
                 Some((_, Target::Key(key))) => Some(AppAction::Key(key)),
                 Some((area, Target::Timeline)) => self.begin(Drag::Timeline(area), at, editor),

@@ -7,8 +7,8 @@ use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use super::values::{density, generations, one_of, point, region, size};
 use crate::editor::Speed;
 use crate::format::{FORMATS, Format};
-use crate::geometry::{Edges, Point, Rect, Size};
-use crate::paint::Depth;
+use crate::geometry::{Edges, Point, Rect, Size, Symmetry};
+use crate::paint::{Depth, Look};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -16,6 +16,7 @@ Examples:
   torus-life gosper-glider-gun           a built-in pattern (see `torus-life list patterns`)
   torus-life mine.rle --paused           a pattern file
   torus-life --rule brians-brain         another rule
+  torus-life text:Hello                  words, written in cells
   torus-life show glider -g 5            print a few generations
   torus-life run acorn -g 5206 -o a.rle  step without a screen, and save
   torus-life analyze r-pentomino         how it ends, and what is left
@@ -108,7 +109,8 @@ pub(super) enum Listing {
     Themes,
 }
 
-const PATTERN_HELP: &str = "A file, - for standard input, a built-in name, an apgcode, `random` or `empty`";
+const PATTERN_HELP: &str =
+    "A file, - for standard input, a built-in name, an apgcode, text:WORDS, `random` or `empty`";
 
 #[derive(Args)]
 pub(super) struct PatternArguments {
@@ -139,6 +141,9 @@ pub(super) struct WorldArguments {
     /// For `random`: the share of live cells, from 0 to 1 [default: 0.3]
     #[arg(long, value_name = "P", value_parser = density, allow_hyphen_values = true)]
     pub density: Option<f64>,
+    /// For `random`: a symmetry, such as D8_1 for a kaleidoscope [default: C1]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Symmetry::NAMED))]
+    pub symmetry: Option<Symmetry>,
     /// The most threads to use [default: all cores, where they help]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     pub threads: Option<u16>,
@@ -160,6 +165,9 @@ pub(super) struct AppearanceArguments {
     /// A theme from `torus-life list themes`
     #[arg(long, value_name = "NAME")]
     pub theme: Option<String>,
+    /// Whether colours show age, and the dead leave trails [default: trails]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Look::NAMED))]
+    pub look: Option<Look>,
     /// Read this config file instead of the usual one
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub config: Option<PathBuf>,
@@ -181,7 +189,7 @@ pub(super) struct ScreenArguments {
     /// Pause where the pattern dies, settles or starts to repeat
     #[arg(long)]
     pub pause_on_verdict: bool,
-    /// Tour soups, rules and showpieces until a key is pressed
+    /// A show of soups, rules and patterns; n, t, + and - steer it, and any other key quits
     #[arg(long, conflicts_with_all = ["paused", "resume"])]
     pub screensaver: bool,
     /// Reopen the world that was kept last time
@@ -207,7 +215,7 @@ pub(super) struct RenderArguments {
     /// The file to make: a .gif or a .png
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub output: PathBuf,
-    /// The last generation [default: 100 for a GIF, 0 for a PNG]
+    /// The last generation [default: 0 for a PNG; 100 for a GIF, or whole periods of a pattern that repeats]
     #[arg(short, long, value_name = "N", value_parser = generations, allow_hyphen_values = true)]
     pub generations: Option<u64>,
     /// Pixels a cell [default: about 640 pixels in all]

@@ -33,6 +33,11 @@ pub(super) fn detect_depth(variable: &dyn Fn(&str) -> String) -> Depth {
     }
 }
 
+/// Some terminals give their colours as `foreground;background`, in the numbers of the palette.
+pub(super) fn has_light_background(variable: &dyn Fn(&str) -> String) -> bool {
+    matches!(variable("COLORFGBG").rsplit(';').next(), Some("7" | "15"))
+}
+
 /// Only a locale that is set and is not UTF-8 counts: containers often have none, in terminals that are fine.
 pub(super) fn lacks_unicode(variable: &dyn Fn(&str) -> String) -> bool {
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().map(variable).find(|locale| !locale.is_empty());

@@ -10,6 +10,7 @@ use super::config::Config;
 use super::progress::Progress;
 use super::start::HEADLESS_WORLD;
 use super::{UsageError, report};
+use crate::analysis::lcm;
 use crate::engine::Universe;
 use crate::geometry::{DotRect, Point, Rect};
 use crate::paint::{self, Ages, Animation, Canvas, Framing};
@@ -22,6 +23,8 @@ const MAX_PIXEL_FRAMES: u128 = 1 << 35;
 const MAX_FRAMES: u64 = 1_000_000;
 /// A still picture gets its ages and trails from so many generations before it.
 const WARM_UP: u64 = 24;
+/// A longer cycle is not looked for.
+const MAX_CYCLE: u64 = 4096;
 const MARGIN: i64 = 2;
 
 pub(super) fn run(arguments: &RenderArguments, out: &mut impl Write) -> Result<()> {
@@ -30,12 +33,14 @@ pub(super) fn run(arguments: &RenderArguments, out: &mut impl Write) -> Result<(
         Some(extension) if extension == "gif" || extension == "png" => extension == "gif",
         _ => bail!(UsageError("the output's name must end in .gif or .png")),
     };
-    let theme = Config::load(&arguments.appearance)?.settings.theme;
+    let config = Config::load(&arguments.appearance)?;
+    let (theme, look) = (config.settings.theme, config.look.unwrap_or_default());
     let canvas_for = |area: Rect| {
-        Canvas::new(DotRect::covering(area, 1).size(), arguments.cell_size.map(i64::from), theme)
+        Canvas::new(DotRect::covering(area, 1).size(), arguments.cell_size.map(i64::from), theme, look)
     };
     let mut world = arguments.start.world(HEADLESS_WORLD)?;
-    let generations = arguments.generations.unwrap_or(if is_gif { DEFAULT_LENGTH } else { 0 });
+    let cycle = if is_gif { cycle_of(&world)? } else { None };
+    let generations = arguments.generations.unwrap_or(if is_gif { default_length(cycle, step) } else { 0 });
     // A still picture is the last frame of a short film.
     let (skipped, step) = if is_gif { (0, step) } else { (generations.saturating_sub(WARM_UP), 1) };
     let frames = (generations - skipped).div_ceil(step) + 1;
@@ -77,6 +82,9 @@ pub(super) fn run(arguments: &RenderArguments, out: &mut impl Write) -> Result<(
     if is_gif && delay < paint::MIN_GIF_DELAY {
         report("warning: --delay was raised to 20, because browsers play a shorter frame for 100 ms");
     }
+    if let Some(cycle) = cycle {
+        warm_up(&mut ages, &world, framing, cycle, step)?;
+    }
     let first = ages.next_scene(&world, framing);
     let mut later = (1..frames).map(|_| advance(&mut world).map(|()| ages.next_scene(&world, framing)));
     storage::write_file(path, |file| {
@@ -91,6 +99,41 @@ pub(super) fn run(arguments: &RenderArguments, out: &mut impl Write) -> Result<(
     drop(progress);
     let length = if is_gif { format!(", {}", counted(frames, "frame")) } else { String::new() };
     Ok(writeln!(out, "Wrote {}: {} pixels{length}", printable(&path.to_string_lossy()), canvas.pixels())?)
+}
+
+/// After how many generations the world is just as it is now, if that is soon found.
+fn cycle_of(world: &Universe) -> Result<Option<u64>> {
+    let Some(motion) = world.motion_as_a_whole(None)? else { return Ok(None) };
+    let laps = |shift: i64, length: Option<i64>| match shift {
+        0 => Some(1),
+        _ => length.map(|length| lcm(shift.unsigned_abs(), length as u64) / shift.unsigned_abs()),
+    };
+    let (across, down) =
+        (laps(motion.shift.x, world.topology().width()), laps(motion.shift.y, world.topology().height()));
+    Ok(across
+        .zip(down)
+        .map(|(across, down)| lcm(across, down).saturating_mul(motion.period))
+        .filter(|&cycle| cycle <= MAX_CYCLE))
+}
+
+/// The last generation of a GIF. One that repeats ends just before it would be at its start again.
+fn default_length(cycle: Option<u64>, step: u64) -> u64 {
+    match cycle.map(|cycle| lcm(cycle, step)).filter(|&length| length <= 4 * DEFAULT_LENGTH) {
+        Some(length) => DEFAULT_LENGTH.next_multiple_of(length) - step,
+        None => DEFAULT_LENGTH,
+    }
+}
+
+/// Gives `ages` the frames that come before the start of a loop, so that its colours do not jump there.
+fn warm_up(ages: &mut Ages, world: &Universe, framing: Framing, cycle: u64, step: u64) -> Result<()> {
+    let (mut earlier, step) = (world.try_clone()?, (step - 1) % cycle + 1);
+    earlier.step(cycle - WARM_UP * step % cycle)?;
+    for _ in 0..WARM_UP {
+        ages.next_scene(&earlier, framing);
+        earlier.step(step)?;
+    }
+    ages.precede_any();
+    Ok(())
 }
 
 /// The cells with a margin, as far as the world goes.

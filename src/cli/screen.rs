@@ -9,35 +9,25 @@ use anyhow::{Context, Result, ensure};
 
 use super::arguments::ScreenArguments;
 use super::config::Config;
-use super::environment::{detect_depth, lacks_unicode, variable};
+use super::environment::{detect_depth, has_light_background, lacks_unicode, variable};
 use super::start::{fresh_seed, label_of};
-use crate::app::{App, Screensaver};
-use crate::editor::{Action, Editor, Layout, Notice, Settings};
+use crate::app::{App, Screensaver, SoupCycle};
+use crate::editor::{Action, CameraAction, Editor, FIRST_LOOK, Layout, Notice, Settings, ThemeSource};
 use crate::history::{Provenance, SavedWorld};
-use crate::paint::Zoom;
+use crate::paint::{Theme, Zoom};
 use crate::setup::{DEFAULT_DENSITY, DefaultWorld, Source};
-use crate::storage::Folders;
-use crate::storage::{KeptPattern, Resumed, StateFolder};
+use crate::storage::{Folders, KeptPattern, Preferences, Resumed, StateFolder};
 use crate::terminal;
 use crate::text::printable;
 
 /// Returns the exit status.
 pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
     let config = Config::load(&arguments.appearance)?;
-    let settings = Settings {
-        depth: arguments.color.or(config.depth).unwrap_or_else(|| detect_depth(&variable)),
-        is_ascii: !arguments.unicode
-            && (arguments.ascii || config.is_ascii.unwrap_or_else(|| lacks_unicode(&variable))),
-        speed: arguments.speed.unwrap_or(config.settings.speed),
-        density: arguments.world.density.or(config.settings.density),
-        pauses_on_verdict: arguments.pause_on_verdict || config.settings.pauses_on_verdict,
-        world_options: arguments.world.options()?,
-        seed: arguments.world.seed.map_or_else(fresh_seed, Ok)?,
-        ..config.settings
-    };
     let state = Folders::find()
         .map(|folders| Ok::<_, anyhow::Error>(StateFolder::new(folders.state, fresh_seed()?)))
         .transpose()?;
+    let preferences = state.as_ref().map(StateFolder::preferences).unwrap_or_default();
+    let settings = settings_of(arguments, &config, &preferences)?;
     let resume = || state.as_ref().context("there is nothing to resume without a home folder")?.resume();
     let (source, provenance, earlier, lost) = match arguments.resume.then(resume).transpose()? {
         Some(Resumed { now, start, latest_edit, warning }) => {
@@ -49,7 +39,16 @@ pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
     };
     let has_terminal = io::stdout().is_terminal() && variable("TERM") != "dumb";
     let screen = if has_terminal { terminal::size() } else { Default::default() };
-    let default_world = DefaultWorld::torus(Layout::world_size(screen, Zoom::DRAWING));
+    let is_soup = matches!(source, Source::Random(_));
+    let zoom = if is_soup { Layout::zoom_for_soup(settings.symmetry) } else { Zoom::DRAWING };
+    let default_world = DefaultWorld::torus(Layout::world_size(screen, zoom));
+    let source = match source {
+        Source::Random(soup) if settings.picks_lively_soups && has_terminal && !arguments.screensaver => {
+            // Whatever is wrong with the world is reported when it is built.
+            Source::Random(soup.liveliest(&settings.world_options, default_world).unwrap_or(soup))
+        }
+        other => other,
+    };
     let world = source
         .build(&settings.world_options, default_world)
         .with_context(|| arguments.pattern.as_deref().map_or("the world".into(), label_of))?;
@@ -72,6 +71,8 @@ pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
     });
     let first_actions = [
         Some(Action::Resume { start: start.map(Box::new), latest_edit: latest_edit.map(Box::new) }),
+        (zoom > Zoom::DRAWING).then_some(Action::Camera(CameraAction::Zoom { steps: 1, about: None })),
+        source.pattern().map(|_| Action::Linger(FIRST_LOOK)),
         (arguments.paused || arguments.resume || is_there_already).then_some(Action::Pause),
         arguments.generations.filter(|_| !is_there_already).map(Action::PauseAt),
         warning.map(Notice::error).map(Action::Notify),
@@ -83,10 +84,44 @@ pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
     if let Some(path) = arguments.pattern.as_ref().filter(|path| path.is_file()) {
         app.set_path(path.clone());
     }
+    if arguments.world.seed.is_none() && arguments.world.size.is_none() && arguments.generations.is_none() {
+        app.set_director(SoupCycle::default());
+    }
     if arguments.screensaver {
-        app.set_director(Screensaver::new(arguments.pattern.is_some(), settings.seed))?;
+        let opening = arguments.pattern.as_ref().map(|_| app.editor().world().try_clone()).transpose()?;
+        app.run_only(Screensaver::new(app.context(), opening))?;
+    } else if preferences.welcomed.is_none() && is_soup && app.editor().playback().is_playing() {
+        app.welcome();
     }
     terminal::run(app, state, config.pattern_folders)
+}
+
+/// Flags win over the config file, and that wins over what was picked on the screen.
+fn settings_of(arguments: &ScreenArguments, config: &Config, preferences: &Preferences) -> Result<Settings> {
+    let (own, picked) = (&config.settings, preferences.theme.as_deref().and_then(|name| name.parse().ok()));
+    let (theme, theme_source) = match (own.theme_source, picked) {
+        (ThemeSource::Default, Some(theme)) => (theme, ThemeSource::Picked),
+        (ThemeSource::Default, None) if has_light_background(&variable) => {
+            (Theme::LIGHT, ThemeSource::Default)
+        }
+        (source, _) => (own.theme, source),
+    };
+    Ok(Settings {
+        theme,
+        theme_source,
+        look: config.look.or_else(|| preferences.look.as_deref()?.parse().ok()).unwrap_or_default(),
+        depth: arguments.color.or(config.depth).unwrap_or_else(|| detect_depth(&variable)),
+        is_ascii: !arguments.unicode
+            && (arguments.ascii || config.is_ascii.unwrap_or_else(|| lacks_unicode(&variable))),
+        speed: arguments.speed.unwrap_or(own.speed),
+        density: arguments.world.density.or(own.density),
+        symmetry: arguments.world.symmetry.unwrap_or_default(),
+        picks_lively_soups: arguments.world.seed.is_none(),
+        pauses_on_verdict: arguments.pause_on_verdict || own.pauses_on_verdict,
+        world_options: arguments.world.options()?,
+        seed: arguments.world.seed.map_or_else(fresh_seed, Ok)?,
+        ..*own
+    })
 }
 
 fn source_of_kept(KeptPattern { pattern, origin }: KeptPattern) -> (Source, Provenance) {

@@ -9,19 +9,21 @@ use rand::TryRng;
 
 use super::arguments::{PatternArguments, WorldArguments};
 use super::report;
-use crate::catalog;
 use crate::engine::Universe;
 use crate::format::apgcode;
 use crate::geometry::Size;
 use crate::pattern::Pattern;
 use crate::rule::RuleSpec;
-use crate::setup::{DEFAULT_DENSITY, DefaultWorld, Source, WorldOptions};
+use crate::setup::{DEFAULT_DENSITY, DefaultWorld, Soup, Source, WorldOptions};
 use crate::storage;
 use crate::text::{excerpt, name_key, nearest};
+use crate::{catalog, font};
 
 /// For `run`, `analyze`, `render` and `convert`.
 pub(super) const HEADLESS_WORLD: DefaultWorld =
     DefaultWorld { size: Size::new(100, 100), is_for_built_ins: false };
+
+const TEXT_PREFIX: &str = "text:";
 
 pub(super) fn fresh_seed() -> Result<u64> {
     rand::rngs::SysRng.try_next_u64().context("the system has no random numbers; give --seed")
@@ -40,10 +42,11 @@ impl WorldArguments {
     }
 
     pub fn soup(&self, default_density: f64) -> Result<Source> {
-        Ok(Source::Random {
+        Ok(Source::Random(Soup {
             seed: self.seed.map_or_else(fresh_seed, Ok)?,
             density: self.density.unwrap_or(default_density),
-        })
+            symmetry: self.symmetry.unwrap_or_default(),
+        }))
     }
 
     /// An existing file wins over a name.
@@ -52,6 +55,9 @@ impl WorldArguments {
         let is_like_a_path = text.contains(['.', '/', '\\']);
         let given = match (name_key(&text).as_str(), catalog::find(&text)) {
             _ if text == "-" => read_standard_input()?,
+            _ if text.starts_with(TEXT_PREFIX) && !pattern.exists() => {
+                font::pattern_of(&text[TEXT_PREFIX.len()..])?
+            }
             _ if is_like_a_path || pattern.exists() && !pattern.is_dir() => storage::read_pattern(pattern)?,
             ("random", _) => return self.soup(default_density),
             ("empty", _) => return Ok(Source::Empty),

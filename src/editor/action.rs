@@ -1,16 +1,18 @@
 //! What can be asked of the editor, and what it asks in return.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use super::{Activity, Drawing, FinishedJob, Job, Notice};
+use super::{Activity, Drawing, FinishedJob, Job, Notice, Speed};
 use crate::engine::Universe;
 use crate::error::Result;
-use crate::geometry::{CharPoint, CharSize, Edges, Point, Rect, Size, Topology, Transform};
+use crate::geometry::{CharPoint, CharSize, Edges, Point, Rect, Size, Symmetry, Topology, Transform};
 use crate::history::{Provenance, SavedWorld};
-use crate::paint::Zoom;
+use crate::paint::{Colour, Theme, Zoom};
 use crate::pattern::Pattern;
 use crate::rule::RuleSpec;
 use crate::setup::Source;
+use crate::storage::Preferences;
 
 /// A change to the world, the playback, the camera or the tool.
 pub(crate) enum Action {
@@ -28,10 +30,17 @@ pub(crate) enum Action {
     PauseAt(u64),
     Faster,
     Slower,
+    SetSpeed(Speed),
+    /// Holds a playing world still for a while.
+    Linger(Duration),
     TogglePausingOnVerdict,
 
     // The world as a whole.
     NewSoup,
+    /// Makes a new soup with this symmetry, which later soups keep.
+    SetSymmetry(Symmetry),
+    /// Surrounds the world with fresh soup until it fills the window.
+    GrowSoup,
     Clear,
     /// Goes back to the latest edit, or from there to the start of the run.
     Reset,
@@ -96,8 +105,13 @@ pub(crate) enum Action {
     ToggleFollowing,
     Identify,
     NextTheme,
-    /// From 0, where cells have faded into the background, to 1.
-    SetBrightness(f32),
+    SetTheme(Theme),
+    /// The terminal has said what its background is.
+    NoteBackground(Colour),
+    NextLook,
+    ToggleGrid,
+    /// Gives the world the whole screen, or brings the bars back.
+    ToggleBars,
     Notify(Notice),
     ClearNotice,
     /// Pauses, and says what went wrong.
@@ -118,8 +132,6 @@ pub(crate) enum CameraAction {
     ZoomAtCursor(i8),
     /// Shows everything. If that is the view already, it shows the core of the pattern instead.
     Fit,
-    /// Shows everything, no closer than this.
-    FitFrom(Zoom),
     /// By so many cells.
     Pan(Point),
     /// By a fifth of the window in this direction.
@@ -128,8 +140,6 @@ pub(crate) enum CameraAction {
     PointOut(Rect),
     ToggleGraph,
     ToggleExplaining,
-    /// Gives the world the whole screen.
-    HideBars,
 }
 
 impl Action {
@@ -146,7 +156,11 @@ impl Action {
             | Self::Hover(_)
             | Self::ToggleFollowing
             | Self::NextTheme
-            | Self::SetBrightness(_)
+            | Self::SetTheme(_)
+            | Self::NoteBackground(_)
+            | Self::NextLook
+            | Self::ToggleGrid
+            | Self::ToggleBars
             | Self::Notify(_)
             | Self::ClearNotice
             | Self::Fail(_)
@@ -196,6 +210,8 @@ pub(crate) enum Request {
     Copy(String),
     /// Stores the run for `--resume`, and its drawings on the shelf.
     Keep(Box<KeptRun>),
+    /// Stores a choice for the next run of the program.
+    Remember(Preferences),
     /// Runs a job in another thread, and answers with [`Action::FinishJob`].
     Run { id: u64, job: Box<Job> },
     /// Applies `action` if the user says yes.

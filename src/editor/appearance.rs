@@ -1,32 +1,112 @@
-//! The theme, and what the terminal can show of it.
+//! The theme, the look and the grid, and what the terminal can show of them.
 
-use super::Settings;
-use crate::paint::{Depth, Palette, Theme};
+use super::{Editor, Request, Settings};
+use crate::command::Command;
+use crate::paint::{Colour, Depth, Look, Palette, Theme};
+use crate::storage::Preferences;
+
+/// Why a theme is in use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ThemeSource {
+    /// Nobody has chosen one, so it follows the terminal's background.
+    Default,
+    /// It was picked on the screen, now or in an earlier run.
+    Picked,
+    /// A flag or the config file names it.
+    Given,
+}
 
 #[derive(Clone)]
 pub(crate) struct Appearance {
     pub theme: Theme,
+    pub theme_source: ThemeSource,
+    pub look: Look,
     pub palette: Palette,
     pub is_ascii: bool,
     depth: Depth,
+    /// `None` shows the grid on a paused or empty world only.
+    grid: Option<bool>,
 }
 
 impl Appearance {
-    pub(super) fn new(&Settings { theme, depth, is_ascii, .. }: &Settings) -> Self {
-        Self { theme, palette: Palette::new(&theme, depth, 1.0), is_ascii, depth }
-    }
-
-    pub(super) fn set_brightness(&mut self, brightness: f32) {
-        self.palette = Palette::new(&self.theme, self.depth, brightness);
-    }
-
-    /// Returns what to tell the user.
-    pub(super) fn next_theme(&mut self) -> String {
-        if matches!(self.depth, Depth::Colours16 | Depth::None) {
-            return "Themes need 256 colours or more; --color overrides what was detected".into();
+    pub(super) fn new(&Settings { theme, theme_source, look, depth, is_ascii, .. }: &Settings) -> Self {
+        Self {
+            theme,
+            theme_source,
+            look,
+            palette: Palette::new(&theme, look, depth),
+            is_ascii,
+            depth,
+            grid: None,
         }
-        self.theme = self.theme.next();
-        self.set_brightness(1.0);
-        format!("Theme {}: {}", self.theme.name, self.theme.description)
+    }
+
+    fn has_themes(&self) -> bool {
+        matches!(self.depth, Depth::Rgb | Depth::Colours256)
+    }
+
+    /// Whether the terminal's background colour would make a difference.
+    pub fn follows_terminal(&self) -> bool {
+        self.theme_source == ThemeSource::Default && self.has_themes()
+    }
+
+    pub(super) fn set_theme(&mut self, theme: Theme) {
+        (self.theme, self.palette) = (theme, Palette::new(&theme, self.look, self.depth));
+    }
+
+    pub(super) fn note_background(&mut self, background: Colour) {
+        if self.follows_terminal() && background.is_light() {
+            self.set_theme(Theme::LIGHT);
+        }
+    }
+}
+
+impl Editor {
+    pub fn shows_grid(&self) -> bool {
+        self.appearance.grid.unwrap_or(self.wants_grid())
+    }
+
+    fn wants_grid(&self) -> bool {
+        !self.playback.is_playing() || self.frame.population == 0
+    }
+
+    /// Always changes what is seen. Where that is what it would be anyway, the grid comes and goes by itself again.
+    pub(super) fn toggle_grid(&mut self) {
+        self.appearance.grid = Some(!self.shows_grid()).filter(|&shown| shown != self.wants_grid());
+        self.notify(match self.appearance.grid {
+            Some(true) => "Grid: always",
+            Some(false) => "Grid: never",
+            None => "Grid: while paused",
+        });
+    }
+
+    pub(super) fn next_theme(&mut self) {
+        if !self.appearance.has_themes() {
+            return self.notify("Themes need 256 colours or more; --color overrides what was detected");
+        }
+        let theme = self.appearance.theme.next();
+        self.appearance.set_theme(theme);
+        self.appearance.theme_source = ThemeSource::Picked;
+        self.notify(format!("Theme {}: {}", theme.name, theme.description));
+        self.requests.push(Request::Remember(Preferences {
+            theme: Some(theme.name.into()),
+            ..Preferences::default()
+        }));
+    }
+
+    pub(super) fn next_look(&mut self) {
+        let look = self.appearance.look.next();
+        self.appearance.look = look;
+        self.appearance.set_theme(self.appearance.theme);
+        self.notify(format!(
+            "Look {}: {}; {} for the next",
+            look.name(),
+            look.description(),
+            self.keys.of(Command::NextLook)
+        ));
+        self.requests.push(Request::Remember(Preferences {
+            look: Some(look.name().into()),
+            ..Preferences::default()
+        }));
     }
 }

@@ -1,7 +1,7 @@
 //! Using the tool: drawing, stamping, and the pointer's presses and drags.
 
-use super::Editor;
 use super::tool::Drag;
+use super::{Editor, Notice};
 use crate::command::Command;
 use crate::engine::Universe;
 use crate::error::{Error, Result};
@@ -38,6 +38,7 @@ impl Editor {
             self.camera.look_at(cell, Zoom::DRAWING);
         } else {
             self.history.edit("drawing", |world| paint(world, cell, toggled(world, cell)))?;
+            self.pause_to_show_cell();
         }
         Ok(())
     }
@@ -58,7 +59,7 @@ impl Editor {
         } else {
             let state = toggled(self.world(), cell);
             self.history.begin_stroke("drawing", |world| paint(world, cell, state))?;
-            self.tool.set_drag(Some(Drag::Painting { state, last: cell }));
+            self.tool.set_drag(Some(Drag::Painting { state, last: cell, is_stroke: false }));
             self.camera.hold_still_for_stroke();
         }
         Ok(())
@@ -68,11 +69,15 @@ impl Editor {
         let under = self.camera.viewport().cell_at(self.camera.layout().world.nearest(at));
         let cell = self.camera.framing(self.world()).world.nearest(under);
         match self.tool.drag() {
-            Some(Drag::Painting { state, last }) => {
+            Some(Drag::Painting { state, last, is_stroke }) => {
                 self.history.extend_stroke(|world| {
                     last.line_to(cell).try_for_each(|point| paint(world, point, state))
                 })?;
-                self.tool.set_drag(Some(Drag::Painting { state, last: cell }));
+                self.tool.set_drag(Some(Drag::Painting {
+                    state,
+                    last: cell,
+                    is_stroke: is_stroke || cell != last,
+                }));
             }
             Some(Drag::Selecting) => self.tool.extend_selection(cell),
             None => return Ok(()),
@@ -82,11 +87,25 @@ impl Editor {
     }
 
     pub(super) fn release(&mut self) -> Result<()> {
+        if matches!(self.tool.drag(), Some(Drag::Painting { is_stroke: false, .. })) {
+            self.pause_to_show_cell();
+        }
         if self.tool.is_dragging() {
             self.playback.restart_clock(self.now);
         }
         self.tool.set_drag(None);
         self.history.end_stroke()
+    }
+
+    /// In a playing world a single cell would die before it was seen.
+    fn pause_to_show_cell(&mut self) {
+        if self.playback.is_playing() {
+            self.playback.pause();
+            let key = self.keys.of(Command::PlayPause);
+            self.show(Notice::lasting(format!(
+                "Paused so that you can draw. Add more cells, then press {key} to play"
+            )));
+        }
     }
 
     fn stamp(&mut self) -> Result<()> {

@@ -4,7 +4,7 @@ use crate::engine::Universe;
 use crate::geometry::Point;
 use crate::pattern::{ALIVE, DEAD};
 use crate::rule::{Square, Table, hensel_letter};
-use crate::text::counted;
+use crate::text::{alternatives, counted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Transition {
@@ -79,13 +79,10 @@ impl<'a> Forecast<'a> {
             _ => "",
         };
         let goal = if square.is_alive() { "survival" } else { "birth" };
-        match needed.split_last() {
-            None => format!("{verb}: {neighbours}; this rule has no {goal} at all"),
-            Some((last, [])) => format!("{verb}: {neighbours}{remark} ({goal} needs exactly {last})"),
-            Some((last, others)) => {
-                let others = others.iter().map(u32::to_string).collect::<Vec<_>>().join(", ");
-                format!("{verb}: {neighbours}{remark} ({goal} needs {others} or {last})")
-            }
+        match needed.as_slice() {
+            [] => format!("{verb}: {neighbours}; this rule has no {goal} at all"),
+            [only] => format!("{verb}: {neighbours}{remark} ({goal} needs exactly {only})"),
+            _ => format!("{verb}: {neighbours}{remark} ({goal} needs {})", alternatives(&needed)),
         }
     }
 }

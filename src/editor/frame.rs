@@ -18,13 +18,13 @@ pub(crate) struct Frame {
     pub minimap: Option<Minimap>,
     /// Whether nothing has changed since it was prepared.
     pub is_current: bool,
-    /// The scene with the selection and the held pattern, if there is either.
+    /// The scene with the selection, the held pattern and the repeats of a torus, if it has any of them.
     marked_scene: Option<Scene>,
     ages: Ages,
 }
 
 impl Frame {
-    pub fn scene_with_tool(&self) -> &Scene {
+    pub fn scene_on_screen(&self) -> &Scene {
         self.marked_scene.as_ref().unwrap_or(&self.scene)
     }
 
@@ -45,14 +45,27 @@ impl Frame {
             self.is_current = true;
             return;
         }
+        let has_stepped = self.generation != world.generation();
         (self.generation, self.population) = (world.generation(), world.population());
         self.graph.record(history.version().run, world.generation(), self.population);
         camera.follow(world, self.population);
+        if has_stepped {
+            camera.track(world, self.population);
+        }
         self.scene = self.ages.next_scene(world, camera.framing(world));
         self.marked_scene = tool.mark(&self.scene, world, camera.cursor().cell);
+        if world.topology().is_plain_torus() && self.scene.shows_outside() {
+            self.marked_scene.get_or_insert_with(|| self.scene.clone()).repeat_beyond_edges();
+        }
         self.minimap = Minimap::of(world, self.population, camera);
-        let filmstrip = camera.explains().then(|| filmstrip(world, camera, tool.selection(world)).ok());
+        let filmstrip =
+            camera.explains().then(|| filmstrip(world, self.population, camera, tool.selection(world)).ok());
         (self.filmstrip, self.is_current) = (filmstrip.flatten().unwrap_or_default(), true);
+    }
+
+    pub(super) fn fade_trails(&mut self) {
+        self.ages.fade_trails();
+        self.is_current = false;
     }
 
     pub(super) fn forget_ages(&mut self) {

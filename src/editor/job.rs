@@ -82,13 +82,11 @@ impl Editor {
             Action::Open(source) => {
                 ("opening", world() / COPYING_SPEEDUP + source.pattern().map_or(0, bytes_of))
             }
-            Action::NewSoup => (
+            Action::NewSoup | Action::SetSymmetry(_) | Action::GrowSoup => (
                 "making a soup",
                 world() / COPYING_SPEEDUP
                     + area(
-                        self.factory
-                            .soup_area()
-                            .or(Some(self.window_size(self.camera.viewport().zoom).area())),
+                        self.factory.soup_area().or(Some(self.window_size(self.camera.chosen_zoom()).area())),
                     ),
             ),
             Action::SetRule(_)

@@ -1,6 +1,6 @@
 //! How the screen is divided among the world, the panels and the bars.
 
-use crate::geometry::{CharRect, CharSize, Point, Size};
+use crate::geometry::{CharRect, CharSize, Point, Size, Symmetry};
 use crate::paint::{Viewport, Zoom};
 
 /// The rows under the world: timeline, status and hints.
@@ -41,12 +41,12 @@ impl Layout {
     pub(super) fn new(screen: CharSize, panels: Panels) -> Self {
         let mut free = screen.height;
         let mut take = |rows: i64, is_wanted: bool, min_left: i64| {
-            let rows = if is_wanted && panels.bars && free - rows >= min_left { rows } else { 0 };
+            let rows = if is_wanted && free - rows >= min_left { rows } else { 0 };
             free -= rows;
             CharRect::from_ranges(0..screen.width, free..free + rows)
         };
         let (hints, status, timeline) =
-            (take(1, true, BAR_ROWS), take(1, true, 0), take(1, true, MIN_WORLD_ROWS));
+            (take(1, panels.bars, BAR_ROWS), take(1, panels.bars, 0), take(1, panels.bars, MIN_WORLD_ROWS));
         let why_rows = if screen.height >= 20 { WHY_ROWS } else { 1 };
         let (why, graph) = (take(why_rows, panels.why, 2), take(GRAPH_ROWS, panels.graph, MIN_WORLD_ROWS));
         Self {
@@ -59,12 +59,21 @@ impl Layout {
         }
     }
 
+    /// A symmetric soup has few cells of its own, and at the drawing zoom it would be over at once.
+    pub fn zoom_for_soup(symmetry: Symmetry) -> Zoom {
+        if symmetry == Symmetry::NONE { Zoom::DRAWING } else { Zoom::HALF_BLOCKS }
+    }
+
     /// The size of a world that fills the window at `zoom`.
     pub fn world_size(screen: CharSize, zoom: Zoom) -> Size {
-        let window = Self::new(screen, Panels::default()).world.size();
+        Self::filling_size(screen, true, zoom)
+    }
+
+    pub(super) fn filling_size(screen: CharSize, bars: bool, zoom: Zoom) -> Size {
+        let window = Self::new(screen, Panels { bars, ..Panels::default() }).world.size();
         let size = Viewport { centre: Point::ORIGIN, zoom, window }.whole_cells().size();
         if size.area() > MAX_WINDOW_WORLD_AREA && zoom > Zoom::DRAWING {
-            return Self::world_size(screen, zoom.further(-1));
+            return Self::filling_size(screen, bars, zoom.further(-1));
         }
         Size::new(size.width.max(1), size.height.max(1))
     }

@@ -30,10 +30,10 @@ mod world_factory;
 mod worlds;
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub(crate) use action::{Action, CameraAction, KeptRun, Request};
-pub(crate) use appearance::Appearance;
+pub(crate) use appearance::{Appearance, ThemeSource};
 pub(crate) use camera::Camera;
 pub(crate) use clock::{FRAME, Speed};
 pub(crate) use drawings::Drawing;
@@ -56,9 +56,14 @@ use crate::analysis::Verdict;
 use crate::command::{Command, KeyLabels};
 use crate::engine::Universe;
 use crate::error::Result;
-use crate::geometry::{CharSize, Rect};
+use crate::geometry::{CharSize, Rect, Topology};
 use crate::history::{History, Provenance, Version};
 use crate::pattern::Notes;
+
+/// On a paused world, trails go out in three such steps.
+const TRAIL_FADE_STEP: Duration = Duration::from_millis(200);
+/// How long a pattern that has just been opened is shown before it plays.
+pub(crate) const FIRST_LOOK: Duration = Duration::from_millis(900);
 
 pub(crate) struct Editor {
     history: History,
@@ -73,6 +78,7 @@ pub(crate) struct Editor {
     keys: KeyLabels,
     drawings: Drawings,
     autosave_at: Option<Instant>,
+    fade_trails_at: Option<Instant>,
     job: Option<RunningJob>,
     jobs_started: u64,
     min_job_bytes: usize,
@@ -114,6 +120,7 @@ impl Editor {
             keys,
             drawings: Drawings::default(),
             autosave_at: None,
+            fade_trails_at: None,
             job: None,
             jobs_started: 0,
             min_job_bytes: settings.min_job_bytes,
@@ -122,6 +129,16 @@ impl Editor {
             requests: Vec::new(),
         };
         editor.look_at_new_world();
+        Ok(editor)
+    }
+
+    /// Another editor that looks the same, with an empty world and no bars, for a director to fill.
+    pub fn for_show(&self, now: Instant) -> Result<Self> {
+        let world = self.world().blank(Topology::OPEN)?;
+        let (keys, screen) = (self.keys.clone(), self.camera.screen());
+        let mut editor = Self::new(world, Provenance::default(), &Settings::default(), keys, screen, now)?;
+        (editor.appearance, editor.factory) = (self.appearance.clone(), self.factory.clone());
+        editor.camera.toggle_bars();
         Ok(editor)
     }
 
@@ -167,12 +184,16 @@ impl Editor {
             Action::PauseAt(generation) => self.playback.pause_at(generation),
             Action::Faster => self.playback.change_speed(Speed::faster, now),
             Action::Slower => self.playback.change_speed(Speed::slower, now),
+            Action::SetSpeed(speed) => self.playback.change_speed(|_| speed, now),
+            Action::Linger(duration) => self.playback.restart_clock(now + duration),
             Action::TogglePausingOnVerdict => {
                 let message = self.playback.toggle_pausing_on_verdict();
                 self.notify(message);
             }
 
             Action::NewSoup => self.new_soup()?,
+            Action::SetSymmetry(symmetry) => self.set_symmetry(symmetry)?,
+            Action::GrowSoup => self.grow_soup()?,
             Action::Clear => self.clear()?,
             Action::Reset => self.reset()?,
             Action::Resume { start, latest_edit } => {
@@ -223,17 +244,26 @@ impl Editor {
                 self.notify(message);
             }
             Action::Identify => self.identify()?,
-            Action::NextTheme => {
-                let message = self.appearance.next_theme();
-                self.notify(message);
+            Action::NextTheme => self.next_theme(),
+            Action::SetTheme(theme) => self.appearance.set_theme(theme),
+            Action::NoteBackground(colour) => self.appearance.note_background(colour),
+            Action::NextLook => self.next_look(),
+            Action::ToggleGrid => self.toggle_grid(),
+            Action::ToggleBars => {
+                self.camera.toggle_bars();
+                if !self.camera.has_bars() {
+                    self.notify(format!("{} brings the bars back", self.keys.of(Command::HideBars)));
+                }
             }
-            Action::SetBrightness(brightness) => self.appearance.set_brightness(brightness),
             Action::Notify(notice) => self.show(notice),
             Action::ClearNotice => self.notice = None,
             Action::Fail(message) => self.show(Notice::error(message)),
             Action::PrepareFrame => {
                 let is_replaying = matches!(self.activity(), Some(Activity::Replay { .. }));
                 self.frame.prepare(&self.history, &mut self.camera, &self.tool, is_replaying);
+                let has_fading_trails = !self.playback.is_playing() && self.frame.scene.has_trails();
+                self.fade_trails_at =
+                    has_fading_trails.then(|| self.fade_trails_at.unwrap_or(now + TRAIL_FADE_STEP));
             }
             Action::Pause | Action::Redraw => {}
         }
@@ -331,6 +361,11 @@ impl Editor {
         self.verdict_search
             .verdict(&self.history)
             .filter(|verdict| verdict.since <= self.world().generation())
+    }
+
+    /// The name of the one object that the world has become, once there is a verdict.
+    pub fn object_name(&self) -> Option<&str> {
+        self.verdict().and(self.verdict_search.object_name())
     }
 
     /// A number that goes up whenever the world changes.

@@ -1,4 +1,4 @@
-//! A few words for the user, shown in the status line.
+//! A few words for the user, shown above the status line.
 
 use std::time::{Duration, Instant};
 
@@ -18,7 +18,11 @@ impl Notice {
     /// Goes away once it has been read.
     pub fn info(text: impl AsRef<str>) -> Self {
         let reading_time = Duration::from_millis(2500 + 40 * text.as_ref().len().min(200) as u64);
-        Self { duration: Some(reading_time), ..Self::lasting(text) }
+        Self::timed(text, reading_time)
+    }
+
+    pub fn timed(text: impl AsRef<str>, duration: Duration) -> Self {
+        Self { duration: Some(duration), ..Self::lasting(text) }
     }
 
     /// Stays until the user does something.

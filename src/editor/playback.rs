@@ -101,13 +101,13 @@ impl Playback {
         self.last = Some(generation);
     }
 
-    pub(super) fn change_speed(&mut self, change: fn(Speed) -> Speed, now: Instant) {
+    pub(super) fn change_speed(&mut self, change: impl FnOnce(Speed) -> Speed, now: Instant) {
         self.clock = Clock::new(change(self.speed()), now);
     }
 
-    /// Forgets the generations that have become due.
-    pub(super) fn restart_clock(&mut self, now: Instant) {
-        self.clock.restart(now);
+    /// Forgets the generations that have become due, and counts them from `start`.
+    pub(super) fn restart_clock(&mut self, start: Instant) {
+        self.clock.restart(start);
     }
 
     /// Returns what to tell the user.

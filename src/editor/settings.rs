@@ -1,18 +1,24 @@
 //! What the config file and the flags decide.
 
-use super::Speed;
+use super::{Speed, ThemeSource};
+use crate::geometry::Symmetry;
 use crate::history;
-use crate::paint::{Depth, THEMES, Theme};
+use crate::paint::{Depth, Look, THEMES, Theme};
 use crate::setup::WorldOptions;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
     pub theme: Theme,
+    pub theme_source: ThemeSource,
+    pub look: Look,
     pub depth: Depth,
     pub is_ascii: bool,
     pub speed: Speed,
     /// For new soups; otherwise the one that suits the rule.
     pub density: Option<f64>,
+    pub symmetry: Symmetry,
+    /// Whether a new soup is chosen from many, as one that lasts. A seed that the user gave is taken as it is.
+    pub picks_lively_soups: bool,
     pub history_bytes: usize,
     /// An action on at least so many bytes of cells is done in the background.
     pub min_job_bytes: usize,
@@ -26,10 +32,14 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             theme: THEMES[0],
+            theme_source: ThemeSource::Default,
+            look: Look::default(),
             depth: Depth::Rgb,
             is_ascii: false,
             speed: Speed::default(),
             density: None,
+            symmetry: Symmetry::NONE,
+            picks_lively_soups: false,
             history_bytes: history::DEFAULT_BUDGET,
             min_job_bytes: 1 << 19,
             pauses_on_verdict: false,

@@ -12,10 +12,16 @@ impl Editor {
     pub fn wake_at(&self) -> Option<Instant> {
         let is_searching = self.wants_verdict() && self.verdict_search.has_work(&self.history);
         let notice_ends = self.notice.as_ref().and_then(|shown| shown.until);
-        [self.next_step_at(), is_searching.then_some(self.now), notice_ends, self.autosave_due_at()]
-            .into_iter()
-            .flatten()
-            .min()
+        [
+            self.next_step_at(),
+            is_searching.then_some(self.now),
+            notice_ends,
+            self.autosave_due_at(),
+            self.fade_trails_at,
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 
     /// The world holds still while the pointer paints or selects, and during a job.
@@ -34,13 +40,16 @@ impl Editor {
 
     /// Without a status line there is nowhere to show it.
     fn wants_verdict(&self) -> bool {
-        self.camera.has_bars() && self.job.is_none()
+        (self.camera.has_bars() || self.playback.waits_for_verdict()) && self.job.is_none()
     }
 
     pub(super) fn tick(&mut self) -> Result<()> {
         let now = self.now;
         let is_due = |time: Option<Instant>| time.is_some_and(|time| time <= now);
         self.frame.is_current &= self.notice.take_if(|shown| is_due(shown.until)).is_none();
+        if self.fade_trails_at.take_if(|at| *at <= now).is_some() {
+            self.frame.fade_trails();
+        }
         if is_due(self.autosave_due_at()) {
             self.autosave()?;
         }

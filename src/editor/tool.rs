@@ -23,7 +23,12 @@ enum Mode {
 /// What the pointer is doing while its button is down.
 #[derive(Clone, Copy)]
 pub(super) enum Drag {
-    Painting { state: State, last: Point },
+    /// It is a stroke, and no longer a click, once it has left its first cell.
+    Painting {
+        state: State,
+        last: Point,
+        is_stroke: bool,
+    },
     Selecting,
 }
 
@@ -115,10 +120,9 @@ impl Tool {
     /// `scene` with the selection or the held pattern; `None` if there is neither.
     pub(super) fn mark(&self, scene: &Scene, world: &Universe, cursor: Point) -> Option<Scene> {
         let mut scene = (!self.is_drawing()).then(|| scene.clone())?;
-        if let Some(area) = self.selection(world).or_else(|| self.held()?.source) {
-            scene.mark_selected(area);
-        }
+        self.selection(world).into_iter().for_each(|area| scene.mark_selected(area));
         if let Some(held) = self.held() {
+            held.source.into_iter().for_each(|area| scene.mark_lifted(area));
             scene.mark_held(&held.cells, cursor + held.offset);
         }
         Some(scene)

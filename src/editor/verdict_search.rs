@@ -4,8 +4,8 @@
 //! the screen. At full speed it gets a small share and follows behind.
 
 use super::playback::WORK_PER_TICK;
-use crate::analysis::{Search, Verdict};
-use crate::engine::Work;
+use crate::analysis::{Census, Fate, Search, Verdict};
+use crate::engine::{Universe, Work};
 use crate::history::History;
 
 /// Work for a fresh search, enough for most things that are drawn by hand.
@@ -14,6 +14,9 @@ const FIRST_BUDGET: Work = Work::units(500_000);
 const LEAD: u64 = 2000;
 /// Copying a world that costs more than this would hold up the keys.
 const MAX_RESTORE_WORK: Work = Work::units(1 << 20);
+
+/// No object with a name has more cells.
+const MAX_NAMED_POPULATION: u64 = 500;
 
 #[derive(Default)]
 enum Status {
@@ -30,6 +33,8 @@ pub(super) struct VerdictSearch {
     status: Status,
     budget: Work,
     is_announced: bool,
+    /// Set with the verdict, if all that is left is one object that has a name.
+    object_name: Option<String>,
 }
 
 impl VerdictSearch {
@@ -41,7 +46,7 @@ impl VerdictSearch {
     pub fn fork(&self) -> Self {
         let status =
             if let Status::Found(verdict) = self.status { Status::Found(verdict) } else { Status::Abandoned };
-        Self { status, ..*self }
+        Self { status, object_name: None, ..*self }
     }
 
     pub fn verdict(&self, history: &History) -> Option<Verdict> {
@@ -49,6 +54,10 @@ impl VerdictSearch {
             Status::Found(verdict) if self.is_current(history) => Some(verdict),
             _ => None,
         }
+    }
+
+    pub fn object_name(&self) -> Option<&str> {
+        self.object_name.as_deref()
     }
 
     /// True once for each verdict that lies after the edit that it follows from.
@@ -83,7 +92,7 @@ impl VerdictSearch {
             let search =
                 (start.restore_work() <= MAX_RESTORE_WORK).then(|| Search::new(start.clone()).ok()).flatten();
             let status = search.map_or(Status::Abandoned, |search| Status::Searching(Box::new(search)));
-            *self = Self { edit: Some(edit), status, budget: FIRST_BUDGET, is_announced: false };
+            *self = Self { edit: Some(edit), status, budget: FIRST_BUDGET, ..Self::default() };
         }
         self.earn(work);
         let Status::Searching(search) = &mut self.status else { return false };
@@ -92,12 +101,26 @@ impl VerdictSearch {
             .map(|done| (done, search.verdict()))
         {
             Ok((done, None)) => self.budget = self.budget - done,
-            Ok((_, Some(verdict))) => self.status = Status::Found(verdict),
+            Ok((_, Some(verdict))) => {
+                self.object_name = name_of_whole(search.world(), verdict);
+                self.status = Status::Found(verdict);
+            }
             // A pattern that outgrows the grid has no verdict.
             Err(_) => self.status = Status::Abandoned,
         }
         matches!(self.status, Status::Found(_))
     }
+}
+
+fn name_of_whole(world: &Universe, verdict: Verdict) -> Option<String> {
+    let repeats = matches!(verdict.fate, Fate::StillLife | Fate::Oscillator | Fate::Spaceship);
+    let census = (repeats && world.population() <= MAX_NAMED_POPULATION)
+        .then(|| Census::quick(world, Some(verdict)))?
+        .ok()??;
+    census
+        .only_object()
+        .filter(|_| census.entries[0].motion.period == verdict.motion.period)
+        .map(String::from)
 }
 
 /// The generation up to which the search may look. It moves in powers of two, because a search makes a costly

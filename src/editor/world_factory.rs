@@ -6,10 +6,10 @@ use rand::{Rng, SeedableRng};
 use super::Settings;
 use crate::engine::Universe;
 use crate::error::Result;
-use crate::geometry::{Edges, Size, Topology};
+use crate::geometry::{Edges, Size, Symmetry, Topology};
 use crate::pattern::Pattern;
 use crate::rule::{Rule, RuleSpec};
-use crate::setup::{self, DEFAULT_DENSITY, DefaultWorld, Source, WorldOptions};
+use crate::setup::{self, DEFAULT_DENSITY, DefaultWorld, Soup, Source, WorldOptions};
 
 const PATCH_SIZE: Size = Size::new(16, 16);
 
@@ -20,14 +20,26 @@ pub(crate) struct WorldFactory {
     /// The size and edges for new soups.
     soup_options: WorldOptions,
     density: Option<f64>,
+    symmetry: Symmetry,
+    picks_lively_soups: bool,
     seed: u64,
     random: Xoshiro256PlusPlus,
 }
 
 impl WorldFactory {
-    pub(super) fn new(&Settings { world_options: options, density, seed, .. }: &Settings) -> Self {
+    pub(super) fn new(
+        &Settings { world_options: options, density, symmetry, picks_lively_soups, seed, .. }: &Settings,
+    ) -> Self {
         let soup_options = WorldOptions { rule: None, at: None, ..options };
-        Self { options, soup_options, density, seed, random: Xoshiro256PlusPlus::seed_from_u64(seed) }
+        Self {
+            options,
+            soup_options,
+            density,
+            symmetry,
+            picks_lively_soups,
+            seed,
+            random: Xoshiro256PlusPlus::seed_from_u64(seed),
+        }
     }
 
     /// All randomness in this run of the program comes from it.
@@ -45,7 +57,7 @@ impl WorldFactory {
     }
 
     /// The number of cells in a new soup, if that does not follow the window.
-    pub(super) fn soup_area(&self) -> Option<i64> {
+    pub fn soup_area(&self) -> Option<i64> {
         let named = self.options.rule.and_then(|spec| spec.grid?.size());
         self.soup_options.size.or(named).map(Size::area)
     }
@@ -54,19 +66,37 @@ impl WorldFactory {
         self.random.next_u64()
     }
 
+    pub(super) fn set_symmetry(&mut self, symmetry: Symmetry) {
+        self.symmetry = symmetry;
+    }
+
+    pub fn symmetry(&self) -> Symmetry {
+        self.symmetry
+    }
+
     /// A soup on a torus of `window` cells, unless another shape was asked for.
     pub(super) fn soup(&mut self, rule: Rule, window: Size) -> Result<(Source, Universe)> {
-        let source = Source::Random { seed: self.next_seed(), density: self.density_for(rule) };
+        self.make_soup(rule, window, self.picks_lively_soups)
+    }
+
+    /// The same, without the search for a lively one.
+    pub(super) fn any_soup(&mut self, rule: Rule, window: Size) -> Result<(Source, Universe)> {
+        self.make_soup(rule, window, false)
+    }
+
+    fn make_soup(&mut self, rule: Rule, window: Size, is_lively: bool) -> Result<(Source, Universe)> {
+        let soup = Soup { seed: self.next_seed(), density: self.density_for(rule), symmetry: self.symmetry };
         let spec =
             RuleSpec { rule, grid: self.options.rule.and_then(|spec| spec.grid), ..RuleSpec::default() };
-        let world = source
-            .build(&WorldOptions { rule: Some(spec), ..self.soup_options }, DefaultWorld::torus(window))?;
-        Ok((source, world))
+        let (options, window) =
+            (WorldOptions { rule: Some(spec), ..self.soup_options }, DefaultWorld::torus(window));
+        let source = Source::Random(if is_lively { soup.liveliest(&options, window)? } else { soup });
+        source.build(&options, window).map(|world| (source, world))
     }
 
     /// A small square of soup to stamp.
     pub(super) fn soup_patch(&mut self, rule: Rule) -> Result<Pattern> {
-        let source = Source::Random { seed: self.next_seed(), density: self.density_for(rule) };
+        let source = Source::Random(Soup::new(self.next_seed(), self.density_for(rule)));
         Ok(Pattern::from_cells(
             source.build(&WorldOptions::default(), DefaultWorld::torus(PATCH_SIZE))?.cells(),
             rule,

@@ -1,11 +1,11 @@
 //! New worlds, undo, and changes to the rule and shape of the present world.
 
 use super::verdict_search::VerdictSearch;
-use super::{Action, Editor, Layout, Notice, Request};
+use super::{Action, Editor, FIRST_LOOK, Layout, Notice, Request};
 use crate::command::Command;
 use crate::engine::Universe;
 use crate::error::{Error, Result};
-use crate::geometry::{Edges, Point, Rect, Size, Topology};
+use crate::geometry::{Edges, Point, Rect, Size, Symmetry, Topology};
 use crate::history::{History, Provenance};
 use crate::paint::Zoom;
 use crate::rule::RuleSpec;
@@ -19,7 +19,7 @@ impl Editor {
 
     /// The cells that fill the window at `zoom`.
     pub(super) fn window_size(&self, zoom: Zoom) -> Size {
-        Layout::world_size(self.camera.screen(), zoom)
+        self.camera.filling_size(zoom)
     }
 
     fn everything(&self) -> Rect {
@@ -36,8 +36,32 @@ impl Editor {
 
     pub(super) fn new_soup(&mut self) -> Result<()> {
         let (source, world) =
-            self.factory.soup(self.world().rule(), self.window_size(self.camera.viewport().zoom))?;
+            self.factory.soup(self.world().rule(), self.window_size(self.camera.chosen_zoom()))?;
         self.begin_run("the new soup", &source, world)?;
+        self.look_at_new_world();
+        Ok(())
+    }
+
+    pub(super) fn set_symmetry(&mut self, symmetry: Symmetry) -> Result<()> {
+        self.factory.set_symmetry(symmetry);
+        let zoom = self.camera.chosen_zoom().max(Layout::zoom_for_soup(symmetry));
+        self.camera.look_at(self.camera.viewport().centre, zoom);
+        self.new_soup()
+    }
+
+    /// A symmetric soup is made afresh, since the old cells need not share its centre.
+    pub(super) fn grow_soup(&mut self) -> Result<()> {
+        let (Some(old), window) = (self.world().size(), self.window_size(self.camera.viewport().zoom)) else {
+            return Ok(());
+        };
+        let size = Size::new(old.width.max(window.width), old.height.max(window.height));
+        let (source, mut world) = self.factory.any_soup(self.world().rule(), size)?;
+        let middle = Rect::of_size(size).centred(old);
+        if self.factory.symmetry() == Symmetry::NONE && world.size() == Some(size) {
+            world.clear(middle);
+            world.stamp(&self.world().cells(), middle.corner())?;
+        }
+        self.begin_run("the larger soup", &source, world)?;
         self.look_at_new_world();
         Ok(())
     }
@@ -61,7 +85,7 @@ impl Editor {
         }
         self.history.reset()?;
         let is_in_view = self.world().bounds().is_none_or(|cells| in_view.intersection(cells).is_some());
-        if self.world().topology() != topology || !is_in_view {
+        if self.world().topology() != topology || !is_in_view || self.camera.has_drawn_back() {
             self.look_at_new_world();
         }
         Ok(())
@@ -70,7 +94,8 @@ impl Editor {
     pub(super) fn open(&mut self, source: &Source) -> Result<()> {
         // Far out, a small pattern would be a speck in a huge torus.
         let viewport = self.camera.viewport();
-        let zoom = if viewport.zoom > Zoom::BRAILLE { Zoom::DRAWING } else { viewport.zoom };
+        let zoom =
+            Some(self.camera.chosen_zoom()).filter(|&zoom| zoom <= Zoom::BRAILLE).unwrap_or(Zoom::DRAWING);
         let world = self.factory.world_for(source, self.window_size(zoom))?;
         if !world.rule().acts_like(&self.world().rule()) {
             self.notify(format!("The rule is now {}", world.rule().label()));
@@ -78,6 +103,7 @@ impl Editor {
         self.begin_run("opening a pattern", source, world)?;
         self.tool.put_away();
         self.camera.look_at(viewport.centre, zoom);
+        self.playback.restart_clock(self.now + FIRST_LOOK);
         self.look_at_new_world();
         Ok(())
     }
@@ -87,6 +113,7 @@ impl Editor {
         (self.history, self.verdict_search) = (History::new(world, provenance, 0)?, VerdictSearch::default());
         self.frame.forget_ages();
         self.camera.look_at(self.everything().centre(), zoom);
+        self.camera.start_tracking(self.history.world());
         Ok(())
     }
 
@@ -183,6 +210,7 @@ impl Editor {
             world.reshaped(topology, offset)
         })?;
         self.camera.look_at(centre + offset, viewport.zoom);
+        self.camera.start_tracking(self.history.world());
         self.notify(format!("The world is now: {}", topology.description()));
         Ok(())
     }

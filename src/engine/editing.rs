@@ -5,8 +5,8 @@ use super::soup::Soup;
 use super::tiles::CompiledRule;
 use super::{Config, Universe};
 use crate::error::{Error, Result};
-use crate::geometry::{Point, Rect, Topology};
-use crate::pattern::{ALIVE, Cells, DEAD, low_bits, set_bits};
+use crate::geometry::{Point, Rect, Symmetry, Topology};
+use crate::pattern::{ALIVE, Cells, DEAD, check_memory, low_bits, set_bits};
 use crate::rule::Rule;
 
 impl Universe {
@@ -47,6 +47,25 @@ impl Universe {
             self.store.write_row(Point::new(area.x, y), &words, ALIVE);
         }
         Ok(())
+    }
+
+    /// Gives the cells of `area` a symmetry, by copying one part over the rest. A rim that does not fit it is cleared.
+    pub(crate) fn symmetrize(&mut self, area: Rect, symmetry: Symmetry) -> Result<()> {
+        if symmetry == Symmetry::NONE {
+            return Ok(());
+        }
+        let kept = symmetry.area_within(area);
+        for y in area.rows() {
+            let free =
+                if kept.rows().contains(&y) { symmetry.free_columns(kept.size(), y - kept.y) } else { 0..0 };
+            self.clear(Rect::from_ranges(area.x..kept.x + free.start, y..y + 1));
+            self.clear(Rect::from_ranges(kept.x + free.end..area.right(), y..y + 1));
+        }
+        let part = self.try_wrapped_cells(kept)?;
+        check_memory(2 * part.strips().len())?;
+        symmetry.transforms().try_for_each(|transform| {
+            self.stamp(&part.transformed(transform), kept.corner() - transform.apply_to_rect(kept).corner())
+        })
     }
 
     /// Kills every cell in `area`.

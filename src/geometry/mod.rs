@@ -5,6 +5,7 @@ mod cells;
 mod edges;
 mod screen;
 mod shapes;
+mod symmetry;
 mod topology;
 mod transform;
 
@@ -12,5 +13,6 @@ pub(crate) use cells::MAX_COORDINATE;
 pub use cells::{Point, Rect, Size};
 pub use edges::Edges;
 pub(crate) use screen::{CharPoint, CharRect, CharSize, DotPoint, DotRect, DotSize};
+pub(crate) use symmetry::Symmetry;
 pub(crate) use topology::{MAX_CELLS, Topology, check_area, too_large};
 pub(crate) use transform::Transform;

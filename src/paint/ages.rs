@@ -15,13 +15,21 @@ const UNKNOWN_AGE: Age = 3;
 const STEP_OF_AGE: [u8; 22] = [0, 0, 1, 2, 2, 3, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 5];
 const MAX_TRAIL: Age = 6;
 
+#[derive(Clone, Copy, Debug, Default)]
+struct Past {
+    age: Age,
+    /// Whether it goes on and off with every generation. It then leaves no trail, which would make a blinker a cross.
+    blinks: bool,
+}
+
 /// The past of each dot in the last scene.
 #[derive(Debug, Default)]
 pub(crate) struct Ages {
     framing: Framing,
-    generation: u64,
+    /// `None` comes before every generation.
+    generation: Option<u64>,
     /// Empty if a dot held several cells.
-    ages: Vec<Age>,
+    ages: Vec<Past>,
 }
 
 impl Ages {
@@ -34,19 +42,29 @@ impl Ages {
             Some(inside) => shade_densities(&mut scene, world, inside),
             None => {}
         }
-        *self = Self { framing, generation: world.generation(), ages };
+        *self = Self { framing, generation: Some(world.generation()), ages };
         scene
     }
 
+    /// Takes the last scene to be the one just before the next, whatever their generations.
+    pub fn precede_any(&mut self) {
+        self.generation = None;
+    }
+
+    /// Makes trails a step dimmer, although the world stands still.
+    pub fn fade_trails(&mut self) {
+        self.ages.iter_mut().filter(|past| past.age < 0).for_each(|past| past.age -= 2);
+    }
+
     /// Returns the new ages.
-    fn shade_cells(&self, scene: &mut Scene, world: &Universe, inside: DotRect) -> Vec<Age> {
+    fn shade_cells(&self, scene: &mut Scene, world: &Universe, inside: DotRect) -> Vec<Past> {
         let Scene { framing, shades } = scene;
-        let has_past = !self.ages.is_empty() && self.generation <= world.generation();
+        let has_past = !self.ages.is_empty() && self.generation <= Some(world.generation());
         let past = |dot| {
             (has_past && self.framing.dots.contains(dot)).then(|| self.ages[self.framing.index_of(dot)])
         };
-        let passed = Age::from(world.generation() != self.generation);
-        let mut ages = vec![0; shades.len()];
+        let passed = Age::from(Some(world.generation()) != self.generation);
+        let mut ages = vec![Past::default(); shades.len()];
         // First every dot is taken to be dead now, and then the cells are drawn over that.
         for y in inside.rows() {
             shades[framing.index_of(DotPoint::new(inside.x, y))..][..inside.width as usize]
@@ -55,11 +73,12 @@ impl Ages {
         let remembered = inside.intersection(self.framing.dots).filter(|_| has_past).unwrap_or_default();
         for first in remembered.rows().map(|y| DotPoint::new(remembered.x, y)) {
             let row = &self.ages[self.framing.index_of(first)..][..remembered.width as usize];
-            for (index, &age) in (framing.index_of(first)..).zip(row).filter(|&(_, &age)| age != 0) {
-                let age = age.min(0) - passed;
+            for (index, past) in (framing.index_of(first)..).zip(row).filter(|(_, past)| past.age != 0) {
+                let (age, blinks) = (past.age.min(0) - passed, past.blinks && past.age <= 1);
                 if (-MAX_TRAIL..0).contains(&age) {
-                    ages[index] = age;
-                    shades[index] = Shade::Trail([0, 1, 1, 2, 2, 2][(-age - 1) as usize]);
+                    ages[index] = Past { age, blinks };
+                    let step = [0, 1, 1, 2, 2, 2][(-age - 1) as usize];
+                    shades[index] = if blinks { Shade::Empty } else { Shade::Trail(step) };
                 }
             }
         }
@@ -69,11 +88,15 @@ impl Ages {
             for dot in set_bits(strip.bits).map(|bit| first + DotPoint::new(bit as i64, 0)) {
                 let index = framing.index_of(dot);
                 (ages[index], shades[index]) = if strip.state == ALIVE {
-                    let age = past(dot)
-                        .map_or(UNKNOWN_AGE, |age| if age > 0 { age.saturating_add(passed) } else { 1 });
-                    (age, Shade::Live(STEP_OF_AGE[(age as usize).min(STEP_OF_AGE.len() - 1)]))
+                    let now = match past(dot) {
+                        None => Past { age: UNKNOWN_AGE, blinks: false },
+                        Some(past) if past.age > 0 => Past { age: past.age.saturating_add(passed), ..past },
+                        Some(past) => Past { age: 1, blinks: past.age == -1 },
+                    };
+                    (now, Shade::Live(STEP_OF_AGE[(now.age as usize).min(STEP_OF_AGE.len() - 1)]))
                 } else {
-                    (-1, Shade::Dying((u32::from(strip.state - 2) * 4 / dying_states) as u8))
+                    let step = (u32::from(strip.state - 2) * 4 / dying_states) as u8;
+                    (Past { age: -1, blinks: false }, Shade::Dying(step))
                 };
             }
         }
@@ -103,15 +126,17 @@ mod tests {
     use crate::pattern::Cells;
 
     #[test]
-    fn a_blinker_has_an_old_heart_newborn_tips_and_a_trail() {
+    fn a_blinker_has_an_old_heart_newborn_tips_and_soon_no_trail() {
         let mut world = Universe::new(Size::new(5, 5), Edges::Torus, Default::default()).unwrap();
         world.stamp(&Cells::from_picture("OOO"), Point::new(1, 2)).unwrap();
         let (framing, mut ages) = (Framing::of_area(Rect::from_ranges(1..3, 1..3), &world), Ages::default());
         let mut scene = ages.next_scene(&world, framing);
-        for _ in 0..31 {
+        world.step(1).unwrap();
+        assert_eq!(ages.next_scene(&world, framing).shades()[2], Shade::Trail(0));
+        for _ in 0..30 {
             world.step(1).unwrap();
             scene = ages.next_scene(&world, framing);
         }
-        assert_eq!(scene.shades(), [Shade::Empty, Shade::Live(0), Shade::Trail(0), Shade::Live(5)]);
+        assert_eq!(scene.shades(), [Shade::Empty, Shade::Live(0), Shade::Empty, Shade::Live(5)]);
     }
 }

@@ -48,6 +48,11 @@ impl Colour {
         }
     }
 
+    pub fn is_light(self) -> bool {
+        let [red, green, blue] = self.rgb().map(u32::from);
+        3 * red + 6 * green + blue > 1280
+    }
+
     /// The colour that lies `share` of the way to `other`. The terminal's own colours cannot be mixed.
     pub fn towards(self, other: Self, share: f32) -> Self {
         match (self, other) {

@@ -2,6 +2,7 @@
 
 mod ages;
 mod colour;
+mod look;
 mod palette;
 mod picture;
 mod scene;
@@ -11,6 +12,7 @@ mod viewport;
 
 pub(crate) use ages::Ages;
 pub(crate) use colour::{Colour, Depth};
+pub(crate) use look::Look;
 pub(crate) use palette::Palette;
 pub(crate) use picture::{Animation, Canvas, MIN_GIF_DELAY, write_png};
 pub(crate) use scene::{Framing, Scene};

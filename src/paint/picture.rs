@@ -8,6 +8,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::colour::Depth;
+use super::look::Look;
 use super::palette::Palette;
 use super::scene::Scene;
 use super::shade::Shade;
@@ -46,14 +47,15 @@ pub(crate) struct Canvas {
     dots: DotSize,
     pixels_per_dot: i64,
     theme: Theme,
+    look: Look,
 }
 
 impl Canvas {
     /// Without a size for the dots, the picture is made about 640 pixels across.
-    pub fn new(dots: DotSize, pixels_per_dot: Option<i64>, theme: Theme) -> Result<Self> {
+    pub fn new(dots: DotSize, pixels_per_dot: Option<i64>, theme: Theme, look: Look) -> Result<Self> {
         let pixels_per_dot =
             pixels_per_dot.unwrap_or((640 / dots.width.max(dots.height).max(1)).clamp(1, 16));
-        let canvas = Self { dots, pixels_per_dot, theme };
+        let canvas = Self { dots, pixels_per_dot, theme, look };
         let size = canvas.pixels();
         ensure!(size.area() > 0, "the picture would be empty");
         ensure!(
@@ -71,7 +73,7 @@ impl Canvas {
     }
 
     fn colour_table(&self) -> Vec<u8> {
-        let palette = Palette::new(&self.theme, Depth::Rgb, 1.0);
+        let palette = Palette::new(&self.theme, self.look, Depth::Rgb);
         Shade::all().flat_map(|shade| palette.of(shade).rgb()).collect()
     }
 

@@ -67,12 +67,46 @@ impl Scene {
         self.shades.get((y * width + x) as usize).filter(|_| x < width).copied().unwrap_or(Shade::Empty)
     }
 
+    pub fn has_trails(&self) -> bool {
+        self.shades.iter().any(|shade| matches!(shade, Shade::Trail(_)))
+    }
+
+    /// Whether any of it lies beyond the edges of the world.
+    pub fn shows_outside(&self) -> bool {
+        !DotRect::covering(self.framing.world, self.framing.cells_per_dot).encloses(self.framing.dots)
+    }
+
+    /// Repeats a torus beyond its edges. Where an edge is in view the whole of that side is, so the scene has it all.
+    pub fn repeat_beyond_edges(&mut self) {
+        let Framing { dots, cells_per_dot: side, world } = self.framing;
+        let Some(inside) = DotRect::covering(world, side).intersection(dots) else { return };
+        let lap = |cells: i64, shown: i64| ((cells - 1) / side + 1).min(shown);
+        let (across, down) = (lap(world.width, inside.width), lap(world.height, inside.height));
+        for dot in dots.points().filter(|&dot| !inside.contains(dot)) {
+            let offset = dot - inside.corner();
+            let original =
+                inside.corner() + DotPoint::new(offset.x.rem_euclid(across), offset.y.rem_euclid(down));
+            if self.shades[self.framing.index_of(original)].is_solid() {
+                self.shades[self.framing.index_of(dot)] = Shade::Echo;
+            }
+        }
+    }
+
+    /// Shows `area` as selected and empty, as its cells are being moved.
+    pub fn mark_lifted(&mut self, area: Rect) {
+        self.change_shades(area, |_| Shade::Selected);
+    }
+
     /// Tints the background of `area`.
     pub fn mark_selected(&mut self, area: Rect) {
+        self.change_shades(area, |shade| shade.max(Shade::Selected));
+    }
+
+    fn change_shades(&mut self, area: Rect, change: impl Fn(Shade) -> Shade) {
         let dots = DotRect::covering(area, self.framing.cells_per_dot).intersection(self.framing.dots);
         for dot in dots.into_iter().flat_map(DotRect::points) {
             let shade = &mut self.shades[self.framing.index_of(dot)];
-            *shade = Shade::Selected.max(*shade);
+            *shade = change(*shade);
         }
     }
 

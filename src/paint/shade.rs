@@ -6,6 +6,8 @@ pub(crate) enum Shade {
     /// Beyond the border of the world.
     Outside,
     Empty,
+    /// Beyond the edge of a torus, where a live cell comes round again.
+    Echo,
     /// From 0, just died, to 2.
     Trail(u8),
     Selected,
@@ -23,7 +25,7 @@ impl Shade {
     /// In the order of [`Self::index`].
     pub fn all() -> impl Iterator<Item = Self> {
         let steps = [(Self::Trail as fn(u8) -> Self, 3), (Self::Dying, 4), (Self::Live, 6), (Self::Dense, 6)];
-        [Self::Outside, Self::Empty, Self::Selected, Self::Held]
+        [Self::Outside, Self::Empty, Self::Selected, Self::Held, Self::Echo]
             .into_iter()
             .chain(steps.into_iter().flat_map(|(kind, count)| (0..count).map(kind)))
     }
@@ -35,10 +37,11 @@ impl Shade {
             Self::Empty => 1,
             Self::Selected => 2,
             Self::Held => 3,
-            Self::Trail(step) => 4 + step,
-            Self::Dying(step) => 7 + step,
-            Self::Live(step) => 11 + step,
-            Self::Dense(step) => 17 + step,
+            Self::Echo => 4,
+            Self::Trail(step) => 5 + step,
+            Self::Dying(step) => 8 + step,
+            Self::Live(step) => 12 + step,
+            Self::Dense(step) => 18 + step,
         }
     }
 

@@ -42,7 +42,7 @@ pub(super) const TERMINAL: Theme = Theme {
     accent: Colour::Indexed(5),
     newborn: Colour::Indexed(2),
     young: Colour::Indexed(6),
-    old: Colour::Indexed(4),
+    old: Colour::Indexed(12),
     trail: Colour::Indexed(8),
 };
 
@@ -50,11 +50,11 @@ pub(super) const TERMINAL: Theme = Theme {
 pub(crate) const THEMES: [Theme; 8] = [
     //                                                       background text      accent    newborn   young     old       trail
     theme("aurora",     "Mint, teal and violet on night blue",  [0x0b1020, 0xd5dcf0, 0xffc857, 0xb9ffdf, 0x2fd0c8, 0x7b6cf6, 0x1d3566]),
-    theme("ember",      "Sparks that cool to glowing coals",    [0x140b0a, 0xf2dfd3, 0x6fd3f2, 0xffeaa0, 0xff9433, 0xc2384a, 0x541c16]),
-    theme("neon",       "Cyan and pink on deep purple",         [0x120821, 0xe9dcff, 0xfdf36b, 0xa5fbff, 0xff6ad5, 0x8a4dff, 0x401a63]),
+    theme("ember",      "Sparks that cool to glowing coals",    [0x140b0a, 0xf2dfd3, 0x6fd3f2, 0xffeaa0, 0xff9433, 0xdc4a5c, 0x541c16]),
+    theme("neon",       "Cyan and pink on deep purple",         [0x120821, 0xe9dcff, 0xfdf36b, 0xa5fbff, 0xff6ad5, 0x9a66ff, 0x381757]),
     theme("phosphor",   "An old green monitor",                 [0x050f08, 0xc2ebcb, 0xffcf5c, 0xd8ffc9, 0x4fe673, 0x1b9150, 0x0e3d20]),
     theme("mono",       "Silver on black",                      [0x0e0e10, 0xdcdce0, 0x74b9ff, 0xffffff, 0xbdbdc6, 0x7d7d8a, 0x303038]),
-    theme("paper",      "Ink on paper, for light terminals",    [0xfaf6ec, 0x2e2c34, 0xb8430b, 0x19a889, 0x1d6fb8, 0x2b2560, 0xc9dfe6]),
+    theme("paper",      "Ink on paper, for light terminals",    [0xfaf6ec, 0x2e2c34, 0xb8430b, 0x08866a, 0x1d6fb8, 0x2b2560, 0xc9dfe6]),
     theme("colorblind", "Yellow to blue, safe for colour-blind people", [0x0c1018, 0xe2e6ee, 0xffffff, 0xf7ea5a, 0xe69f00, 0x3f8fe0, 0x22344f]),
     TERMINAL,
 ];
@@ -121,6 +121,13 @@ impl FromStr for ColourRole {
 }
 
 impl Theme {
+    /// For terminals with a light background.
+    pub const LIGHT: Self = THEMES[5];
+
+    pub fn is_light(&self) -> bool {
+        self.background.is_light()
+    }
+
     /// The theme after this one in the list.
     pub fn next(&self) -> Self {
         THEMES[THEMES

@@ -94,6 +94,12 @@ impl Cells {
         here.find(|strip| strip.bits >> (point.x & 63) & 1 == 1).map_or(DEAD, |strip| strip.state)
     }
 
+    /// In how many places the two differ. A place that has a different live or dying state in each counts twice.
+    pub fn differences(&self, other: &Self) -> u64 {
+        let either = CellsBuilder([self.strips(), other.strips()].concat()).finish();
+        2 * either.population() - self.population() - other.population()
+    }
+
     pub fn moved(&self, by: Point) -> Self {
         let mut moved = CellsBuilder::default();
         for strip in &self.0 {

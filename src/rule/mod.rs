@@ -101,6 +101,24 @@ impl Rule {
         Transform::ALL.into_iter().filter(keeps).collect()
     }
 
+    /// Whether a cell, dead or alive, lives next with `count` neighbours; `None` if that depends on where they are.
+    pub(crate) fn lives_with(&self, is_alive: bool, count: u32) -> Option<bool> {
+        let squares = Square::all()
+            .filter(|square| square.is_alive() == is_alive && square.count(self.neighbourhood) == count);
+        let mut outcomes = squares.map(|square| self.table.lives(square));
+        outcomes.next().filter(|&first| outcomes.all(|outcome| outcome == first))
+    }
+
+    /// The same rule, except that such a cell `lives` next, or does not.
+    pub(crate) fn with_count(&self, is_alive: bool, count: u32, lives: bool) -> Result<Self, Error> {
+        let is_changed =
+            |square: Square| square.is_alive() == is_alive && square.count(self.neighbourhood) == count;
+        let table =
+            Table::from_fn(|square| if is_changed(square) { lives } else { self.table.lives(square) });
+        // The parser knows which rules are not allowed.
+        Self { table, ..*self }.to_string().parse()
+    }
+
     /// The well-known rule that this is, if any.
     pub(crate) fn named(&self) -> Option<&'static NamedRule> {
         named::describing(self)

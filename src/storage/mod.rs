@@ -3,6 +3,7 @@
 mod atomic;
 mod listing;
 mod mark;
+mod preferences;
 mod shelf;
 mod state;
 
@@ -18,6 +19,7 @@ use flate2::{Compression, write::GzEncoder};
 pub(crate) use atomic::remove_unfinished_files;
 pub(crate) use atomic::{NewFile, is_standard_output, write_file};
 pub(crate) use listing::{names_in, patterns_in};
+pub(crate) use preferences::Preferences;
 pub(crate) use shelf::RecentDrawing;
 pub(crate) use state::{KeptPattern, Resumed, StateFolder};
 

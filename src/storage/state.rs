@@ -11,7 +11,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::mark::{MAX_TITLE_CHARS, Mark, SHELVED};
 use super::shelf::{RecentDrawing, Shelf};
-use super::{read_pattern, write_pattern};
+use super::{Preferences, read_pattern, write_pattern};
 use crate::format::Format;
 use crate::history::{Origin, SavedWorld};
 use crate::pattern::Pattern;
@@ -67,6 +67,14 @@ impl StateFolder {
         let previous = Some(self.folder.join("previous.rle")).filter(|path| path.is_file());
         let previous = previous.map(|path| RecentDrawing::new(path, "Previous drawing".into()));
         self.shelf.list().chain(kept).chain(previous).collect()
+    }
+
+    pub fn preferences(&self) -> Preferences {
+        Preferences::read(&self.folder)
+    }
+
+    pub fn remember(&self, preferences: &Preferences) -> Result<()> {
+        preferences.add_to(&self.folder)
     }
 
     pub fn resume(&self) -> Result<Resumed> {

@@ -77,6 +77,9 @@ impl EffectRunner {
                         .ok();
                 }
             }
+            Effect::ReadClock => {
+                self.spawn(|| Reply::Clock(chrono::Local::now().format("%H:%M").to_string()))
+            }
             Effect::CancelCount => std::mem::take(&mut self.cancel_census).cancel(),
             Effect::Count { revision, world, verdict } => {
                 self.start(Effect::CancelCount);

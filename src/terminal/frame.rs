@@ -6,8 +6,8 @@
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
 
-const ATTRIBUTES: [(Modifier, u16); 3] =
-    [(Modifier::BOLD, 1), (Modifier::UNDERLINED, 4), (Modifier::REVERSED, 7)];
+const ATTRIBUTES: [(Modifier, u16); 4] =
+    [(Modifier::BOLD, 1), (Modifier::DIM, 2), (Modifier::UNDERLINED, 4), (Modifier::REVERSED, 7)];
 
 /// A colour as one number that sorts: 0 is the default, then come the palette and RGB.
 fn number_of(color: Color) -> u64 {
@@ -22,6 +22,26 @@ fn style_of(cell: &Cell) -> u64 {
     u64::from(cell.modifier.bits()) << 50 | number_of(cell.bg) << 25 | number_of(cell.fg)
 }
 
+/// A font's blocks may not quite fill their characters, while a background always does. In xterm the upper half block
+/// leaves a hairline above it, so it becomes the lower one with the colours swapped.
+pub(super) fn avoid_seams(buffer: &mut Buffer) {
+    let has_two_colours = |cell: &Cell| cell.fg != Color::Reset && cell.bg != Color::Reset;
+    for cell in buffer.content.iter_mut().filter(|cell| cell.symbol() == "▀" && has_two_colours(cell)) {
+        std::mem::swap(&mut cell.fg, &mut cell.bg);
+        cell.set_char('▄');
+    }
+}
+
+/// A block may overhang its character by a pixel, which stays as a line unless its neighbours are drawn again too.
+/// Under a coloured background that is hardly seen.
+fn overhung<'a>(before: &'a Buffer, x: u16, y: u16) -> impl Iterator<Item = u16> + 'a {
+    let was_block =
+        before[(x, y)].bg == Color::Reset && matches!(before[(x, y)].symbol(), "█" | "▀" | "▄" | "▒");
+    [x.wrapping_sub(1), x + 1]
+        .into_iter()
+        .filter(move |&x| was_block && x < before.area.width && before[(x, y)].symbol() == " ")
+}
+
 /// Empty if nothing has changed. Without a frame `before`, every character is sent.
 pub(super) fn encode(before: Option<&Buffer>, now: &Buffer) -> Vec<u8> {
     let unknown = before.is_none().then(|| {
@@ -34,6 +54,16 @@ pub(super) fn encode(before: Option<&Buffer>, now: &Buffer) -> Vec<u8> {
     let mut changes: Vec<_> = differences.map(|(x, y, cell)| (style_of(cell), y, x)).collect();
     if changes.is_empty() {
         return Vec::new();
+    }
+    if let Some(before) =
+        before.filter(|before| before.content.last().is_some_and(|corner| corner.bg == Color::Reset))
+    {
+        let beside = changes.iter().flat_map(|&(_, y, x)| overhung(before, x, y).map(move |x| (x, y)));
+        let unchanged: Vec<_> =
+            beside.filter(|&at| now[at] == before[at]).map(|(x, y)| (style_of(&now[(x, y)]), y, x)).collect();
+        changes.extend(unchanged);
+        changes.sort_unstable();
+        changes.dedup();
     }
     // They come in reading order, which a stable sort keeps within each style.
     changes.sort_by_key(|&(style, ..)| style);
@@ -109,7 +139,6 @@ impl<'a> Encoder<'a> {
 mod tests {
     use super::*;
     use crate::app::tests::Session;
-    use crate::editor::{Action, CameraAction};
     use crate::paint::Zoom;
 
     #[test]
@@ -135,11 +164,22 @@ mod tests {
     }
 
     #[test]
+    fn blocks_leave_no_lines_in_xterm() {
+        let mut upper = Buffer::filled(ratatui::layout::Rect::new(0, 0, 1, 1), Cell::new("▀"));
+        upper.content[0].set_fg(Color::Indexed(1)).set_bg(Color::Indexed(2));
+        avoid_seams(&mut upper);
+        assert_eq!((upper.content[0].symbol(), upper.content[0].fg), ("▄", Color::Indexed(2)));
+        let erased = encode(Some(&Buffer::with_lines(["  █  "])), &Buffer::with_lines(["     "]));
+        assert!(String::from_utf8(erased).unwrap().contains("\x1b[1;2H   \x1b"));
+    }
+
+    #[test]
     fn a_fresh_soup_at_200x50_takes_under_60_kb_a_frame_at_every_zoom() {
         for zoom in [Zoom::LARGE, Zoom::DRAWING, Zoom::HALF_BLOCKS, Zoom::BRAILLE, Zoom::BRAILLE.further(1)] {
             let mut session = Session::sized("o!", 200, 50);
-            session.apply(Action::Camera(CameraAction::FitFrom(zoom)));
-            assert_eq!(session.editor().camera().viewport().zoom, zoom);
+            while session.editor().camera().viewport().zoom != zoom {
+                session.keys(if zoom < Zoom::DRAWING { "]" } else { "[" });
+            }
             let mut before = session.keys("s").buffer.clone();
             for generation in 0..60 {
                 let bytes = encode(Some(&before), &session.keys("n").buffer).len();

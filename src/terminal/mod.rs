@@ -26,6 +26,8 @@ use crate::storage::StateFolder;
 
 /// The longest that a flood of input may hold up stepping and drawing.
 const MAX_DRAIN_TIME: Duration = Duration::from_millis(8);
+/// The first frame waits this long to know whether the terminal is light. A later answer changes the theme.
+const MAX_WAIT_FOR_BACKGROUND: Duration = Duration::from_millis(25);
 
 /// What the other threads tell the loop.
 enum Message {
@@ -49,7 +51,13 @@ pub(crate) fn run(mut app: App, state: Option<StateFolder>, pattern_folders: Vec
     let mut runner = EffectRunner::new(sender.clone(), state, pattern_folders)?;
     let result = with_screen(sender.clone(), |screen| {
         input::read_terminal(sender)?;
-        Loop { app: &mut app, screen, runner: &mut runner, next_frame: Instant::now() }.run(&messages)
+        let mut next_frame = Instant::now();
+        // Only on Unix is input decoded here, and elsewhere the answer would be taken for keys.
+        if cfg!(unix) && app.editor().appearance().follows_terminal() {
+            screen.ask_background();
+            next_frame += MAX_WAIT_FOR_BACKGROUND;
+        }
+        Loop { app: &mut app, screen, runner: &mut runner, next_frame }.run(&messages)
     });
     runner.finish(app.finish(), &messages);
     result
@@ -122,8 +130,10 @@ impl Loop<'_> {
     fn receive(&mut self, message: Message) -> Result<Option<u8>> {
         match message {
             Message::Event(event) => {
-                if matches!(event, Event::Resize(_)) {
-                    self.screen.invalidate();
+                match event {
+                    Event::Resize(_) => self.screen.invalidate(),
+                    Event::Background(_) => self.next_frame = Instant::now(),
+                    _ => {}
                 }
                 let effects = self.app.update(event, Instant::now());
                 return self.execute(effects);

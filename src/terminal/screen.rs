@@ -9,7 +9,7 @@ use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
-use crossterm::style::ResetColor;
+use crossterm::style::{Print, ResetColor};
 use crossterm::terminal::{
     self, DisableLineWrap, EnableLineWrap, EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen,
 };
@@ -44,6 +44,7 @@ enum Output {
     Enter,
     Frame(Vec<u8>),
     Copy(String),
+    AskBackground,
     /// Answers when it is done.
     Leave(Sender<()>),
 }
@@ -116,6 +117,11 @@ impl Screen {
         self.is_writing = false;
     }
 
+    /// The answer, if the terminal gives one, comes as input.
+    pub fn ask_background(&self) {
+        self.send(Output::AskBackground);
+    }
+
     pub fn copy(&self, text: &str) {
         self.send(Output::Copy(text.into()));
     }
@@ -126,6 +132,7 @@ impl Screen {
         buffer.resize(Rect::new(0, 0, size.width as u16, size.height as u16));
         buffer.reset();
         let targets = ui::draw(app, &mut buffer);
+        frame::avoid_seams(&mut buffer);
         let bytes = frame::encode(self.shown.as_ref().filter(|shown| shown.area == buffer.area), &buffer);
         if !bytes.is_empty() {
             self.is_writing = true;
@@ -149,6 +156,7 @@ fn write(output: Output, messages: &Sender<Message>) {
             messages.send(written.map_or(Message::Leave(HUNG_UP), |()| Message::Flushed)).ok();
         }
         Output::Copy(text) => drop(execute!(terminal, CopyToClipboard::to_clipboard_from(text))),
+        Output::AskBackground => drop(execute!(terminal, Print("\x1b]11;?\x1b\\"))),
         Output::Leave(done) => {
             execute!(terminal, EndSynchronizedUpdate, DisableBracketedPaste).ok();
             execute!(

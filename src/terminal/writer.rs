@@ -53,6 +53,10 @@ impl Writer {
             Effect::ListUserPatterns => {
                 return Ok(self.state.as_ref().map(|state| Reply::RecentDrawings(state.recent_drawings())));
             }
+            // Failing to remember a theme is not worth an interruption.
+            Effect::Remember(preferences) => {
+                self.state.as_ref().and_then(|state| state.remember(&preferences).ok()).and(None)
+            }
             Effect::RecordFrame(scene, delay) => {
                 if let Some(mut recording) = self.recording.take() {
                     recording

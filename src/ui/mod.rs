@@ -4,10 +4,12 @@ mod ascii;
 mod graph;
 mod hints;
 mod minimap;
+mod notice;
 mod status;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod welcome;
 mod why;
 mod world;
 
@@ -22,21 +24,30 @@ pub(crate) fn draw(app: &App, buffer: &mut Buffer) -> Targets {
     let (mut painter, layout) =
         (Painter::new(buffer, &editor.appearance().palette), editor.camera().layout());
     world::draw(&mut painter, editor, layout.world);
-    if editor.camera().has_bars() {
-        world::draw_guides(&mut painter, editor, layout.world, has_overlay);
-        if let Some(minimap) = editor.frame().minimap.as_ref().filter(|_| !has_overlay) {
-            minimap::draw(&mut painter, minimap);
-        }
-        graph::draw(&mut painter, editor.frame().graph.samples(), layout.graph);
-        why::draw_panel(&mut painter, editor, layout.why);
-        timeline::draw(&mut painter, editor.history(), editor.target_generation(), layout.timeline);
-        if !status::draw(&mut painter, app, layout.status, layout.hints) {
-            hints::draw(&mut painter, app, layout.hints);
-        }
+    if !app.is_show() {
+        world::draw_guides(&mut painter, app.context(), layout.world, has_overlay);
     }
-    if let Some(overlay) = app.overlay() {
-        let space = CharRect { height: layout.status.y - layout.timeline.height, ..layout.world };
-        overlay.draw(&mut painter, space, app.context());
+    if let Some(minimap) = editor.frame().minimap.as_ref().filter(|_| !has_overlay) {
+        minimap::draw(&mut painter, minimap);
+    }
+    graph::draw(&mut painter, editor.frame().graph.samples(), layout.graph);
+    why::draw_panel(&mut painter, editor, layout.why);
+    if editor.camera().has_bars() {
+        timeline::draw(&mut painter, editor.history(), editor.target_generation(), layout.timeline);
+        status::draw(&mut painter, app, layout.status);
+        hints::draw(&mut painter, app, layout.hints);
+    }
+    if let Some(director) = app.director() {
+        director.draw(&mut painter, app.context());
+    }
+    let space = CharRect { height: layout.timeline.y, ..layout.world };
+    match app.overlay() {
+        Some(overlay) => overlay.draw(&mut painter, space, app.context()),
+        None if app.is_welcoming() => welcome::draw(&mut painter, app.context(), space),
+        None => {}
+    }
+    if let Some(notice) = editor.notice() {
+        notice::draw(&mut painter, notice, layout);
     }
     let targets = painter.into_targets();
     if editor.appearance().is_ascii {

@@ -4,8 +4,9 @@ use ratatui::style::Style;
 
 use crate::app::App;
 use crate::command::Command;
-use crate::editor::{Activity, Notice, Speed};
+use crate::editor::{Activity, Speed};
 use crate::geometry::CharRect;
+use crate::text::name_key;
 use crate::widgets::{Painter, Target, bold, fg, inset, width_of};
 
 const GAP: i64 = 2;
@@ -30,8 +31,7 @@ struct Item {
     command: Command,
 }
 
-/// Returns whether a long notice has taken the row of the hints too.
-pub(super) fn draw(painter: &mut Painter, app: &App, area: CharRect, hints: CharRect) -> bool {
+pub(super) fn draw(painter: &mut Painter, app: &App, area: CharRect) {
     let (palette, editor) = (painter.palette, app.editor());
     painter.fill(area, palette.panel);
     let mut rest = inset(area, i64::from(area.width >= 30), 0);
@@ -46,30 +46,10 @@ pub(super) fn draw(painter: &mut Painter, app: &App, area: CharRect, hints: Char
         rest = inset(painter.text(rest, &format!("{number:<padding$}"), bold(palette.text)), 1, 0);
         painter.target(inset(start, 0, rest.width), Target::Command(command));
     }
-    if let Some(notice) = editor.notice() {
-        return draw_notice(painter, notice, inset(rest, 1, 0), hints);
-    }
     for Item { text, style, command } in items_that_fit(app, rest.width - 1) {
         painter.target(CharRect { width: width_of(&text), ..rest }, Target::Command(command));
         rest = inset(painter.text(rest, &text, style), GAP, 0);
     }
-    false
-}
-
-fn draw_notice(painter: &mut Painter, notice: &Notice, area: CharRect, hints: CharRect) -> bool {
-    let style = if notice.is_error { bold(painter.palette.bad) } else { fg(painter.palette.accent) };
-    if width_of(&notice.text) <= area.width || hints.height == 0 {
-        painter.text(area, &notice.text, style);
-        return false;
-    }
-    let breaks = notice.text.match_indices(' ').map(|(at, _)| at);
-    let (first, second) = notice
-        .text
-        .split_at(breaks.take_while(|&at| width_of(&notice.text[..at]) <= area.width).last().unwrap_or(0));
-    painter.text(area, first, style);
-    painter.fill(hints, painter.palette.panel);
-    painter.text(inset(hints, 1, 0), second.trim_start(), style);
-    true
 }
 
 /// The most important are chosen first, and then put in their order on the line.
@@ -98,7 +78,11 @@ fn items_that_fit(app: &App, mut room: i64) -> Vec<Item> {
         (_, Some(area)) => item(format!("selected {}", area.size()), bold(palette.accent), Command::Cancel),
         _ => None,
     };
-    let verdict = editor.verdict();
+    let object = editor.object_name();
+    let wordings = editor.verdict().map(|verdict| verdict.wordings(object)).unwrap_or_default();
+    let name = editor.history().provenance().notes.name.as_deref();
+    let name = name.filter(|name| object.is_none_or(|object| name_key(object) != name_key(name)));
+    let rule = world.rule().label();
     let wanted = [
         (Slot::State, state),
         (
@@ -109,28 +93,19 @@ fn items_that_fit(app: &App, mut room: i64) -> Vec<Item> {
         (Slot::Speed, item(speed, fg(palette.faint), Command::Faster)),
         (
             Slot::Verdict,
-            verdict.and_then(|verdict| item(verdict.brief(), fg(palette.accent), Command::Census)),
+            wordings.last().and_then(|text| item(text.clone(), fg(palette.accent), Command::Census)),
         ),
-        (
-            Slot::Name,
-            editor
-                .history()
-                .provenance()
-                .notes
-                .name
-                .as_ref()
-                .and_then(|name| item(shortened(name), fg(palette.text), Command::PickPattern)),
-        ),
-        (Slot::Rule, item(shortened(&world.rule().label()), fg(palette.faint), Command::PickRule)),
+        (Slot::Name, name.and_then(|name| item(shortened(name), fg(palette.text), Command::PickPattern))),
+        (Slot::Rule, item(shortened(&rule), fg(palette.faint), Command::PickRule)),
         (Slot::World, item(world.topology().description(), fg(palette.faint), Command::PickEdges)),
     ];
     let mut chosen = Vec::new();
     for (slot, mut item) in wanted.into_iter().filter_map(|(slot, item)| Some((slot, item?))) {
-        if let Some(full) = verdict
-            .map(|verdict| verdict.to_string())
-            .filter(|full| slot == Slot::Verdict && width_of(full) <= room)
-        {
-            item.text = full;
+        if slot == Slot::Verdict {
+            let longest = |room| wordings.iter().find(move |text| width_of(text) <= room);
+            let others = name.into_iter().chain(Some(rule.as_str()).filter(|_| !world.rule().is_life()));
+            let beside_others = room - others.map(|text| width_of(&shortened(text)) + GAP).sum::<i64>();
+            item.text = longest(beside_others).or(longest(room)).cloned().unwrap_or(item.text);
         }
         if width_of(&item.text) <= room {
             room -= width_of(&item.text) + GAP;

@@ -1,103 +1,106 @@
-//! Neighbour counts on the cells, the reason for one cell's fate, and the filmstrip.
+//! What is about to happen to each cell, the reason for one cell's fate, and the filmstrip.
 
 use ratatui::style::{Modifier, Style};
 
 use crate::editor::{Editor, Forecast, Transition};
-use crate::geometry::{CharPoint, CharRect, DotRect, Point, Rect};
+use crate::geometry::{CharPoint, CharRect, CharSize, DotRect, Point, Rect};
 use crate::paint::{Colour, Palette, Scene, Shade, Zoom};
-use crate::widgets::{Painter, bold, color, draw_scene, fg, inset, row_of, trim, width_of};
+use crate::widgets::{Painter, bold, draw_scene, fg, inset, row_of, trim, width_of};
 
-fn symbol_of(transition: Transition, palette: &Palette) -> (char, Colour) {
-    match transition {
-        Transition::StaysDead => (' ', palette.faint),
-        Transition::Born => ('+', palette.of(Shade::Live(0))),
-        Transition::Survives => ('=', palette.good),
-        Transition::Dies => ('-', palette.bad),
-        Transition::Fades => ('~', palette.of(Shade::Dying(0))),
+/// With more live cells in view than this, only the cell at the cursor shows its number.
+const MAX_NUMBERED_CELLS: usize = 24;
+
+/// Only a cell that is alive now is filled. One that dies is hatched, and one that is born is hollow.
+fn face(transition: Transition, count: Option<u32>, width: i64) -> String {
+    let digit = count.and_then(|count| char::from_digit(count, 10));
+    let [left, middle, right] = match transition {
+        Transition::StaysDead | Transition::Survives => [' ', ' ', ' '],
+        Transition::Born => ['(', ' ', ')'],
+        Transition::Dies => ['▒', '▒', '▒'],
+        Transition::Fades => ['░', '░', '░'],
+    };
+    match width {
+        ..3 => [digit.unwrap_or(left), right].iter().collect(),
+        _ => [left, digit.unwrap_or(middle), right].iter().collect(),
     }
 }
 
-pub(super) fn draw_counts(painter: &mut Painter, editor: &Editor, area: CharRect) {
-    let (palette, forecast) = (painter.palette, Forecast::of(editor.world()));
-    let (viewport, cursor) = (editor.camera().viewport(), editor.camera().cursor().cell);
-    let Some(cells) = viewport
-        .whole_cells()
-        .intersection(editor.frame().scene.framing().world)
-        .filter(|_| viewport.zoom <= Zoom::DRAWING)
-    else {
-        return;
+fn colour_of(transition: Transition, palette: &Palette) -> Colour {
+    match transition {
+        Transition::StaysDead => palette.faint,
+        Transition::Born => palette.of(Shade::Live(0)),
+        Transition::Survives => palette.good,
+        Transition::Dies => palette.bad,
+        Transition::Fades => palette.of(Shade::Dying(0)),
+    }
+}
+
+/// `area` is all of the cell but its grid lines. The face goes in its middle.
+fn draw_face(
+    painter: &mut Painter,
+    area: CharRect,
+    transition: Transition,
+    count: Option<u32>,
+    ground: Colour,
+) {
+    let colour = colour_of(transition, painter.palette);
+    let (filler, style) = match transition {
+        Transition::StaysDead => (' ', fg(colour)),
+        Transition::Born => (' ', bold(colour)),
+        Transition::Survives => (' ', bold(colour).add_modifier(Modifier::REVERSED)),
+        Transition::Dies => ('▒', bold(colour)),
+        Transition::Fades => ('░', fg(colour)),
     };
+    area.points().for_each(|at| painter.put(at, filler, colour, ground));
+    painter.restyle(area, style);
+    let text = face(transition, count, area.width);
+    let place = area.centred(CharSize::new(width_of(&text), 1));
+    painter.text(place, &text, Style::new());
+    if transition == Transition::Dies && count.is_some() {
+        // Against hatching a digit cannot be read.
+        let digit = CharRect::at(place.corner() + CharPoint::new(place.width - 2, 0));
+        painter.restyle(digit, Style::new().add_modifier(Modifier::REVERSED));
+    }
+}
+
+pub(super) fn draw_fates(painter: &mut Painter, editor: &Editor, area: CharRect) {
+    let (palette, forecast, scene) = (painter.palette, Forecast::of(editor.world()), &editor.frame().scene);
+    let (viewport, cursor) = (editor.camera().viewport(), editor.camera().cursor().cell);
+    let in_view = viewport.dots().cells(1).intersection(scene.framing().world);
+    let Some(cells) = in_view.filter(|_| viewport.zoom <= Zoom::DRAWING) else { return };
+    let is_sparse = scene.shades().iter().filter(|shade| shade.is_solid()).count() <= MAX_NUMBERED_CELLS;
     let neighbours = editor.world().rule().neighbourhood().cells();
-    let has_frame = palette.has_tints && viewport.zoom < Zoom::DRAWING;
     for cell in cells.points() {
         let ((transition, count), offset) = (forecast.transition(cell), cell - cursor);
-        let (glyph, colour) = symbol_of(transition, palette);
-        let is_neighbour = offset.x.abs() <= 1 && offset.y.abs() <= 1 && neighbours.has(offset);
-        let is_filled = !matches!(transition, Transition::StaysDead | Transition::Born);
-        let is_near = is_neighbour || offset == Point::ORIGIN;
-        let shade = match transition {
-            Transition::Born => Shade::Trail(0),
-            _ if is_near && !has_frame => Shade::Selected,
-            _ => Shade::Empty,
-        };
-        let ground = if palette.has_tints { palette.of(shade) } else { palette.background };
+        let is_near =
+            offset == Point::ORIGIN || offset.x.abs().max(offset.y.abs()) == 1 && neighbours.has(offset);
+        let has_number = offset == Point::ORIGIN || is_sparse && transition != Transition::StaysDead;
+        let ground =
+            if is_near && palette.has_tints { palette.of(Shade::Selected) } else { palette.background };
         let square = viewport.characters_of(Rect::at(cell));
-        let face = if viewport.zoom == Zoom::DRAWING { square } else { inset(trim(square, 0, 1), 0, 1) };
-        painter.fill(face, ground);
-        let reversed = if is_filled { Modifier::REVERSED | Modifier::BOLD } else { Modifier::empty() };
-        let underlined = if is_neighbour && !has_frame { Modifier::UNDERLINED } else { Modifier::empty() };
-        painter.restyle(face, fg(colour).add_modifier(reversed | underlined));
-        for at in row_of(inset(square, 0, 1), face.height).points() {
-            let (half, foreground, background) =
-                if is_filled { ('▀', colour, palette.panel) } else { ('▄', palette.panel, ground) };
-            painter.put(at, if is_filled || palette.has_tints { half } else { ' ' }, foreground, background);
-        }
-        if count > 0 || transition != Transition::StaysDead || is_near {
-            painter.text(
-                inset(row_of(face, face.height / 2), (face.width - 2) / 2, 0),
-                &format!("{count}{glyph}"),
-                Style::new(),
-            );
-        }
-        if offset == Point::ORIGIN {
-            painter.restyle(face, Style::new().add_modifier(Modifier::BOLD));
+        let inner = if viewport.zoom == Zoom::DRAWING { square } else { inset(trim(square, 0, 1), 0, 1) };
+        draw_face(painter, inner, transition, has_number.then_some(count), ground);
+        // The last half row of a large cell.
+        let colour = colour_of(transition, palette);
+        for at in row_of(inset(square, 0, 1), inner.height).points() {
+            match transition {
+                Transition::Survives => painter.put(at, '▀', colour, palette.panel),
+                Transition::Dies if palette.has_tints => {
+                    painter.put(at, '▀', palette.mix(ground, colour, 0.5), palette.panel)
+                }
+                _ if palette.has_tints => painter.put(at, '▄', palette.panel, ground),
+                _ => painter.put(at, ' ', palette.text, ground),
+            }
         }
     }
     let aimed = viewport.characters_of(Rect::at(cursor));
-    if has_frame {
-        let ring = palette.panel.towards(palette.text, 0.45);
-        light_grid_lines(
-            painter,
-            viewport.characters_of(Rect::at(cursor).padded(1)),
-            area,
-            [palette.panel, ring],
-        );
-        return light_grid_lines(painter, aimed, area, [ring, palette.accent]);
-    }
     let (left, row) = (aimed.x - 1, aimed.y + (aimed.height - 1) / 2);
-    for (at, bracket) in
-        [(CharPoint::new(left, row), '['), (CharPoint::new(left + aimed.width.max(3), row), ']')]
-    {
+    for (x, bracket) in [(left, '['), (left + aimed.width.max(3), ']')] {
+        let at = CharPoint::new(x, row);
         if area.contains(at) {
-            painter.put(at, bracket, palette.accent, palette.background);
+            painter.put(at, bracket, palette.accent, palette.panel);
+            painter.restyle(CharRect::at(at), bold(palette.accent));
         }
-    }
-}
-
-/// Changes the colour of the grid lines in and around `squares`.
-fn light_grid_lines(painter: &mut Painter, squares: CharRect, clip: CharRect, from_and_to: [Colour; 2]) {
-    let [line, light] = from_and_to.map(color);
-    for at in CharRect::from_ranges(squares.x - 1..squares.right(), squares.y - 1..squares.bottom())
-        .points()
-        .filter(|&at| clip.contains(at))
-    {
-        match painter.cell(at) {
-            Some(cell) if cell.symbol() == "▄" || cell.symbol() == " " && at.y < squares.y => {
-                cell.set_char('▄').set_fg(light)
-            }
-            Some(cell) if cell.bg == line => cell.set_bg(light),
-            _ => continue,
-        };
     }
 }
 
@@ -110,14 +113,18 @@ pub(super) fn draw_panel(painter: &mut Painter, editor: &Editor, area: CharRect)
     let area = inset(area, 1, 1);
     let rest = painter.text(row_of(area, 0), "This cell ", bold(palette.accent));
     painter.text(rest, &forecast.reason(editor.camera().cursor().cell), bold(palette.text));
-    let mut legend = painter.text(row_of(area, 1), "Numbers count live neighbours.  ", fg(palette.faint));
-    for (transition, meaning) in
-        [(Transition::Born, " born  "), (Transition::Survives, " survives  "), (Transition::Dies, " dies")]
-    {
-        let (glyph, colour) = symbol_of(transition, palette);
-        legend = painter.text(legend, &glyph.to_string(), bold(colour));
-        legend = painter.text(legend, meaning, fg(palette.faint));
+    let mut legend = row_of(area, 1);
+    for (transition, meaning) in [
+        (Transition::Survives, " lives on  "),
+        (Transition::Dies, " dies  "),
+        (Transition::Born, " will be born  "),
+    ] {
+        if legend.width >= 3 && legend.height > 0 {
+            draw_face(painter, CharRect { width: 3, ..legend }, transition, None, palette.background);
+        }
+        legend = painter.text(inset(legend, 3, 0), meaning, fg(palette.faint));
     }
+    painter.text(legend, "Numbers count live neighbours", fg(palette.faint));
     draw_filmstrip(painter, &editor.frame().filmstrip, trim(area, 2, 0));
 }
 

@@ -1,26 +1,43 @@
-//! The world, and the guides that are drawn over it: border, cursor and outline.
+//! The world, and the guides that are drawn over it: grid, border, cursor and outline.
 
 use ratatui::style::{Modifier, Style};
 
 use super::why;
+use crate::app::Context;
+use crate::command::Command;
 use crate::editor::Editor;
-use crate::geometry::{CharPoint, CharRect, Rect};
-use crate::paint::Zoom;
-use crate::widgets::{Painter, draw_scene};
+use crate::geometry::{CharPoint, CharRect, CharSize, DotPoint, Rect};
+use crate::paint::{Colour, Scene, Shade, Zoom};
+use crate::widgets::{Painter, draw_scene, fg, width_of};
 
 pub(super) fn draw(painter: &mut Painter, editor: &Editor, area: CharRect) {
-    draw_scene(painter, editor.frame().scene_with_tool(), area, editor.camera().viewport().zoom);
+    draw_scene(painter, editor.frame().scene_on_screen(), area, editor.camera().viewport().zoom);
 }
 
-pub(super) fn draw_guides(painter: &mut Painter, editor: &Editor, area: CharRect, has_overlay: bool) {
+pub(super) fn draw_guides(
+    painter: &mut Painter,
+    Context { editor, keymap, .. }: Context,
+    area: CharRect,
+    has_overlay: bool,
+) {
     let (palette, camera, viewport) = (painter.palette, editor.camera(), editor.camera().viewport());
+    if editor.shows_grid() && viewport.zoom == Zoom::DRAWING {
+        draw_grid(painter, editor.frame().scene_on_screen(), area);
+    }
     painter.outline(
         viewport.characters_of(editor.frame().scene.framing().world).padded(1),
         area,
         palette.line,
     );
+    if editor.frame().population == 0 && editor.tool().is_drawing() && !has_overlay && !camera.explains() {
+        let text =
+            format!(" Click to draw cells, or press {} for a pattern ", keymap.label(Command::PickPattern));
+        let place = area.centred(CharSize::new(width_of(&text).min(area.width), 1));
+        painter.fill(place, palette.background);
+        painter.text(place, &text, fg(palette.faint));
+    }
     if camera.explains() && editor.activity().is_none() {
-        why::draw_counts(painter, editor, area);
+        why::draw_fates(painter, editor, area);
     } else if wants_cursor(editor) && !has_overlay {
         draw_cursor(painter, editor, area);
     }
@@ -28,6 +45,18 @@ pub(super) fn draw_guides(painter: &mut Painter, editor: &Editor, area: CharRect
     for cells in camera.outline().into_iter().chain(editor.selection().filter(|_| needs_line)) {
         let frame = viewport.characters_of(cells).padded(1);
         painter.outline(CharRect { x: frame.x - 1, width: frame.width + 2, ..frame }, area, palette.accent);
+    }
+}
+
+/// A dot at each empty cell. Closer zooms have lines of their own, and further ones have no room.
+fn draw_grid(painter: &mut Painter, scene: &Scene, area: CharRect) {
+    for at in area.points().filter(|at| at.x % 2 == 0) {
+        if scene.shade_at(DotPoint::new(at.x / 2, at.y)) == Shade::Empty {
+            painter.mark(at, '·', painter.palette.grid);
+            if painter.palette.grid == Colour::Default {
+                painter.restyle(CharRect::at(at), Style::new().add_modifier(Modifier::DIM));
+            }
+        }
     }
 }
 

@@ -1,10 +1,12 @@
 //! The parts that the screen and the overlays are drawn from. None of them knows of the app.
 
+mod fade;
 mod painter;
 mod panel;
 mod scene;
 
-pub(crate) use painter::{Painter, bold, color, fg, inset, row_of, trim, width_of};
+pub(crate) use fade::{cross_fade, scene_as_buffer};
+pub(crate) use painter::{Painter, bold, color, fg, inset, row_of, trim, width_of, wrap};
 pub(crate) use panel::{centred_panel, draw_footer, draw_input, draw_list, draw_position, page_of};
 pub(crate) use scene::{braille, draw_fitted, draw_scene};
 
@@ -19,6 +21,8 @@ pub(crate) enum Target {
     Key(Key),
     /// A row of the open list.
     Row(usize),
+    /// Something else in the open overlay, which gives it the number.
+    Button(usize),
     Timeline,
     /// With the cells that it shows.
     Minimap(Rect),

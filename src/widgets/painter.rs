@@ -1,9 +1,10 @@
 //! Drawing that is clipped to the screen, so that no window is too small for anything.
 
+use std::borrow::Cow;
+
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier, Style};
-use ratatui::text::Line;
-use ratatui::widgets::{Paragraph, Widget, Wrap};
+use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Target, Targets};
@@ -28,6 +29,10 @@ pub(crate) fn bold(colour: Colour) -> Style {
 
 pub(crate) fn width_of(text: &str) -> i64 {
     text.width() as i64
+}
+
+pub(crate) fn wrap(text: &str, width: i64) -> Vec<Cow<'_, str>> {
+    textwrap::wrap(text, width.max(1) as usize)
 }
 
 /// Row number `row` of `area`; nothing if there is no such row.
@@ -145,7 +150,9 @@ impl<'a> Painter<'a> {
     }
 
     pub fn wrapped(&mut self, area: CharRect, text: &str, style: Style) {
-        self.widget(area, Paragraph::new(Line::styled(text, style)).wrap(Wrap { trim: true }));
+        (0..area.height)
+            .zip(wrap(text, area.width))
+            .for_each(|(row, line)| _ = self.text(row_of(area, row), &line, style));
     }
 
     /// A line on the outermost characters of `frame`, as far as they lie in `clip`.
@@ -164,13 +171,18 @@ impl<'a> Painter<'a> {
 
     /// A framed panel that takes clicks. Returns the inside, less a column of padding on each side.
     pub fn panel(&mut self, area: CharRect, title: &str) -> CharRect {
+        self.target(area, Target::Panel);
+        self.card(area, title)
+    }
+
+    /// The same, but clicks go through it.
+    pub fn card(&mut self, area: CharRect, title: &str) -> CharRect {
         let palette = self.palette;
         self.fill(area, palette.panel);
         self.outline(area, area, palette.line);
         if !title.is_empty() {
             self.text(inset(row_of(area, 0), 1, 1), &format!(" {title} "), bold(palette.text));
         }
-        self.target(area, Target::Panel);
         inset(trim(area, 1, 1), 2, 2)
     }
 

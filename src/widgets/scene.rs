@@ -74,7 +74,7 @@ fn draw_braille(painter: &mut Painter, at: CharPoint, scene: &Scene, corner: Dot
     let has = |shade: Shade| kinds >> shade.index() & 1 == 1;
     let ground = match kinds {
         _ if has(Shade::Selected) => Shade::Selected,
-        _ if kinds == 1 << Shade::Outside.index() => Shade::Outside,
+        _ if kinds & !(1 << Shade::Echo.index()) == 1 << Shade::Outside.index() => Shade::Outside,
         _ => Shade::Empty,
     };
     let top = set_bits((kinds & ranking.solid).into())
@@ -84,6 +84,11 @@ fn draw_braille(painter: &mut Painter, at: CharPoint, scene: &Scene, corner: Dot
     let palette = painter.palette;
     let ground = palette.of(if palette.has_tints { ground } else { Shade::Empty });
     match bits {
+        0 if has(Shade::Echo) && palette.of(Shade::Echo) != palette.background => {
+            let echoes = braille(|dot| scene.shade_at(corner + dot) == Shade::Echo);
+            // Thin dots need more light than a block does.
+            painter.put(at, echoes, palette.line, ground)
+        }
         0 => painter.put(at, ' ', palette.text, ground),
         _ => painter.put(at, braille_of(bits), palette.of(top), ground),
     }
@@ -108,9 +113,11 @@ fn draw_full_block(painter: &mut Painter, at: CharPoint, shade: Shade, is_left: 
         _ if shade.is_solid() => painter.put(at, '█', palette.of(shade), palette.of(shade)),
         _ if palette.has_tints => painter.put(at, ' ', palette.text, palette.of(shade)),
         Shade::Selected => painter.put(at, '·', palette.accent, palette.background),
-        Shade::Trail(0) if is_left && palette.line != palette.text => {
-            painter.put(at, '·', palette.line, palette.background)
+        Shade::Echo | Shade::Trail(0) if palette.of(shade) == palette.background => {
+            painter.put(at, ' ', palette.text, palette.background)
         }
+        Shade::Echo => painter.put(at, '░', palette.of(shade), palette.background),
+        Shade::Trail(0) if is_left => painter.put(at, '·', palette.of(shade), palette.background),
         _ => painter.put(at, ' ', palette.text, palette.background),
     }
 }
@@ -126,7 +133,7 @@ fn draw_large_cell(
     let palette = painter.palette;
     let ground = if palette.has_tints { palette.panel } else { palette.background };
     match (is_last_column, is_last_row) {
-        _ if shade == Shade::Outside => draw_full_block(painter, at, shade, false),
+        _ if matches!(shade, Shade::Outside | Shade::Echo) => draw_full_block(painter, at, shade, false),
         (true, true) if !palette.has_tints => painter.put(at, '·', palette.line, ground),
         (true, _) => painter.put(at, ' ', palette.text, ground),
         (_, true) if shade.is_solid() => painter.put(at, '▀', palette.of(shade), ground),
@@ -142,10 +149,14 @@ fn draw_large_cell(
 
 fn draw_half_blocks(painter: &mut Painter, at: CharPoint, upper: Shade, lower: Shade) {
     let (palette, upper, lower) = (painter.palette, coarse(upper), coarse(lower));
-    let colour = |shade: Shade| {
-        if shade.is_solid() || palette.has_tints { palette.of(shade) } else { palette.background }
+    let is_glyph = |shade: Shade| {
+        shade.is_solid()
+            || shade == Shade::Echo && !palette.has_tints && palette.of(shade) != palette.background
     };
-    match (upper.is_solid(), lower.is_solid()) {
+    let colour = |shade: Shade| {
+        if is_glyph(shade) || palette.has_tints { palette.of(shade) } else { palette.background }
+    };
+    match (is_glyph(upper), is_glyph(lower)) {
         (true, true) if upper == lower || !palette.has_tints => {
             painter.put(at, '█', colour(upper), colour(upper))
         }

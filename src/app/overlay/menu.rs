@@ -1,4 +1,4 @@
-//! The lists of commands, rules and edges.
+//! The lists of commands, edges and symmetries.
 
 use crossterm::event::KeyCode;
 
@@ -7,15 +7,26 @@ use super::{CHOOSE, CLOSE, Hint, Overlay, PasteUse};
 use crate::app::action::{Actions, AppAction, Context};
 use crate::command::{COMMANDS, Command};
 use crate::editor::Action;
-use crate::geometry::{CharRect, Edges};
+use crate::geometry::{CharRect, Edges, Symmetry};
 use crate::keymap::{Key, Keymap};
-use crate::rule::{NAMED_RULES, Rule, RuleSpec};
 use crate::widgets::{Painter, centred_panel, draw_input, draw_list, draw_position, fg, row_of, trim};
+
+/// One of each kind. `--symmetry` also has those that differ only in where the centre lies.
+const SYMMETRIES: [(&str, &str, &str); 8] = [
+    ("Kaleidoscope", "D8_1", "Eight mirror images around the centre."),
+    ("Four-way mirror", "D4_+2", "Left mirrors right, and top mirrors bottom."),
+    ("Pinwheel", "C4_1", "The same after every quarter turn."),
+    ("Crossed mirrors", "D4_x1", "Mirrored in both diagonals."),
+    ("Playing card", "C2_2", "The same when upside down."),
+    ("Lake", "D2_+1", "The top is reflected in the bottom."),
+    ("Diagonal mirror", "D2_x", "Mirrored in one diagonal."),
+    ("None", "C1", "An ordinary soup."),
+];
 
 #[derive(Clone, Copy)]
 enum Choice {
     Command(Command),
-    Rule(RuleSpec),
+    Symmetry(Symmetry),
     Edges(Edges),
 }
 
@@ -33,10 +44,6 @@ pub(in crate::app) struct Menu {
     title: &'static str,
     placeholder: &'static str,
     list: List<MenuRow>,
-    /// Whether any rule can be typed, beside those that are listed.
-    takes_rules: bool,
-    /// What to show when no row matches.
-    problem: String,
     all: Vec<MenuRow>,
 }
 
@@ -48,7 +55,7 @@ impl Menu {
         selected: Option<usize>,
     ) -> Self {
         let list = List { rows: all.clone(), selected: selected.unwrap_or(0), ..List::new() };
-        Self { title, placeholder, list, takes_rules: false, problem: "Nothing matches".into(), all }
+        Self { title, placeholder, list, all }
     }
 
     pub fn of_commands(keymap: &Keymap) -> Self {
@@ -61,21 +68,17 @@ impl Menu {
         Self::new("Commands", "type to find a command", rows.collect(), None)
     }
 
-    pub fn of_rules(current: Rule) -> Self {
-        let rows = NAMED_RULES.iter().filter_map(|named| {
-            let choice = Choice::Rule(RuleSpec::parse(named.notation).ok()?);
-            Some(MenuRow {
-                label: named.name.into(),
-                aside: named.notation.into(),
-                detail: named.description.into(),
-                choice,
+    pub fn of_symmetries(current: Symmetry) -> Self {
+        let rows: Vec<_> = SYMMETRIES
+            .into_iter()
+            .filter_map(|(label, name, detail)| {
+                let choice = Choice::Symmetry(Symmetry::named(name)?);
+                Some(MenuRow { label: label.into(), aside: name.into(), detail: detail.into(), choice })
             })
-        });
-        let selected = NAMED_RULES.iter().position(|named| Some(named) == current.named());
-        Self {
-            takes_rules: true,
-            ..Self::new("Rules", "type a name, or a rule such as B36/S23", rows.collect(), selected)
-        }
+            .collect();
+        let is_current = |row: &MenuRow| matches!(row.choice, Choice::Symmetry(own) if own == current);
+        let selected = rows.iter().position(is_current).filter(|_| current != Symmetry::NONE);
+        Self::new("Symmetry", "for this soup and the next ones", rows, selected)
     }
 
     pub fn of_edges(current: Edges) -> Self {
@@ -95,30 +98,12 @@ impl Menu {
 
     fn narrow(&mut self) {
         self.list.narrow(self.all.iter().cloned(), |row| match row.choice {
-            Choice::Command(command) => vec![row.label.clone(), command.info().name.into()],
-            _ => vec![row.label.clone()],
-        });
-        // A letter or two is the start of a name, although `b` and `s` are rules too.
-        let query = self.list.query.value();
-        if !self.takes_rules || query.chars().all(char::is_alphabetic) && !self.list.rows.is_empty() {
-            return;
-        }
-        match RuleSpec::parse(query) {
-            Ok(spec) => {
-                let aside =
-                    format!("{}{}", spec.rule, spec.grid.map(|grid| grid.to_string()).unwrap_or_default());
-                let (label, detail) = spec
-                    .rule
-                    .named()
-                    .map_or(("As typed", "A rule of your own."), |named| (named.name, named.description));
-                self.list.rows.retain(|row| row.label != label);
-                self.list.rows.insert(
-                    0,
-                    MenuRow { label: label.into(), aside, detail: detail.into(), choice: Choice::Rule(spec) },
-                );
+            Choice::Command(command) => {
+                let names = [command.info().description, command.info().name];
+                names.iter().chain(command.keywords()).map(|name| name.to_string()).collect()
             }
-            Err(error) => self.problem = error.to_string(),
-        }
+            _ => vec![row.label.clone(), row.aside.clone()],
+        });
     }
 }
 
@@ -141,21 +126,13 @@ impl Overlay for Menu {
         painter.divider(row_of(inside, inside.height - 2));
         match list.current() {
             Some(row) => _ = painter.text(row_of(inside, inside.height - 1), &row.detail, fg(palette.accent)),
-            None => painter.wrapped(rows, &self.problem, fg(palette.faint)),
+            None => painter.wrapped(rows, "Nothing matches", fg(palette.faint)),
         }
         draw_position(painter, inside, list.selected, list.rows.len());
     }
 
     fn hints(&self) -> &'static [Hint] {
-        match self.takes_rules {
-            true => &[
-                CHOOSE,
-                ("Tab", "with a new soup", KeyCode::Tab),
-                ("Enter", "on these cells", KeyCode::Enter),
-                CLOSE,
-            ],
-            false => &[CHOOSE, ("Enter", "do it", KeyCode::Enter), CLOSE],
-        }
+        &[CHOOSE, ("Enter", "do it", KeyCode::Enter), CLOSE]
     }
 
     fn key(&mut self, key: Key, _: Context) -> Actions {
@@ -164,15 +141,11 @@ impl Overlay for Menu {
             (KeyCode::Enter, Some(Choice::Command(command)), _) => {
                 return vec![close, AppAction::Command(command)];
             }
-            (KeyCode::Enter, Some(Choice::Rule(spec)), _) => {
-                return vec![close, Action::SetRule(spec).into()];
+            (KeyCode::Enter, Some(Choice::Symmetry(symmetry)), _) => {
+                return vec![close, Action::SetSymmetry(symmetry).into(), Action::Play.into()];
             }
             (KeyCode::Enter, Some(Choice::Edges(edges)), _) => {
                 return vec![close, Action::SetEdges(edges).into()];
-            }
-            (KeyCode::Tab, Some(Choice::Rule(spec)), _) => {
-                let steps = [Action::SetRule(spec), Action::ClearNotice, Action::NewSoup, Action::Play];
-                return [close].into_iter().chain(steps.map(AppAction::from)).collect();
             }
             (_, _, Some(steps)) => self.list.shift(steps),
             _ if type_into(&mut self.list.query, key) => self.narrow(),

@@ -5,8 +5,10 @@ mod help;
 mod list;
 mod menu;
 mod picker;
+mod preview;
 mod prompt;
 mod question;
+mod rules;
 
 use std::time::Instant;
 
@@ -18,6 +20,7 @@ pub(super) use menu::Menu;
 pub(super) use picker::Picker;
 pub(super) use prompt::{Prompt, PromptKind};
 pub(super) use question::Question;
+pub(super) use rules::RuleList;
 
 use super::action::{Actions, Context};
 use super::message::Reply;
@@ -69,6 +72,10 @@ pub(crate) trait Overlay {
     }
 
     fn click_row(&mut self, _row: usize, _: Context) -> Actions {
+        Actions::new()
+    }
+
+    fn click_button(&mut self, _button: usize, _: Context) -> Actions {
         Actions::new()
     }
 

@@ -22,7 +22,7 @@ fn the_world_holds_still_while_the_button_is_down() {
         .wait(1000)
         .shows("Gen 0")
         .shows("Pop 6");
-    session.mouse(MouseEventKind::Up(MouseButton::Left), 0, 0).wait(300).shows("Gen 3");
+    session.mouse(MouseEventKind::Up(MouseButton::Left), 4, 0).wait(300).shows("Gen 3");
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! The app, driven by events and a clock that the test moves. Each test reads: before, keys, after.
 
 mod editing;
+mod first_minute;
 mod jobs;
 mod keeping;
 mod monkey;
 mod playing;
+mod shows;
+mod tour;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -19,9 +22,9 @@ use crate::editor::{FRAME, Layout, Settings, Speed};
 use crate::engine::Universe;
 use crate::geometry::{CharSize, Point, Size};
 use crate::keymap::Key;
-use crate::paint::Zoom;
+use crate::paint::{Shade, Zoom};
 use crate::pattern::{Cells, Pattern};
-use crate::setup::{DefaultWorld, Source};
+use crate::setup::{DefaultWorld, Soup, Source};
 use crate::testing::text::has_text;
 
 pub(crate) struct Session {
@@ -50,7 +53,7 @@ impl Session {
 
     fn with_keymap(pattern: &str, screen: CharSize, settings: &Settings, keymap: Keymap) -> Self {
         let source = match (pattern, crate::catalog::find(pattern)) {
-            ("random", _) => Source::Random { seed: 1, density: 0.3 },
+            ("random", _) => Source::Random(Soup::new(1, 0.3)),
             ("empty", _) => Source::Empty,
             (_, Some(entry)) => Source::BuiltIn(entry),
             (text, None) => Source::Loaded(Arc::new(text.parse().unwrap())),
@@ -77,6 +80,9 @@ impl Session {
                     let result =
                         Ok(Census::of(&world.restore().unwrap(), verdict, &Default::default()).unwrap());
                     self.app.update(Event::Reply(Reply::Counted { revision, result }), self.now);
+                }
+                Effect::ReadClock => {
+                    effects.extend(self.app.update(Event::Reply(Reply::Clock("12:34".into())), self.now))
                 }
                 other => self.effects.push(other),
             }
@@ -108,9 +114,9 @@ impl Session {
     }
 
     fn start_screensaver(&mut self, keeps_first_world: bool) -> &mut Self {
-        self.app.set_director(Screensaver::new(keeps_first_world, 0)).unwrap();
-        assert!(self.app.needs_frame());
-        self.apply(Action::Play)
+        let opening = keeps_first_world.then(|| self.world().try_clone().unwrap());
+        self.app.run_only(Screensaver::new(self.app.context(), opening)).unwrap();
+        self.wait(0)
     }
 
     pub fn editor(&self) -> &Editor {
@@ -190,6 +196,11 @@ impl Session {
     fn has_shape(&mut self, picture: &str) -> &mut Self {
         assert!(self.cells().shape() == Cells::from_picture(picture), "not {picture}:\n{}", self.screen());
         self
+    }
+
+    /// How many dots on the screen have such a shade.
+    fn dots(&self, is_counted: impl Fn(Shade) -> bool) -> usize {
+        self.editor().frame().scene_on_screen().shades().iter().filter(|&&shade| is_counted(shade)).count()
     }
 
     fn cells(&self) -> Cells {

@@ -13,9 +13,9 @@ use serde::Deserialize;
 
 use super::arguments::AppearanceArguments;
 use crate::command::COMMANDS;
-use crate::editor::Settings;
+use crate::editor::{Settings, ThemeSource};
 use crate::keymap::Keymap;
-use crate::paint::{Depth, Theme};
+use crate::paint::{Depth, Look, Theme};
 use crate::storage::{self, Folders};
 use crate::text::excerpt;
 
@@ -28,6 +28,8 @@ pub(super) struct Config {
     pub keymap: Keymap,
     /// `None` leaves it to be detected.
     pub depth: Option<Depth>,
+    /// `None` leaves it as it was last picked on the screen.
+    pub look: Option<Look>,
     pub is_ascii: Option<bool>,
     pub pattern_folders: Vec<PathBuf>,
 }
@@ -58,7 +60,9 @@ impl Config {
             config.settings.theme = name
                 .parse::<Theme>()
                 .map_err(|choices| anyhow!("there is no theme '{}'; {choices}", excerpt(name)))?;
+            config.settings.theme_source = ThemeSource::Given;
         }
+        config.look = appearance.look.or(config.look);
         Ok(config)
     }
 
@@ -105,12 +109,14 @@ impl Config {
 
     fn new(file: ConfigFile, keymap: Keymap) -> Self {
         let default = Settings::default();
+        let is_given = file.theme.is_some() || !file.colors.is_empty();
         let mut theme = file.theme.map_or(default.theme, Parsed::into_inner);
         for (Parsed(role), Parsed(colour)) in file.colors {
             *role.in_theme(&mut theme) = colour;
         }
         let settings = Settings {
             theme,
+            theme_source: if is_given { ThemeSource::Given } else { ThemeSource::Default },
             speed: file.speed.map_or(default.speed, Parsed::into_inner),
             density: file.density.map(|Parsed(density)| density.0),
             history_bytes: file.history_mib.map_or(default.history_bytes, |Parsed(size)| size.bytes),
@@ -121,6 +127,7 @@ impl Config {
             settings,
             keymap,
             depth: file.color.and_then(|Parsed(choice)| choice.0),
+            look: file.look.map(Parsed::into_inner),
             is_ascii: file.ascii.map(|Parsed(switch)| switch.0),
             pattern_folders: file
                 .pattern_folders
@@ -199,7 +206,7 @@ mod tests {
     fn a_mistake_names_its_line_and_the_choices() {
         for (text, message) in [
             ("\ntheme = \"pink\"", "line 2: \"pink\": the themes are aurora, ember"),
-            ("\r\n\r\nsped = 3", "line 3: unknown setting `sped`, expected one of `theme`, `speed`"),
+            ("\r\n\r\nsped = 3", "line 3: unknown setting `sped`, expected one of `theme`, `look`, `speed`"),
             ("speed = 0", "line 1: 0: a speed is"),
             ("density = 30", "from 0 to 1"),
             ("color = 88", "auto, rgb, 256, 16, none"),

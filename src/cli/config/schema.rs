@@ -11,12 +11,13 @@ use crate::cli::values;
 use crate::command::Command;
 use crate::editor::Speed;
 use crate::keymap::{Key, Keymap};
-use crate::paint::{Colour, ColourRole, Depth, Theme};
+use crate::paint::{Colour, ColourRole, Depth, Look, Theme};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct ConfigFile {
     pub theme: Option<Parsed<Theme>>,
+    pub look: Option<Parsed<Look>>,
     pub speed: Option<Parsed<Speed>>,
     pub density: Option<Parsed<Density>>,
     pub pattern_folders: Option<Texts>,

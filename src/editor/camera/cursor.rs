@@ -41,13 +41,14 @@ impl Camera {
 
     /// By a dot. The view goes along, and a torus that is all in view turns under the cursor.
     pub(in crate::editor) fn move_cursor(&mut self, direction: Point, world: &Universe) -> Point {
-        let side = self.viewport.zoom.cells_per_dot();
+        let (side, before) = (self.viewport.zoom.cells_per_dot(), self.viewport);
         let wanted = self.cursor.cell + Point::new(direction.x * side, direction.y * side);
         if world.topology().is_plain_torus() {
             self.viewport.pan(wanted - self.framing(world).world.nearest(wanted));
         }
         let cell = self.framing(world).world.nearest(wanted);
         self.viewport.reveal(cell);
+        self.tracking = self.tracking.filter(|_| self.viewport == before);
         (self.cursor, self.follows) = (Cursor { cell, is_shown: true, is_hovering: false }, false);
         cell
     }

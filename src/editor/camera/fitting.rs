@@ -26,6 +26,7 @@ impl Camera {
 
     /// A soup keeps the zoom. A pattern is shown whole, and no larger than for drawing.
     pub(in crate::editor) fn look_at_new_world(&mut self, world: &Universe, origin: Origin) {
+        self.viewport.zoom = self.chosen_zoom();
         self.viewport.centre = self.framing(world).world.nearest(self.viewport.centre);
         let everything = self.everything(world);
         let centred = Viewport { centre: everything.centre(), ..self.viewport };
@@ -37,6 +38,8 @@ impl Camera {
             _ => centred,
         };
         (self.cursor.cell, self.follows) = (self.viewport.centre, false);
+        self.start_tracking(world);
+        self.tracking = self.tracking.and(Some(centred.zoom));
     }
 
     pub(super) fn fit(&mut self, world: &Universe) {
@@ -44,6 +47,7 @@ impl Camera {
         let whole = self.fitting(self.everything(world), closest);
         let core = (whole == self.viewport).then(|| core_of(world)).flatten();
         self.viewport = core.map_or(whole, |core| self.fitting(core, Zoom::LARGE));
+        self.start_tracking(world);
     }
 
     /// Keeps the pattern in view, if that was asked for.
@@ -67,7 +71,7 @@ impl Camera {
 }
 
 /// The box of the cells without those that lie far from most others, such as escaping gliders.
-fn core_of(world: &Universe) -> Option<Rect> {
+pub(super) fn core_of(world: &Universe) -> Option<Rect> {
     const MAX_SORTED: u64 = 200_000;
     if world.population() > MAX_SORTED {
         return world.bounds();

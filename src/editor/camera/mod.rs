@@ -3,13 +3,14 @@
 mod cursor;
 mod explaining;
 mod fitting;
+mod tracking;
 
 pub(crate) use cursor::Cursor;
 
 use super::CameraAction;
 use super::layout::{Layout, Panels};
 use crate::engine::Universe;
-use crate::geometry::{CharPoint, CharSize, Point, Rect};
+use crate::geometry::{CharPoint, CharSize, Point, Rect, Size};
 use crate::paint::{Framing, Viewport, Zoom};
 
 #[derive(Clone, Copy)]
@@ -19,6 +20,8 @@ pub(crate) struct Camera {
     viewport: Viewport,
     cursor: Cursor,
     follows: bool,
+    /// Set while the view draws back by itself to keep a growing pattern in sight: the zoom that the user had.
+    tracking: Option<Zoom>,
     outline: Option<Rect>,
     /// The zoom to go back to when explaining ends.
     zoom_before_explaining: Zoom,
@@ -34,6 +37,7 @@ impl Camera {
             viewport: Viewport { centre: Point::ORIGIN, zoom: Zoom::DRAWING, window },
             cursor: Cursor::default(),
             follows: false,
+            tracking: None,
             outline: None,
             zoom_before_explaining: Zoom::DRAWING,
         }
@@ -59,6 +63,11 @@ impl Camera {
         self.panels.bars
     }
 
+    /// The size of a world that would fill the window at `zoom`.
+    pub fn filling_size(&self, zoom: Zoom) -> Size {
+        Layout::filling_size(self.screen, self.panels.bars, zoom)
+    }
+
     /// Whether it shows why each cell lives or dies.
     pub fn explains(&self) -> bool {
         self.panels.why
@@ -79,7 +88,6 @@ impl Camera {
             CameraAction::Zoom { steps, about } => self.zoom(steps, about, world),
             CameraAction::ZoomAtCursor(steps) => self.zoom(steps, self.character_of_cursor(), world),
             CameraAction::Fit => self.fit(world),
-            CameraAction::FitFrom(closest) => self.viewport = self.fitting(self.everything(world), closest),
             CameraAction::Pan(cells) => self.pan(cells),
             CameraAction::PanTowards(direction) => {
                 let (cells, side) = (self.viewport.whole_cells(), self.viewport.zoom.cells_per_dot());
@@ -89,12 +97,11 @@ impl Camera {
             CameraAction::PointOut(cells) => {
                 self.viewport = self.fitting(cells.padded(2), self.viewport.zoom.min(Zoom::DRAWING));
                 (self.cursor.cell, self.cursor.is_shown) = (cells.centre(), false);
-                (self.outline, self.follows) = (Some(cells), false);
+                (self.outline, self.follows, self.tracking) = (Some(cells), false, None);
             }
             CameraAction::ToggleGraph => self.panels.graph = !self.panels.graph,
             CameraAction::ToggleExplaining if self.explains() => self.stop_explaining(world),
             CameraAction::ToggleExplaining => self.start_explaining(world),
-            CameraAction::HideBars => self.panels.bars = false,
         }
     }
 
@@ -120,6 +127,7 @@ impl Camera {
         take(&mut self.viewport, base.viewport, fork.viewport);
         take(&mut self.cursor, base.cursor, fork.cursor);
         take(&mut self.follows, base.follows, fork.follows);
+        take(&mut self.tracking, base.tracking, fork.tracking);
         take(&mut self.outline, base.outline, fork.outline);
     }
 
@@ -134,7 +142,8 @@ impl Camera {
         if self.explains() {
             self.stop_explaining(world);
         } else {
-            (self.outline, self.cursor.is_shown, self.panels.graph) = (None, false, false);
+            (self.outline, self.cursor.is_shown) = (None, false);
+            self.panels = Panels::default();
         }
     }
 
@@ -148,18 +157,22 @@ impl Camera {
         }
     }
 
+    pub(super) fn toggle_bars(&mut self) {
+        self.panels.bars = !self.panels.bars;
+    }
+
     pub(super) fn set_outline(&mut self, cells: Option<Rect>) {
         self.outline = cells;
     }
 
     pub(super) fn look_at(&mut self, centre: Point, zoom: Zoom) {
-        (self.viewport.centre, self.viewport.zoom) = (centre, zoom);
+        (self.viewport.centre, self.viewport.zoom, self.tracking) = (centre, zoom, None);
     }
 
     /// Comes close enough to draw, with the cell under `character` staying where it is.
     pub(super) fn zoom_in_to_draw(&mut self, character: CharPoint) {
         self.viewport.zoom_about(character, Zoom::DRAWING);
-        self.follows = false;
+        (self.follows, self.tracking) = (false, None);
     }
 
     fn zoom(&mut self, steps: i8, about: Option<CharPoint>, world: &Universe) {
@@ -168,6 +181,7 @@ impl Camera {
         // Further out than this there is nothing more to see.
         let farthest = whole.zoom.max(Zoom::BRAILLE).further(if is_bounded { 0 } else { 3 });
         let zoom = self.viewport.zoom.further(steps).min(farthest.max(self.viewport.zoom));
+        self.tracking = self.tracking.and(Some(zoom)).filter(|_| steps > 0);
         match about {
             _ if is_bounded && zoom >= whole.zoom && steps > 0 => self.viewport = Viewport { zoom, ..whole },
             Some(character) => self.viewport.zoom_about(character, zoom),
@@ -177,6 +191,6 @@ impl Camera {
 
     fn pan(&mut self, cells: Point) {
         self.viewport.pan(cells);
-        self.follows = false;
+        (self.follows, self.tracking) = (false, None);
     }
 }

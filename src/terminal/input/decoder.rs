@@ -9,8 +9,12 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode};
 
+use crate::paint::Colour;
+
 const ESCAPE: u8 = 0x1b;
 const INTERRUPT: u8 = 0x03;
+const BELL: u8 = 0x07;
+const ANSWER_START: &[u8] = b"\x1b]";
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
 /// How long an Esc is held back. No one types `[` this soon after it.
@@ -24,15 +28,25 @@ const MAX_SEQUENCE_BYTES: usize = 64;
 /// A little more than any pattern may have, so that a longer paste is refused as too large.
 const MAX_PASTE_BYTES: usize = 257 << 20;
 
-pub(super) struct Decoder {
+pub(super) struct Decoder<F> {
     /// The bytes of each read.
     source: Receiver<Vec<u8>>,
     pending: VecDeque<u8>,
+    /// Is told when the terminal says what its background is.
+    on_background: F,
 }
 
-impl Decoder {
-    pub fn new(source: Receiver<Vec<u8>>) -> Self {
-        Self { source, pending: VecDeque::new() }
+/// Reads an answer such as `11;rgb:ffff/fafa/f0f0`, in which each part has one to four digits.
+fn background_in(answer: &[u8]) -> Option<Colour> {
+    let (_, parts) = str::from_utf8(answer).ok()?.strip_prefix("11;")?.split_once(':')?;
+    let part = |digits: &str| u8::from_str_radix(digits.repeat(2).get(..2)?, 16).ok();
+    let parts: Vec<_> = parts.split('/').take(3).map(part).collect::<Option<_>>()?;
+    Some(Colour::Rgb(parts.try_into().ok()?))
+}
+
+impl<F: FnMut(Colour)> Decoder<F> {
+    pub fn new(source: Receiver<Vec<u8>>, on_background: F) -> Self {
+        Self { source, pending: VecDeque::new(), on_background }
     }
 
     fn peek(&mut self, timeout: Duration) -> Option<u8> {
@@ -47,7 +61,7 @@ impl Decoder {
         let is_end_of_read = self.pending.is_empty();
         match self.peek(MAX_GAP_AFTER_ESCAPE) {
             None | Some(ESCAPE | INTERRUPT) => true,
-            Some(next) => is_end_of_read && !matches!(next, b'[' | b'O'),
+            Some(next) => is_end_of_read && !matches!(next, b'[' | b'O' | b']'),
         }
     }
 
@@ -60,6 +74,13 @@ impl Decoder {
         while sequence.len() < MAX_SEQUENCE_BYTES {
             if sequence == PASTE_START {
                 return self.take_paste();
+            }
+            // Without a digit after it, this is Alt+].
+            if sequence == ANSWER_START
+                && self.peek(MAX_GAP_AFTER_ESCAPE).is_some_and(|next| next.is_ascii_digit())
+            {
+                self.take_answer();
+                return None;
             }
             // Parameters are read to their end even if they make no sense. An old mouse report has none.
             let is_complete = sequence.starts_with(b"\x1b[M")
@@ -81,6 +102,20 @@ impl Decoder {
             sequence.extend(self.pending.pop_front());
         }
         None
+    }
+
+    /// An answer ends in a bell, or in an escape and a backslash.
+    fn take_answer(&mut self) {
+        let mut answer = Vec::new();
+        while answer.len() < MAX_SEQUENCE_BYTES && self.peek(MAX_GAP).is_some_and(|next| next >= b' ') {
+            answer.extend(self.pending.pop_front());
+        }
+        match self.pending.pop_front() {
+            Some(BELL) => {}
+            Some(ESCAPE) if self.peek(MAX_GAP) == Some(b'\\') => drop(self.pending.pop_front()),
+            other => other.into_iter().for_each(|byte| self.pending.push_front(byte)),
+        }
+        background_in(&answer).into_iter().for_each(&mut self.on_background);
     }
 
     fn take_paste(&mut self) -> Option<Event> {
@@ -108,7 +143,7 @@ impl Decoder {
     }
 }
 
-impl Iterator for Decoder {
+impl<F: FnMut(Colour)> Iterator for Decoder<F> {
     type Item = Event;
 
     fn next(&mut self) -> Option<Event> {
@@ -132,13 +167,20 @@ mod tests {
     use super::*;
 
     fn decoded<'a>(reads: impl IntoIterator<Item = &'a [u8]>) -> Vec<Event> {
+        decoded_with(reads, drop)
+    }
+
+    fn decoded_with<'a>(
+        reads: impl IntoIterator<Item = &'a [u8]>,
+        on_background: impl FnMut(Colour),
+    ) -> Vec<Event> {
         let (sender, source) = std::sync::mpsc::channel();
         reads
             .into_iter()
             .filter(|read| !read.is_empty())
             .for_each(|read| sender.send(read.to_vec()).unwrap());
         drop(sender);
-        Decoder::new(source).collect()
+        Decoder::new(source, on_background).collect()
     }
 
     fn key(code: KeyCode, modifiers: KeyModifiers) -> Event {
@@ -175,6 +217,17 @@ mod tests {
     }
 
     #[test]
+    fn the_answer_about_the_background_is_never_keys_wherever_it_is_split() {
+        for text in ["\x1b]11;rgb:ffff/eeee/0000\x1b\\n", "\x1b]11;rgba:f/ee/000/f\x07n"] {
+            for (first, second) in (0..text.len()).map(|at| text.as_bytes().split_at(at)) {
+                let mut colours = Vec::new();
+                assert_eq!(decoded_with([first, second], |colour| colours.push(colour)), [letter('n')]);
+                assert_eq!(colours, [Colour::hex(0xffee00)]);
+            }
+        }
+    }
+
+    #[test]
     fn unknown_sequences_run_no_commands() {
         assert_eq!(decoded([&b"\x1b[99;5;7z\x1b[<0;-4;2m\x1b[12;40tn"[..]]), [letter('n')]);
     }
@@ -189,7 +242,7 @@ mod tests {
 
     #[test]
     fn nothing_that_fails_to_end_swallows_ctrl_c() {
-        for start in ["\x1b[200~3o", "\x1b[", "\x1b[<0;1", "\x1b[?1;2$y", "\x1bO"] {
+        for start in ["\x1b[200~3o", "\x1b[", "\x1b[<0;1", "\x1b[?1;2$y", "\x1bO", "\x1b]11;rg"] {
             let events = decoded([start.as_bytes(), b"\x03"]);
             assert_eq!(events, [key(KeyCode::Char('c'), KeyModifiers::CONTROL)], "{start:?}");
         }

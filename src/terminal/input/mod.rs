@@ -24,7 +24,7 @@ fn spawn<T: Send + 'static>(name: &str, job: impl FnOnce() -> T + Send + 'static
 /// Each stage waits with timeouts on the one before it, and the first blocks in a read, so each has a thread.
 pub(super) fn read_terminal(sender: Sender<Message>) -> io::Result<()> {
     let (events, source) = mpsc::channel();
-    read_events(events)?;
+    read_events(events, sender.clone())?;
     spawn("bursts", move || {
         let events = BurstFilter::new(source).filter_map(|event| match event {
             event::Event::Key(key) => Some(Event::Key(key.into())),
@@ -46,7 +46,7 @@ fn is_release(event: &event::Event) -> bool {
 
 /// crossterm's own reader would wait for ever for the end of a paste, and takes a split sequence for keys.
 #[cfg(unix)]
-fn read_events(events: Sender<event::Event>) -> io::Result<()> {
+fn read_events(events: Sender<event::Event>, answers: Sender<Message>) -> io::Result<()> {
     use std::io::{IsTerminal, Read};
 
     // Standard input may be the pipe that the pattern came through.
@@ -67,14 +67,14 @@ fn read_events(events: Sender<event::Event>) -> io::Result<()> {
         }
     })?;
     spawn("decoder", move || {
-        decoder::Decoder::new(source)
+        decoder::Decoder::new(source, |colour| drop(answers.send(Message::Event(Event::Background(colour)))))
             .filter(|event| !is_release(event))
             .try_for_each(|event| events.send(event))
     })
 }
 
 #[cfg(not(unix))]
-fn read_events(events: Sender<event::Event>) -> io::Result<()> {
+fn read_events(events: Sender<event::Event>, _: Sender<Message>) -> io::Result<()> {
     let source = std::iter::from_fn(|| event::read().ok());
     spawn("input", move || source.filter(|event| !is_release(event)).try_for_each(|event| events.send(event)))
 }

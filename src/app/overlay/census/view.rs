@@ -5,7 +5,7 @@ use crate::app::action::Context;
 use crate::command::Command;
 use crate::geometry::{CharPoint, CharRect, CharSize, DotPoint, Size};
 use crate::paint::{Colour, Shade};
-use crate::text::counted;
+use crate::text::{capitalized, counted};
 use crate::widgets::{
     Painter, Target, bold, braille, centred_panel, draw_position, fg, inset, page_of, row_of, trim,
 };
@@ -35,8 +35,8 @@ pub(super) fn draw(
     };
     painter.text(row_of(inside, 0), &summary, fg(palette.text));
     let verdict = context.editor.verdict().map_or(
-        format!("No verdict yet. To jump ahead: Esc, {}, 10000, Enter", context.keymap.label(Command::GoTo)),
-        |verdict| format!("Verdict: {verdict}"),
+        format!("Still changing. To jump ahead: Esc, {}, 10000, Enter", context.keymap.label(Command::GoTo)),
+        |verdict| capitalized(&verdict.wordings(None)[0]),
     );
     painter.text(row_of(inside, 1), &verdict, fg(palette.accent));
     painter.divider(row_of(inside, 2));
@@ -59,9 +59,9 @@ pub(super) fn draw(
         );
         let words = inset(place, PICTURE.width + 1, 0);
         let rest = painter.text(row_of(words, 0), &format!("{:>5}  ", entry.count()), bold(palette.accent));
-        let rest = painter.text(rest, entry.name().unwrap_or("no name"), bold(palette.text));
+        let rest = painter.text(rest, entry.name().unwrap_or("unnamed"), bold(palette.text));
         painter.text_right(inset(rest, 2, 0), entry.apgcode(), fg(palette.faint));
-        painter.text(inset(row_of(words, 1), 7, 0), &entry.motion.without_direction(), fg(palette.faint));
+        painter.text(inset(row_of(words, 1), 7, 0), &entry.motion.in_full(false), fg(palette.faint));
         if index == selected {
             painter.highlight(inset(place, -1, -1));
         }

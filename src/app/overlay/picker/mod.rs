@@ -1,7 +1,7 @@
 //! The pattern picker.
 
 mod choice;
-mod preview;
+mod details;
 mod view;
 
 use std::path::PathBuf;
@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use choice::Choice;
 use crossterm::event::KeyCode;
-use preview::Details;
+use details::Details;
 
 use super::list::{List, steps_for, type_into};
 use super::{CHOOSE, CLOSE, Hint, Overlay, PasteUse};

@@ -1,0 +1,138 @@
+//! What the screensaver shows, and in which order.
+
+use crate::engine::Universe;
+use crate::error::Result;
+use crate::geometry::{CharSize, Edges, Point, Rect, Size, Symmetry, Topology};
+use crate::paint::{Viewport, Zoom};
+use crate::rule::{Rule, RuleSpec};
+use crate::setup::{self, DefaultWorld, Soup, Source, WorldOptions};
+use crate::{catalog, font};
+
+#[derive(Clone, Copy)]
+pub(super) enum Subject {
+    /// A rule and a symmetry, by name.
+    Soup(&'static str, &'static str),
+    /// A built-in pattern, by name.
+    Showpiece(&'static str),
+    /// The time of day, which then dissolves.
+    Clock,
+    /// Words that have dissolved, played backwards.
+    Rewind,
+}
+
+/// Each with its generations a second. Rules that stay busy alternate with those that settle, and with patterns.
+pub(super) const PROGRAMME: [(Subject, u32); 26] = {
+    use Subject::{Clock, Rewind, Showpiece, Soup};
+    [
+        (Soup("Bloomerang", "D8_4"), 15),
+        (Showpiece("Gosper glider gun"), 15),
+        (Soup("Star Wars", "C1"), 15),
+        (Clock, 10),
+        (Soup("Day & Night", "D4_+4"), 15),
+        (Showpiece("Spacefiller"), 8),
+        (Soup("Life", "D4_+4"), 12),
+        (Rewind, 15),
+        (Soup("Brian's Brain", "C4_4"), 15),
+        (Showpiece("Puffer train"), 20),
+        (Soup("Maze", "D4_+1"), 6),
+        (Showpiece("60P312"), 15),
+        (Soup("Fireworks", "D4_+1"), 15),
+        (Showpiece("Persian rug"), 8),
+        (Soup("Anneal", "C1"), 15),
+        (Showpiece("Breeder"), 30),
+        (Clock, 10),
+        (Soup("Frogs", "D8_1"), 12),
+        (Showpiece("Space rake"), 15),
+        (Soup("Coral", "D4_+4"), 15),
+        (Showpiece("Star Wars gun"), 15),
+        (Soup("HighLife", "C2_4"), 12),
+        (Showpiece("Sir Robin"), 15),
+        (Soup("Diamoeba", "D4_+4"), 15),
+        (Rewind, 15),
+        (Showpiece("Acorn"), 30),
+    ]
+};
+
+pub(super) const WORDS: [&str; 5] = ["Game of\nLife", "Hello", "Alive", "Conway", "B3/S23"];
+
+/// A world that is ready to be shown.
+pub(super) struct Exhibit {
+    pub world: Universe,
+    pub zoom: Zoom,
+    pub caption: String,
+}
+
+fn cells_in(window: CharSize, zoom: Zoom) -> Size {
+    let size = Viewport { centre: Point::ORIGIN, zoom, window }.whole_cells().size();
+    Size::new(size.width.max(1), size.height.max(1))
+}
+
+impl Exhibit {
+    /// Seen whole, and no closer than `closest`.
+    pub fn of_world(world: Universe, caption: String, window: CharSize, closest: Zoom) -> Self {
+        let cells = world.size().map(Rect::of_size).or(world.bounds()).unwrap_or_default();
+        Self { zoom: Viewport::fitting(cells, window, closest).zoom, world, caption }
+    }
+
+    /// It fills the screen. One that needs a square runs on above and below it.
+    pub fn of_soup(rule: Rule, soup: Soup, window: CharSize) -> Result<Self> {
+        let (zoom, rule_spec) = (Zoom::HALF_BLOCKS, Some(RuleSpec { rule, ..RuleSpec::default() }));
+        let size = cells_in(window, zoom);
+        let size = if soup.symmetry.needs_square() { setup::squared(size, true) } else { size };
+        let (options, torus) =
+            (WorldOptions { rule: rule_spec, ..WorldOptions::default() }, DefaultWorld::torus(size));
+        let soup = if rule.is_life() { soup.liveliest(&options, torus)? } else { soup };
+        let kind = if soup.symmetry == Symmetry::NONE { "" } else { ", with symmetry" };
+        let caption =
+            format!("{}{kind}. {}", rule.label(), rule.named().map_or("", |named| named.description));
+        Ok(Self { world: Source::Random(soup).build(&options, torus)?, zoom, caption })
+    }
+
+    /// What repeats goes round a torus if it fits one, and what grows has the plane.
+    pub fn of_showpiece(name: &str, window: CharSize) -> Result<Option<Self>> {
+        let Some(entry) = catalog::find(name) else { return Ok(None) };
+        let needed = entry.pattern.bounds().unwrap_or_default().padded(6).size();
+        let zoom =
+            if cells_in(window, Zoom::HALF_BLOCKS).holds(needed) { Zoom::HALF_BLOCKS } else { Zoom::BRAILLE };
+        let world = Source::BuiltIn(entry)
+            .build(&WorldOptions::default(), DefaultWorld::torus(cells_in(window, zoom)))?;
+        let exhibit =
+            Self::of_world(world, format!("{}. {}", entry.name(), entry.description()), window, zoom);
+        // From further away it would be a smudge.
+        Ok(Some(exhibit).filter(|exhibit| exhibit.zoom <= Zoom::BRAILLE.further(1)))
+    }
+
+    /// As large as they fit, with room around them.
+    pub fn of_words(words: &str, caption: &str, window: CharSize) -> Result<Option<Self>> {
+        let (zoom, size) = (Zoom::HALF_BLOCKS, cells_in(window, Zoom::HALF_BLOCKS));
+        let needed = font::write(words, 1)?.bounds().unwrap_or_default().padded(2);
+        let scale = (size.width / needed.width).min(size.height / needed.height).min(4);
+        let cells = font::write(words, scale)?;
+        let Some(bounds) = cells.bounds() else { return Ok(None) };
+        let corner = Rect::of_size(size).centred(bounds.size()).corner();
+        let world = Universe::empty(Topology::new(size, Edges::Torus)?, Rule::default())?
+            .with_cells(&cells, corner)?;
+        Ok(Some(Self { world, zoom, caption: caption.into() }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn everything_on_the_programme_exists() {
+        for (subject, _) in PROGRAMME {
+            match subject {
+                Subject::Soup(rule, symmetry) => {
+                    assert!(RuleSpec::parse(rule).is_ok() && Symmetry::named(symmetry).is_some(), "{rule}")
+                }
+                Subject::Showpiece(name) => assert!(catalog::find(name).is_some(), "{name}"),
+                Subject::Clock | Subject::Rewind => {}
+            }
+        }
+        for words in WORDS {
+            assert!(Exhibit::of_words(words, "", CharSize::new(80, 24)).unwrap().is_some(), "{words}");
+        }
+    }
+}

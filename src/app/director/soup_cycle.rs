@@ -1,0 +1,92 @@
+//! Keeps a soup that is only being watched worth watching: it grows with the window, and another follows it.
+
+use std::time::{Duration, Instant};
+
+use super::Director;
+use crate::analysis::{self, Census};
+use crate::app::action::{Actions, Context};
+use crate::editor::{Action, Editor, Notice};
+use crate::error::Result;
+use crate::geometry::Size;
+use crate::history::Origin;
+use crate::paint::Zoom;
+use crate::setup;
+
+const LOOK_INTERVAL: Duration = Duration::from_secs(1);
+/// Time to read what it has settled into.
+const PAUSE_BEFORE_NEXT: Duration = Duration::from_secs(6);
+/// Looking ahead in a larger world would hold up a frame, so there only the verdict counts.
+const MAX_LOOK_AHEAD_AREA: i64 = 1 << 20;
+
+#[derive(Default)]
+pub(crate) struct SoupCycle {
+    next_look: Option<Instant>,
+    next_soup: Option<Instant>,
+    /// The newest run that has been seen to settle. One that the user goes back to is left alone.
+    settled_run: Option<u64>,
+    /// The size of the window when the soup was last seen, in cells of the drawing zoom.
+    window: Option<Size>,
+}
+
+/// Whether a soup is playing on into new generations, and the user is doing nothing with it.
+fn is_only_watched(editor: &Editor) -> bool {
+    let history = editor.history();
+    history.provenance().origin == Origin::Soup
+        && history.provenance().notes.name.is_some()
+        && editor.playback().is_playing()
+        && editor.activity().is_none()
+        && editor.tool().is_drawing()
+        && !editor.camera().explains()
+        && editor.world().generation() == *history.span().end()
+}
+
+impl SoupCycle {
+    /// Zooming out shows a soup whole and must not change it, so only a change of the window counts.
+    fn has_outgrown_soup(&mut self, editor: &Editor) -> bool {
+        let (camera, factory) = (editor.camera(), editor.factory());
+        let window = camera.filling_size(Zoom::DRAWING);
+        let has_grown = self.window.replace(window).is_some_and(|before| !before.holds(window));
+        let wanted = camera.filling_size(camera.viewport().zoom);
+        let wanted = if factory.symmetry().needs_square() { setup::squared(wanted, false) } else { wanted };
+        has_grown
+            && factory.soup_area().is_none()
+            && editor.world().size().is_some_and(|size| !size.holds(wanted))
+    }
+}
+
+impl Director for SoupCycle {
+    fn update(&mut self, Context { editor, now, .. }: Context) -> Result<Actions> {
+        let (world, run) = (editor.world(), Some(editor.history().version().run));
+        if !is_only_watched(editor) {
+            self.window = self.window.or(Some(editor.camera().filling_size(Zoom::DRAWING)));
+            self.next_soup = None;
+            return Ok(Actions::new());
+        }
+        if self.has_outgrown_soup(editor) {
+            return Ok(vec![Action::GrowSoup.into()]);
+        }
+        self.next_soup = self.next_soup.filter(|_| run == self.settled_run);
+        if self.next_soup.take_if(|due| *due <= now).is_some() {
+            return Ok(vec![Action::ClearNotice.into(), Action::NewSoup.into()]);
+        }
+        if run <= self.settled_run || self.next_look.is_some_and(|due| now < due) {
+            return Ok(Actions::new());
+        }
+        self.next_look = Some(now + LOOK_INTERVAL);
+        let is_small = world.size().is_some_and(|size| size.area() <= MAX_LOOK_AHEAD_AREA);
+        if editor.verdict().is_none() && !(is_small && analysis::has_settled(world)?) {
+            return Ok(Actions::new());
+        }
+        (self.settled_run, self.next_soup) = (run, Some(now + PAUSE_BEFORE_NEXT));
+        let outcome = match Census::quick(world, None)?.and_then(|census| census.summary(3)) {
+            Some(objects) => format!("Settled: {objects}"),
+            None if world.population() == 0 => "Died out".into(),
+            None => "Settled".into(),
+        };
+        Ok(vec![Notice::timed(format!("{outcome}. A new soup follows"), PAUSE_BEFORE_NEXT).into()])
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        self.next_soup
+    }
+}

@@ -1,0 +1,171 @@
+//! Help: the rule and the first keys, then every key.
+
+mod flow;
+mod rule;
+
+use crossterm::event::KeyCode;
+use flow::{Line, Pages, definition};
+
+use super::{CLOSE, Hint, Overlay};
+use crate::app::action::{Actions, AppAction, Context};
+use crate::command::{COMMANDS, Command, Group};
+use crate::editor::Action;
+use crate::geometry::CharRect;
+use crate::keymap::{Key, Keymap};
+use crate::paint::Palette;
+use crate::widgets::{Painter, bold, centred_panel, draw_footer, fg, row_of, width_of};
+
+const MOUSE: [(&str, &str); 7] = [
+    ("click", "Toggle a cell"),
+    ("drag", "Paint"),
+    ("right drag", "Pan"),
+    ("wheel", "Zoom"),
+    ("Ctrl+drag", "Select"),
+    ("timeline", "Drag to rewind"),
+    ("paste", "Hold any pattern text"),
+];
+const FIRST_KEYS: [Command; 7] = [
+    Command::PlayPause,
+    Command::StepForward,
+    Command::Why,
+    Command::PickPattern,
+    Command::Census,
+    Command::Screensaver,
+    Command::Palette,
+];
+const CURSOR: [Command; 4] =
+    [Command::CursorLeft, Command::CursorDown, Command::CursorUp, Command::CursorRight];
+const PAN: [Command; 4] = [Command::PanLeft, Command::PanDown, Command::PanUp, Command::PanRight];
+const KEY_WIDTH: i64 = 7;
+const MIN_COLUMN_WIDTH: i64 = 35;
+
+#[derive(Clone, Copy)]
+enum Section {
+    FirstKeys,
+    Mouse,
+    Keys(Group),
+    /// The arrows, in two lines instead of eight.
+    Arrows,
+}
+
+#[derive(Default)]
+pub(in crate::app) struct Help {
+    /// How many pages there are depends on the window, so this is taken modulo that.
+    page: isize,
+    was_playing: bool,
+}
+
+impl Overlay for Help {
+    fn draw(&self, painter: &mut Painter, space: CharRect, context: Context) {
+        let inside = centred_panel(painter, space, 80, 21, "Help");
+        let pages = pages(inside, painter.palette, context);
+        let page = self.page.rem_euclid(pages.len() as isize) as usize;
+        (0..).zip(&pages[page]).for_each(|(row, line)| line.draw(painter, row_of(inside, row)));
+        draw_footer(
+            painter,
+            inside,
+            &format!("← page {} of {} →", page + 1, pages.len()),
+            fg(painter.palette.accent),
+        );
+    }
+
+    fn hints(&self) -> &'static [Hint] {
+        &[("←→", "more", KeyCode::Right), CLOSE]
+    }
+
+    fn opened(&mut self, context: Context) -> Actions {
+        self.was_playing = context.editor.playback().is_playing();
+        self.was_playing.then(|| Action::Pause.into()).into_iter().collect()
+    }
+
+    fn closed(&mut self) -> Actions {
+        self.was_playing.then(|| Action::Play.into()).into_iter().collect()
+    }
+
+    fn key(&mut self, key: Key, context: Context) -> Actions {
+        match (key.code, context.keymap.command(key)) {
+            (_, Some(Command::Quit)) => vec![AppAction::Command(Command::Quit)],
+            (KeyCode::Left | KeyCode::Up | KeyCode::PageUp | KeyCode::BackTab, _) => self.scroll(-1, context),
+            (KeyCode::Right | KeyCode::Down | KeyCode::PageDown | KeyCode::Tab, _) => self.scroll(1, context),
+            (_, None | Some(Command::Help | Command::Toggle)) => vec![AppAction::CloseOverlay],
+            // The world is seen to be paused, whatever it was before.
+            (_, Some(Command::PlayPause)) => vec![AppAction::CloseOverlay, Action::Play.into()],
+            // Help names keys, so pressing one does what it says.
+            (_, Some(command)) => vec![AppAction::CloseOverlay, AppAction::Command(command)],
+        }
+    }
+
+    fn scroll(&mut self, steps: isize, _: Context) -> Actions {
+        self.page += steps;
+        Actions::new()
+    }
+}
+
+fn pages(area: CharRect, palette: &Palette, Context { editor, keymap, .. }: Context) -> Vec<Vec<Line>> {
+    use Section::{Arrows, FirstKeys, Keys, Mouse};
+    let mut pages = Pages::new(area);
+    pages.add(&[editor.world()], area.width, |world, width| rule::introduction(world, palette, width));
+    pages.add(&rule::cases(editor.world()), rule::PICTURE_WIDTH, |case, width| case.lines(palette, width));
+    let columns: [&[Section]; 6] = [
+        &[FirstKeys],
+        &[Mouse],
+        &[Keys(Group::Time), Keys(Group::View)],
+        &[Keys(Group::Patterns), Keys(Group::Understand)],
+        &[Keys(Group::Edit)],
+        &[Keys(Group::Program), Arrows],
+    ];
+    pages.add(&columns, MIN_COLUMN_WIDTH, |sections, width| {
+        let blocks: Vec<_> = sections.iter().map(|section| section.lines(keymap, palette, width)).collect();
+        blocks.join(&Line::default())
+    });
+    pages.finish()
+}
+
+impl Section {
+    fn lines(self, keymap: &Keymap, palette: &Palette, width: i64) -> Vec<Line> {
+        let entry = |term: &str, indent: i64, meaning: &str, key: Option<Key>| {
+            let keys = key.map(|key| (0, width, key)).into_iter().collect();
+            let indent = indent.max(width_of(term) + 1);
+            definition(
+                Line { keys, ..Line::of(term, bold(palette.good)) },
+                indent,
+                meaning,
+                fg(palette.text),
+                width,
+            )
+        };
+        let command = |command: Command| {
+            let key = keymap.keys(command).next();
+            entry(
+                &key.map(|key| key.to_string()).unwrap_or_default(),
+                KEY_WIDTH,
+                command.info().description,
+                key,
+            )
+        };
+        let letters = |commands: [Command; 4]| {
+            commands
+                .map(|command| keymap.keys(command).last().map(|key| key.to_string()).unwrap_or_default())
+                .join(" ")
+        };
+        let (title, entries): (_, Vec<_>) = match self {
+            Self::FirstKeys => ("To begin with", FIRST_KEYS.map(command).into()),
+            Self::Mouse => ("Mouse", MOUSE.map(|(term, meaning)| entry(term, 12, meaning, None)).into()),
+            Self::Keys(group) => {
+                let commands = COMMANDS.iter().filter(|info| info.group == group).map(|info| info.command);
+                (
+                    group.title(),
+                    commands.filter(|own| !CURSOR.contains(own) && !PAN.contains(own)).map(command).collect(),
+                )
+            }
+            Self::Arrows => (
+                "Without a mouse",
+                vec![
+                    entry(&letters(CURSOR), 9, "Cursor, like the arrows", None),
+                    entry(&letters(PAN), 9, "Pan, like Shift and arrows", None),
+                ],
+            ),
+        };
+        [Line::of(title, bold(palette.accent))].into_iter().chain(entries.into_iter().flatten()).collect()
+    }
+}

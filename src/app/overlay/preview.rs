@@ -1,0 +1,76 @@
+//! A little running world, for a list to show what a row stands for.
+
+use std::time::{Duration, Instant};
+
+use crate::editor::FIRST_LOOK;
+use crate::engine::{Snapshot, Universe, Work};
+use crate::error::Result;
+use crate::geometry::{Rect, Size};
+use crate::rule::{Rule, RuleSpec};
+use crate::setup::{DefaultWorld, Soup, Source, WorldOptions};
+
+/// What is shown around a small pattern that may grow.
+const MIN_AREA: Size = Size::new(36, 18);
+const STEP_INTERVAL: Duration = Duration::from_millis(125);
+/// A pattern that does not repeat starts again after so many generations.
+const MAX_GENERATIONS: u64 = 240;
+/// A larger pattern is shown standing still.
+const MAX_RESTORE_WORK: Work = Work::units(1 << 16);
+
+pub(super) struct Preview {
+    pub world: Universe,
+    /// The cells to show.
+    pub area: Rect,
+    pub next_step: Option<Instant>,
+    start: Snapshot,
+    repeats: bool,
+}
+
+impl Preview {
+    /// `repeating_size` is the room that a pattern needs, if it repeats.
+    pub fn new(world: Universe, repeating_size: Option<Size>, now: Instant) -> Result<Self> {
+        let (start, cells) = (world.snapshot()?, world.bounds().unwrap_or_default());
+        let area = match (world.size(), repeating_size) {
+            // A few cells in a wide world would be specks.
+            (Some(size), _) => cells
+                .union(cells.centred(MIN_AREA))
+                .intersection(Rect::of_size(size))
+                .unwrap_or(Rect::of_size(size)),
+            (None, Some(size)) => cells.centred(size).padded(1),
+            (None, None) => cells.union(cells.centred(MIN_AREA)),
+        };
+        let next_step = (start.restore_work() <= MAX_RESTORE_WORK).then_some(now + FIRST_LOOK);
+        Ok(Self { world, area, next_step, start, repeats: repeating_size.is_some() })
+    }
+
+    /// There is nothing to recognise in the first generation of a soup, so it plays at once.
+    pub fn of_soup(soup: Soup, rule: Rule, size: Size, now: Instant) -> Result<Self> {
+        let options =
+            WorldOptions { rule: Some(RuleSpec { rule, ..RuleSpec::default() }), ..WorldOptions::default() };
+        let world = Source::Random(soup).build(&options, DefaultWorld::torus(size))?;
+        Ok(Self {
+            area: Rect::of_size(size),
+            next_step: Some(now + STEP_INTERVAL),
+            ..Self::new(world, None, now)?
+        })
+    }
+
+    /// Returns whether it has changed.
+    pub fn animate(&mut self, now: Instant) -> bool {
+        if self.next_step.is_none_or(|due| now < due) {
+            return false;
+        }
+        let stepped = match self.world.generation() - self.start.generation() {
+            MAX_GENERATIONS.. if !self.repeats => self.start.restore().map(|start| self.world = start),
+            _ => self.world.step(1),
+        };
+        self.next_step = stepped.ok().map(|()| now + STEP_INTERVAL);
+        // The area goes along with a spaceship.
+        if let Some(cells) = self.world.bounds().filter(|_| self.repeats) {
+            let along = |start: i64, length: i64, first: i64, end: i64| start.max(end - length).min(first);
+            self.area.x = along(self.area.x, self.area.width, cells.x, cells.right());
+            self.area.y = along(self.area.y, self.area.height, cells.y, cells.bottom());
+        }
+        true
+    }
+}

@@ -1,0 +1,188 @@
+//! The list of rules, with a preview of each and tick boxes to change it.
+
+mod view;
+
+use std::time::Instant;
+
+use crossterm::event::KeyCode;
+
+use super::list::{List, steps_for, type_into};
+use super::preview::Preview;
+use super::{CHOOSE, CLOSE, Hint, Overlay, PasteUse};
+use crate::app::action::{Actions, AppAction, Context};
+use crate::editor::{Action, Notice};
+use crate::geometry::{CharRect, Size};
+use crate::keymap::Key;
+use crate::rule::{NAMED_RULES, Rule, RuleSpec};
+use crate::setup::Soup;
+use crate::widgets::Painter;
+
+const PREVIEW_SIZE: Size = Size::new(38, 26);
+
+/// The box for a cell, dead or alive, with so many neighbours.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct TickBox {
+    is_alive: bool,
+    count: u32,
+}
+
+impl TickBox {
+    /// Those for birth, and then those for survival.
+    fn all(rule: Rule) -> Vec<Self> {
+        let row = |is_alive| (0..=rule.neighbourhood().size()).map(move |count| Self { is_alive, count });
+        row(false).chain(row(true)).collect()
+    }
+}
+
+pub(in crate::app) struct RuleList {
+    list: List<RuleSpec>,
+    /// The box that Space ticks, as its place in [`TickBox::all`].
+    focus: Option<usize>,
+    preview: Option<Preview>,
+    /// Why what has been typed is no rule.
+    problem: String,
+}
+
+fn spec_of(rule: Rule) -> RuleSpec {
+    RuleSpec { rule, ..RuleSpec::default() }
+}
+
+fn named_rules() -> impl Iterator<Item = RuleSpec> {
+    NAMED_RULES.iter().filter_map(|named| RuleSpec::parse(named.notation).ok())
+}
+
+impl RuleList {
+    pub fn new(context: Context) -> Self {
+        let mut list = Self { list: List::new(), focus: None, preview: None, problem: String::new() };
+        list.show(context.editor.world().rule(), context);
+        list
+    }
+
+    /// Lists every rule, and selects this one.
+    fn show(&mut self, rule: Rule, context: Context) {
+        let own = rule.named().is_none().then(|| spec_of(rule));
+        self.list = List { rows: own.into_iter().chain(named_rules()).collect(), ..List::new() };
+        self.list.selected = self.list.rows.iter().position(|spec| spec.rule.acts_like(&rule)).unwrap_or(0);
+        self.refresh_preview(context);
+    }
+
+    fn narrow(&mut self, context: Context) {
+        self.list.narrow(named_rules(), |spec| vec![spec.rule.label()]);
+        // A letter or two is the start of a name, although `b` and `s` are rules too.
+        let query = self.list.query.value();
+        if self.list.rows.is_empty() || !query.chars().all(char::is_alphabetic) {
+            match RuleSpec::parse(query) {
+                Ok(typed) => {
+                    self.list.rows.retain(|spec| !spec.rule.acts_like(&typed.rule));
+                    self.list.rows.insert(0, typed);
+                }
+                Err(error) => self.problem = error.to_string(),
+            }
+        }
+        self.focus = None;
+        self.refresh_preview(context);
+    }
+
+    fn refresh_preview(&mut self, Context { editor, now, .. }: Context) {
+        self.preview = self.list.current().and_then(|&RuleSpec { rule, .. }| {
+            // The sparsest soups would leave so small a world empty.
+            let density = editor.factory().density_for(rule).max(4.0 / PREVIEW_SIZE.area() as f64);
+            Preview::of_soup(Soup::new(editor.factory().seed(), density), rule, PREVIEW_SIZE, now).ok()
+        });
+    }
+
+    /// The first press goes to the box for birth with one neighbour.
+    fn move_focus(&mut self, steps: isize) {
+        let boxes = self.list.current().map_or(1, |spec| TickBox::all(spec.rule).len()) as isize;
+        self.focus = Some(self.focus.map_or(1, |focus| (focus as isize + steps).rem_euclid(boxes) as usize));
+    }
+}
+
+impl Overlay for RuleList {
+    fn draw(&self, painter: &mut Painter, space: CharRect, _: Context) {
+        view::draw(painter, self, space);
+    }
+
+    fn hints(&self) -> &'static [Hint] {
+        const SOUP: Hint = ("Tab", "with a new soup", KeyCode::Tab);
+        match self.focus {
+            Some(_) => {
+                &[("←→", "move", KeyCode::Right), ("Space", "tick", KeyCode::Char(' ')), CHOOSE, SOUP, CLOSE]
+            }
+            None => &[
+                CHOOSE,
+                ("←→", "boxes", KeyCode::Right),
+                SOUP,
+                ("Enter", "on these cells", KeyCode::Enter),
+                CLOSE,
+            ],
+        }
+    }
+
+    fn key(&mut self, key: Key, context: Context) -> Actions {
+        let close = AppAction::CloseOverlay;
+        match (key.code, self.list.current().copied(), self.focus, steps_for(key)) {
+            (KeyCode::Enter, Some(spec), ..) => return vec![close, Action::SetRule(spec).into()],
+            (KeyCode::Tab, Some(spec), ..) => {
+                let steps = [Action::SetRule(spec), Action::ClearNotice, Action::NewSoup, Action::Play];
+                return [close].into_iter().chain(steps.map(AppAction::from)).collect();
+            }
+            (KeyCode::Char(' '), _, Some(focus), _) => return self.click_button(focus, context),
+            (.., Some(steps)) => return self.scroll(steps, context),
+            (KeyCode::Left | KeyCode::Right, ..)
+                if self.list.query.value().is_empty() || self.focus.is_some() =>
+            {
+                self.move_focus(if key.code == KeyCode::Left { -1 } else { 1 })
+            }
+            _ if type_into(&mut self.list.query, key) => self.narrow(context),
+            _ => {}
+        }
+        Actions::new()
+    }
+
+    fn scroll(&mut self, steps: isize, context: Context) -> Actions {
+        self.list.shift(steps);
+        self.refresh_preview(context);
+        Actions::new()
+    }
+
+    /// The first click only shows a rule.
+    fn click_row(&mut self, row: usize, context: Context) -> Actions {
+        match row as isize - self.list.selected as isize {
+            0 => self.key(Key::plain(KeyCode::Enter), context),
+            steps => self.scroll(steps, context),
+        }
+    }
+
+    /// Gives the world the selected rule with this box changed, and stays open.
+    fn click_button(&mut self, button: usize, context: Context) -> Actions {
+        let Some(&RuleSpec { rule, .. }) = self.list.current() else { return Actions::new() };
+        let Some(&TickBox { is_alive, count }) = TickBox::all(rule).get(button) else {
+            return Actions::new();
+        };
+        self.focus = Some(button);
+        match rule.with_count(is_alive, count, rule.lives_with(is_alive, count) != Some(true)) {
+            Ok(rule) => {
+                self.show(rule, context);
+                vec![
+                    Action::SetRule(spec_of(rule)).into(),
+                    Notice::info(format!("The rule is now {}", rule.label())).into(),
+                ]
+            }
+            Err(error) => vec![Notice::error(error.to_string()).into()],
+        }
+    }
+
+    fn paste_use(&self) -> PasteUse {
+        PasteUse::LineOrPattern
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        self.preview.as_ref()?.next_step
+    }
+
+    fn tick(&mut self, now: Instant) -> Actions {
+        let has_changed = self.preview.as_mut().is_some_and(|preview| preview.animate(now));
+        has_changed.then(|| Action::Redraw.into()).into_iter().collect()
+    }
+}
