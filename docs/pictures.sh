@@ -15,7 +15,8 @@ export XDG_CONFIG_HOME=$scratch XDG_STATE_HOME=$scratch LC_ALL=C.UTF-8
 start() {
   local size=$1
   shift
-  xterm -fa 'DejaVu Sans Mono' -fs 11 -b 0 -bw 0 -geometry "$size+0+0" -e target/release/torus-life --color rgb "$@" &
+  xterm -fa 'DejaVu Sans Mono' -fs 11 -bg black -b 0 -bw 0 -geometry "$size+0+0" \
+    -e target/release/torus-life --color rgb "$@" &
   window=$(xdotool search --sync --onlyvisible --pid $! | head -n 1)
   read -r width height < <(xdotool getwindowgeometry "$window" | sed -n 's/.*Geometry: \(.*\)x/\1 /p')
   xdotool mousemove 1 1

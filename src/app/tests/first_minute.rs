@@ -5,8 +5,10 @@ use crate::paint::{Colour, Look, Theme};
 use crate::storage::Preferences;
 
 fn remembered(session: &Session) -> Vec<&Preferences> {
-    let preferences = |effect| if let &Effect::Remember(ref picked) = effect { Some(picked) } else { None };
-    session.effects.iter().filter_map(preferences).collect()
+    let effects = session.effects.iter();
+    effects
+        .filter_map(|effect| if let Effect::Remember(picked) = effect { Some(picked) } else { None })
+        .collect()
 }
 
 #[test]
