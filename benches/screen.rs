@@ -112,13 +112,17 @@ mod linux {
                 let screen = reach(" ", generations);
                 back = (1..=10).map(|steps| reach("b", generations - steps)).fold(back, f64::max);
                 drop(running);
-                milliseconds(|| drop(program(&format!("run {soup}")).assert().success())) / screen
+                (milliseconds(|| drop(program(&format!("run {soup}")).assert().success())) / screen, screen)
             });
-            shares.sort_by(f64::total_cmp);
-            println!(
-                "| Max speed against `run`, 1024x1024 soup of {rule}, {generations} generations | {:.0}% |",
-                100.0 * shares[shares.len() / 2]
-            );
+            shares.sort_by(|a, b| a.0.total_cmp(&b.0));
+            // `run` skips the cycles of a settled soup, and max speed does not.
+            let (share, time) = shares[shares.len() / 2];
+            let result = if rule == "life" {
+                format!("{time:.0} ms")
+            } else {
+                format!("{:.0}% of `run`", 100.0 * share)
+            };
+            println!("| Max speed, 1024x1024 soup of {rule}, {generations} generations | {result} |");
             println!("| The slowest of 90 steps back after that | {back:.0} ms |");
         }
     }

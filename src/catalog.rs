@@ -193,7 +193,7 @@ mod tests {
                 let eaters = gate.fact("inputs").unwrap().split(' ').enumerate();
                 eaters
                     .filter(|(bit, _)| inputs >> bit & 1 == 1)
-                    .for_each(|(_, eater)| world.clear(square(eater, 4)));
+                    .for_each(|(_, eater)| world.clear(square(eater, 4)).unwrap());
                 world.step(600).unwrap();
                 let output = world.population_in(square(gate.fact("output").unwrap(), 10)) > 0;
                 assert_eq!(output, expected == '1', "{name} with {inputs:b}");

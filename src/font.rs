@@ -54,7 +54,7 @@ pub(crate) fn write(words: &str, scale: i64) -> Result<Cells> {
 /// The pattern `text:WORDS`. A typed `\n` begins a new line.
 pub(crate) fn pattern_of(words: &str) -> Result<Pattern> {
     let words = words.replace("\\n", "\n");
-    let mut pattern = Pattern { cells: write(&words, 1)?, ..Pattern::default() };
+    let mut pattern = Pattern { cells: write(&words, 1)?.into(), ..Pattern::default() };
     if pattern.cells.is_empty() {
         return Err(Error::pattern("give some words after text:, such as text:Hello"));
     }
@@ -80,7 +80,7 @@ mod tests {
 
     #[test]
     fn lines_are_centred_and_scaled() {
-        assert_eq!(pattern_of("--\\n-").unwrap().cells, Cells::from_picture("OOO.OOO//////////..OOO"));
+        assert_eq!(pattern_of("--\\n-").unwrap().flat(), Cells::from_picture("OOO.OOO//////////..OOO"));
         assert_eq!(write("-", 2).unwrap(), Cells::from_picture("OOOOOO/OOOOOO"));
     }
 

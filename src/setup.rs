@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::analysis;
 use crate::catalog::Entry;
-use crate::engine::{Universe, Work};
+use crate::engine::{Engine, Universe, Work};
 use crate::error::Result;
 use crate::geometry::{Edges, Point, Rect, Size, Symmetry, Topology};
 use crate::history::{Origin, Provenance};
@@ -93,6 +93,8 @@ pub(crate) struct WorldOptions {
     pub rule: Option<RuleSpec>,
     pub at: Option<Point>,
     pub threads: Option<usize>,
+    pub engine: Engine,
+    pub memory: Option<usize>,
 }
 
 /// The torus to use when nothing names one.
@@ -139,7 +141,9 @@ impl Source {
         let (topology, size) = self.world(pattern, options, default_world)?;
         let rule = options.rule.map_or(pattern.rule(), |spec| spec.rule);
         pattern.check_states(rule)?;
-        let mut world = Universe::empty(topology, rule)?.starting_at(pattern.generation);
+        let mut world = Universe::empty(topology, rule)?
+            .with_engine(options.engine, options.memory)?
+            .starting_at(pattern.generation);
         if let Some(threads) = options.threads {
             world.set_threads(threads);
         }
@@ -163,7 +167,7 @@ impl Source {
             }
             None => Rect::of_size(size).centred(bounds.size()).corner() - bounds.corner(),
         };
-        world.with_cells(&pattern.cells, offset)
+        world.with_set(&pattern.cells, offset)
     }
 
     /// The world, and the area in which a pattern is centred or a soup is made.

@@ -41,8 +41,35 @@ pub(crate) fn nearest<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>
     close.into_iter().take(3).map(|(_, name)| name).collect()
 }
 
+/// Reads a count as people type it: `1000000`, `1,000,000`, `1e6`, `2.5e6`, `10^6` or `2^20`. One that is too large
+/// for its type comes out as the largest.
+pub(crate) fn parse_count(text: &str) -> Option<u64> {
+    let digits = |text: &str| {
+        let add = |value: u64, digit: char| {
+            Some(value.saturating_mul(10).saturating_add(digit.to_digit(10)?.into()))
+        };
+        text.chars().try_fold(0, add).filter(|_| !text.is_empty())
+    };
+    let power = |base: u64, exponent: u64| base.saturating_pow(exponent.min(64) as u32);
+    let text = text.trim().strip_prefix('+').unwrap_or(text.trim());
+    if let Some((base, exponent)) = text.split_once('^') {
+        return Some(power(digits(base)?, digits(exponent)?));
+    }
+    if let Some((mantissa, exponent)) = text.split_once(['e', 'E']) {
+        let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+        let fraction = fraction.trim_end_matches('0');
+        let zeros =
+            digits(exponent.strip_prefix('+').unwrap_or(exponent))?.checked_sub(fraction.len() as u64)?;
+        return Some(digits(&format!("{whole}{fraction}"))?.saturating_mul(power(10, zeros)));
+    }
+    // Elsewhere a comma may be a decimal mark, so it must stand before exactly three digits.
+    let is_grouped = !text.starts_with(',') && text.split(',').skip(1).all(|group| group.len() == 3);
+    digits(&text.replace(',', "")).filter(|_| is_grouped)
+}
+
 /// "1 cell", "2 cells".
-pub(crate) fn counted(count: u64, noun: &str) -> String {
+pub(crate) fn counted(count: impl Into<u128>, noun: &str) -> String {
+    let count = count.into();
     match noun.strip_suffix("loaf") {
         _ if count == 1 => format!("1 {noun}"),
         Some(start) => format!("{count} {start}loaves"),
@@ -76,6 +103,22 @@ mod tests {
     fn names_match_without_case_spaces_and_punctuation() {
         assert_eq!(name_key("R-pentomino"), name_key("r pentomino"));
         assert_eq!(name_key("Day & Night"), name_key("day-and-night"));
+    }
+
+    #[test]
+    fn counts_are_read_in_every_usual_notation() {
+        for text in ["1000000", "+1000000", "1,000,000", "1e6", "1E+6", "0.10e7", "10^6", " 1000^2 "] {
+            assert_eq!(parse_count(text), Some(1_000_000), "{text}");
+        }
+        assert_eq!(
+            ["2^20", "1^99", "2^64", "1e99"].map(parse_count),
+            [1 << 20, 1, u64::MAX, u64::MAX].map(Some)
+        );
+        for text in
+            ["", "-1", "1,5", ",000", "1.5", "1.25e1", "e6", "1e", "1e-3", "2^", "2^-1", "1e2e3", "ten"]
+        {
+            assert_eq!(parse_count(text), None, "{text}");
+        }
     }
 
     #[test]

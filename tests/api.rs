@@ -121,6 +121,10 @@ fn a_pattern_gives_its_notes_and_cells_through_iterators_that_can_be_sent() {
     assert_eq!(gather::<&str>(glider.warnings()), [""; 0]);
     assert_eq!(gather::<(Point, u8)>(glider.cells())[..2], [(Point::new(1, 0), 1), (Point::new(2, 1), 1)]);
     assert_eq!((glider.rule(), glider.generation(), glider.population()), (Rule::default(), 0, 5));
+    assert_eq!(
+        (glider.exact_population(), Universe::from_pattern(&glider).unwrap().exact_population()),
+        (5u128, 5u128)
+    );
 }
 
 #[test]

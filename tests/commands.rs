@@ -144,7 +144,6 @@ const CAUSES: &[(&str, &str)] = &[
     ("err-rule-table.rle", "rule tables are not supported"),
     ("err-state-in-life.rle", "line 2: state 'C' in a two-state rule"),
     ("err-outside-torus.rle", "the 13x3 pattern does not fit its grid (torus 8x8)"),
-    ("err-too-large.rle", "3000002x2000002 is too large for a dense grid"),
     ("err-xlife-include.life", "line 1: this Xlife file includes another pattern"),
     ("err-xlife-only-includes.life", "line 1: this Xlife file includes another pattern"),
     ("err-cut-short.rle.gz", "the gzip data ends early"),
@@ -183,9 +182,46 @@ fn every_case_gives_its_expected_result() {
         );
     }
     assert_eq!(json_of(&mut program("run tests/cases/rule-b0.rle -g 1"))["population"], 38);
-    assert!(
-        output_of(&mut program("convert tests/cases/err-too-large.rle")).contains("x = 3000002, y = 2000002")
-    );
+}
+
+#[test]
+fn cells_far_apart_run_unless_tiles_are_asked_for() {
+    assert_eq!(json_of(&mut program("run tests/cases/far-apart.rle -g 1e6"))["population"], 8);
+    let refused = program("run tests/cases/far-apart.rle -g 1 --engine tiles").assert().code(1);
+    assert!(String::from_utf8_lossy(&refused.get_output().stderr).contains("too large for a dense grid"));
+}
+
+#[test]
+fn any_generation_is_reached_exactly_with_any_engine_and_budget() {
+    for flags in ["-g 1e12", "-g 10^12 --engine hashlife", "-g 1,000,000,000,000 --memory 2M"] {
+        let summary = json_of(&mut program(&format!("run gosper-glider-gun {flags}")));
+        assert_eq!(summary["population"], 166_666_666_713u64);
+    }
+    let ash =
+        |generations| json_of(&mut program(&format!("run random --seed 1 -g {generations}")))["box"].clone();
+    assert_eq!(ash("1e15"), ash("10000"));
+    for flags in ["-g 2^63", "-g 1.5", "-g 1 --memory 500", "-g 1 --memory lots", "-g 1 --engine quick"] {
+        program(&format!("run glider {flags}")).assert().code(2);
+    }
+}
+
+#[test]
+fn a_population_above_64_bits_is_exact_and_is_saved_as_a_tree_but_never_listed() {
+    let folder = tempfile::tempdir().unwrap();
+    let in_folder = |arguments: &str| {
+        let mut command = program(arguments);
+        command.current_dir(folder.path());
+        command
+    };
+    let summary = output_of(&mut in_folder("run breeder -g 1e12 -o vast.mc --json"));
+    assert!(summary.contains(r#""population":1302083334180208337404,"#), "{summary}");
+    assert_eq!(output_of(&mut in_folder("run vast.mc -g 0 --json")), summary);
+    for (arguments, way_out) in
+        [("convert vast.mc -o vast.rle", "(.mc) can hold it"), ("analyze vast.mc", "select a part")]
+    {
+        let refused = in_folder(arguments).assert().code(1);
+        assert!(String::from_utf8_lossy(&refused.get_output().stderr).contains(way_out), "{arguments}");
+    }
 }
 
 #[test]

@@ -74,6 +74,8 @@ fn nothing_is_written_while_paused() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::open(home.path(), "blinker -g 3 --speed 100");
     terminal.shows("Gen 3").shows("paused").shows("every 2 steps").shows("q quit");
+    // Trails fade for a moment first.
+    std::thread::sleep(Duration::from_secs(1));
     let written = || {
         std::thread::sleep(Duration::from_millis(300));
         terminal.received.lock().unwrap().bytes.len()
@@ -178,6 +180,23 @@ fn a_resume_file_of_the_first_release_opens_whole() {
         text.lines().filter(|line| !line.contains("resume 1 drawn")).collect::<Vec<_>>().join("\n")
     };
     assert_eq!(without_mark(&fs::read_to_string(folder.join("resume.rle")).unwrap()), without_mark(fixture));
+}
+
+#[test]
+fn a_vast_world_is_kept_as_a_tree_and_resumed() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::open(home.path(), "gosper-glider-gun --paused");
+    assert_eq!(terminal.send("g1e12\r").shows("Pop 166666666713").shows("paused").send("q").status(), 0);
+    let resume = || Terminal::open(home.path(), "--resume");
+    resume()
+        .shows("Gen 1000000000000")
+        .shows("Pop 166666666713")
+        .send("r")
+        .shows("Pop 36")
+        .send("q")
+        .status();
+    fs::copy("tests/fixtures/resume-as-macrocell.rle", state_folder(home.path()).join("resume.rle")).unwrap();
+    resume().shows("Gen 1000000000000").shows("Pop 166666666713");
 }
 
 #[test]

@@ -10,6 +10,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use support::long_runs::{LONG_RUNS, golly_patterns};
 use support::{json_of, output_of, program};
 use torus_life::Pattern;
 
@@ -55,13 +56,15 @@ const GRIDS: [&str; 15] = [
     ":S70",
 ];
 
-/// The back ends of this CPU, each with skipping and threads on and off.
-fn engines() -> Vec<[&'static str; 3]> {
+/// The back ends of this CPU: each on tiles with skipping and threads on and off, and on the tree.
+fn engines() -> Vec<[&'static str; 4]> {
     let works = |backend: &&str| program("run glider -g 1").env("TORUS_LIFE_BACKEND", backend).ok().is_ok();
     let backends = ["avx512", "avx2", "neon", "portable"].into_iter().filter(works);
     backends
         .flat_map(|backend| {
-            [[backend, "on", "1"], [backend, "on", "3"], [backend, "off", "1"], [backend, "off", "3"]]
+            let tiles = [["on", "1"], ["on", "3"], ["off", "1"], ["off", "3"]]
+                .map(|[skipping, threads]| [backend, skipping, threads, "tiles"]);
+            tiles.into_iter().chain([[backend, "on", "1", "hashlife"]])
         })
         .collect()
 }
@@ -72,8 +75,12 @@ fn essence(rle: &str) -> (String, String) {
     (lines.next().unwrap().into(), lines.collect())
 }
 
-fn ours(path: &Path, generations: u64, [backend, skipping, threads]: [&str; 3]) -> Result<String, String> {
-    let mut command = program(&format!("run -g {generations} -o - --threads {threads}"));
+fn ours(
+    path: &Path,
+    generations: u64,
+    [backend, skipping, threads, engine]: [&str; 4],
+) -> Result<String, String> {
+    let mut command = program(&format!("run -g {generations} -o - --threads {threads} --engine {engine}"));
     let output = command
         .arg(path)
         .env("TORUS_LIFE_BACKEND", backend)
@@ -195,16 +202,6 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
     paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
 
-/// The files of Golly 3.3 whose cells span more than a grid holds.
-const TOO_LARGE: [&str; 6] = [
-    "switch-engine-ping-pong.rle",
-    "demonoid-c512-hashlife-friendly.mc.gz",
-    "linear-propagator-p237228340.mc.gz",
-    "loafer-gun-p8388608-linear.mc.gz",
-    "metapixel-p216-gun.mc.gz",
-    "metapixel-parity64.mc.gz",
-];
-
 fn is_named(path: &Path, names: &[&str]) -> bool {
     names.iter().any(|name| path.ends_with(name))
 }
@@ -222,16 +219,29 @@ fn has_other_rule_family(path: &Path) -> bool {
 
 #[test]
 #[ignore = "needs bgolly and Golly's patterns"]
+fn long_runs_of_gollys_patterns_have_the_known_populations() {
+    for run in &LONG_RUNS {
+        let folder = tempfile::tempdir().unwrap();
+        let summary =
+            output_of(program(&format!("run --json -g {}", run.generations)).arg(run.file(folder.path())));
+        assert!(summary.contains(&format!("\"population\":{},", run.population)), "{}: {summary}", run.name);
+    }
+}
+
+#[test]
+#[ignore = "needs bgolly and Golly's patterns"]
 fn every_pattern_in_gollys_collection_matches_or_is_refused_for_a_stated_reason() {
-    let folder = std::env::var("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into());
     let (engines, mut counts, mut faults) = (engines(), BTreeMap::new(), Vec::new());
     let is_pattern = |path: &PathBuf| {
         path.extension().is_some_and(|ending| ending != "lua" && ending != "zip" && ending != "py")
     };
-    for (index, path) in files_under(Path::new(&folder)).into_iter().filter(is_pattern).enumerate() {
+    for (index, path) in files_under(&golly_patterns()).into_iter().filter(is_pattern).enumerate() {
         // The engines take turns, with skipping on: some of these patterns are vast and nearly empty.
-        let [backend, _, threads] = engines[index % engines.len()];
-        let outcome = match ours(&path, GENERATIONS, [backend, "on", threads]) {
+        let [backend, _, threads, _] = engines[index % engines.len()];
+        let [auto, tree] =
+            ["auto", "hashlife"].map(|engine| ours(&path, GENERATIONS, [backend, "on", threads, engine]));
+        let outcome = match auto {
+            _ if auto != tree => "DIFFER by engine",
             Ok(result) => {
                 // Reading Golly's result flattens the marks of LifeHistory, as we did at the start.
                 let expected = output_of(program("convert -").write_stdin(gollys(&path, GENERATIONS, "rle")));
@@ -239,9 +249,6 @@ fn every_pattern_in_gollys_collection_matches_or_is_refused_for_a_stated_reason(
             }
             Err(message) if message.contains("not supported") && has_other_rule_family(&path) => {
                 "refused for the rule's family"
-            }
-            Err(message) if message.contains("too large") && is_named(&path, &TOO_LARGE) => {
-                "refused for size"
             }
             Err(_) => "REFUSED without cause",
         };

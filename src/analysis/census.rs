@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use super::cancellation::Cancellation;
 use super::clusters::{self, Horizon};
+use super::limits::check_population;
 use super::object::{Classifier, Object, Placed};
 use super::verdict::{Motion, Verdict};
 use super::{names, strict};
-use crate::engine::{Universe, Work};
+use crate::engine::Universe;
 use crate::error::Result;
 use crate::geometry::Rect;
 use crate::pattern::{Cells, check_memory};
@@ -65,6 +66,7 @@ pub(crate) struct Census {
 impl Census {
     /// `verdict` is the world's, if that is known. Otherwise a short search is made for it.
     pub fn of(world: &Universe, verdict: Option<Verdict>, cancellation: &Cancellation) -> Result<Self> {
+        check_population(world)?;
         let population = world.population();
         // Each object takes about as much memory as three strips, and ash has one for every hundred cells or so.
         check_memory(
@@ -79,9 +81,8 @@ impl Census {
     pub fn quick(world: &Universe, verdict: Option<Verdict>) -> Result<Option<Self>> {
         const MAX_POPULATION: u64 = 3000;
         const MAX_PERIOD: u64 = 64;
-        const MAX_SCAN_WORK: Work = Work::units(2000);
         let whole = verdict.map(|verdict| verdict.motion).filter(|motion| motion.period <= MAX_PERIOD);
-        let is_small = world.scan_work() <= MAX_SCAN_WORK && world.population() <= MAX_POPULATION;
+        let is_small = world.population() <= MAX_POPULATION;
         (is_small && world.rule().states() == 2)
             .then(|| Self::within(world, Horizon { max_period: MAX_PERIOD, whole }, &Cancellation::never()))
             .transpose()

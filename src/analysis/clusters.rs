@@ -12,6 +12,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::cancellation::Cancellation;
+use super::limits::check_population;
 use super::object::{Classifier, MAX_POPULATION, Placed};
 use super::verdict::Motion;
 use crate::engine::Universe;
@@ -51,6 +52,7 @@ pub(super) fn separate(
     classifier: &mut Classifier,
     cancellation: &Cancellation,
 ) -> Result<Clusters> {
+    check_population(world)?;
     let mut envelope = world.blank(world.topology())?;
     envelope.add_occupied(world)?;
     let mut separator = Separator {

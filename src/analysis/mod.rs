@@ -6,6 +6,7 @@ mod census;
 mod checkpoint;
 mod clusters;
 mod identify;
+mod limits;
 mod meeting;
 mod names;
 mod object;
@@ -38,6 +39,8 @@ pub(crate) const DEFAULT_GENERATIONS: u64 = 100_000;
 const DEFAULT_WORK: Work = Work::units(500_000_000);
 /// A few milliseconds.
 const SHORT_SEARCH: Work = Work::units(300_000);
+/// With more cells than this, it could not get far.
+const MAX_SHORT_SEARCH_POPULATION: u64 = 1 << 20;
 /// The work between two reports of progress.
 const WORK_PER_REPORT: Work = Work::units(1_000_000);
 /// The largest box, in cells, of a whole pattern that gets an apgcode.
@@ -101,7 +104,7 @@ impl Universe {
     /// `None` stands for a bound that takes seconds at most.
     ///
     /// # Errors
-    /// If memory is short.
+    /// If memory is short, or the world has open edges and many millions of cells.
     pub fn analyze(&self, generations: Option<u64>) -> Result<Analysis> {
         self.analyze_reporting(generations, |_| ())
     }
@@ -114,7 +117,7 @@ impl Universe {
     /// How this world repeats, if it does as a whole. Without a `verdict`, a short search is made for one.
     pub(crate) fn motion_as_a_whole(&self, verdict: Option<Verdict>) -> Result<Option<Motion>> {
         let verdict = match verdict {
-            None if self.scan_work() * 64 < SHORT_SEARCH => {
+            None if self.population() <= MAX_SHORT_SEARCH_POPULATION => {
                 self.search(4096, SHORT_SEARCH, |_| ())?.verdict()
             }
             known => known,

@@ -1,6 +1,7 @@
 //! Runs a copy of a world until its fate is certain, a little at a time.
 
 use super::checkpoint::Checkpoint;
+use super::limits::check_population;
 use super::series::Series;
 use super::settling::{self, GrowthWatch, Settled};
 use super::verdict::{Fate, Motion, Verdict};
@@ -58,7 +59,8 @@ pub(crate) struct Search {
 
 impl Search {
     pub fn new(start: Snapshot) -> Result<Self> {
-        let (mut world, first) = (start.restore()?, start.generation());
+        let (mut world, first) = (start.restore_canonical()?, start.generation());
+        check_population(&world)?;
         // One generation at a time, waking other threads costs more than they save.
         world.set_threads(1);
         let (mut series, population) = (Series::starting_at(first), world.population());
@@ -207,7 +209,7 @@ impl Search {
             self.series.at(generation + motion.period).is_none_or(|later| later == population)
         };
         let earliest = self.series.since(repeats).unwrap_or(self.start.generation());
-        self.world = self.start.restore()?;
+        self.world = self.start.restore_canonical()?;
         Ok(Stage::Replaying { motion, earliest })
     }
 }

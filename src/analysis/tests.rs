@@ -5,7 +5,7 @@ use crate::pattern::{Cells, Pattern};
 use crate::rule::Rule;
 
 fn named(name: &str) -> Cells {
-    catalog::find(name).unwrap().pattern.cells.clone()
+    catalog::find(name).unwrap().pattern.flat()
 }
 
 fn world_of(topology: Topology, parts: &[(Cells, i64, i64)]) -> Universe {
@@ -115,7 +115,7 @@ fn the_census_of_every_repeating_built_in_is_whole_and_the_same_in_every_phase()
 #[test]
 fn ships_with_sparks_and_loops_of_gliders_are_one_object() {
     let glider_loop = "xp143_y7g88e1e8y2ccy1ggzy8113033y911zyl4a96y4oozybccy284sy9ok46zxooy0jjyrca23zy511zggkcyrjjy066z1wo8a6y9e84y2ccy011zy366y4o4k8zye1y5gg0gzy933y1ccy25t0t552zyq1";
-    let parsed = |code: &str| code.parse::<Pattern>().unwrap().cells;
+    let parsed = |code: &str| code.parse::<Pattern>().unwrap().flat();
     for cells in [
         named("two-engine cordership"),
         parsed("xq20_7911ax27de6zwsi0120goe4zgggg1022yaa983z34w5"),
@@ -158,7 +158,7 @@ fn apgcodes_are_the_canonical_ones() {
         assert_eq!(analysis_of(&[(named(name), 0, 0)]).apgcode(), Some(code));
     }
     for (code, name) in catalog::other_names() {
-        let analysis = analysis_of(&[(code.parse::<Pattern>().unwrap().cells, 0, 0)]);
+        let analysis = analysis_of(&[(code.parse::<Pattern>().unwrap().flat(), 0, 0)]);
         assert_eq!(analysis.apgcode(), Some(code), "{name}");
     }
 }
@@ -276,7 +276,7 @@ fn the_verdict_and_census_of_a_thousand_soups_hold() {
         }
         assert_eq!(analysis.census.unsettled, 0, "soup {seed}");
         for entry in analysis.census().iter().filter(|entry| seen.insert(entry.apgcode().to_string())) {
-            let alone = analysis_of(&[(entry.apgcode().parse::<Pattern>().unwrap().cells, 0, 0)]);
+            let alone = analysis_of(&[(entry.apgcode().parse::<Pattern>().unwrap().flat(), 0, 0)]);
             assert_eq!((alone.since(), alone.apgcode()), (Some(0), Some(entry.apgcode())), "soup {seed}");
         }
         // Every period that these soups have divides 5040.

@@ -102,8 +102,10 @@ impl Files {
         let editor = context.editor;
         let (path, content) = match action {
             FileAction::Save { name, then_quit } => {
-                self.remember(path_of(&name, "rle"), editor);
-                (path_of(&name, "rle"), Content::World { world: editor.saved_world()?, then_quit })
+                let format = Format::suited_to(editor.frame().population, editor.world().is_tree());
+                let path = path_of(&name, format.extension());
+                self.remember(path.clone(), editor);
+                (path, Content::World { world: editor.saved_world()?, then_quit })
             }
             FileAction::Quit => return self.quit(editor),
             FileAction::SavePicture(name) => {

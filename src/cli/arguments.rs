@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 
-use super::values::{density, generations, one_of, point, region, size};
+use super::values::{density, generations, memory, one_of, point, region, size, step};
 use crate::editor::Speed;
+use crate::engine::Engine;
 use crate::format::{FORMATS, Format};
 use crate::geometry::{Edges, Point, Rect, Size, Symmetry};
 use crate::paint::{Depth, Look};
@@ -19,6 +20,7 @@ Examples:
   torus-life text:Hello                  words, written in cells
   torus-life show glider -g 5            print a few generations
   torus-life run acorn -g 5206 -o a.rle  step without a screen, and save
+  torus-life run breeder -g 1e12         a trillion generations, at once
   torus-life analyze r-pentomino         how it ends, and what is left
   torus-life render pulsar -g 2 -o p.gif an animation
 
@@ -48,7 +50,7 @@ pub(super) enum Subcommands {
     Run {
         #[command(flatten)]
         start: PatternArguments,
-        /// How many generations to step
+        /// How many generations to step, such as 100, 1e9 or 2^30
         #[arg(short, long, value_name = "N", value_parser = generations, allow_hyphen_values = true)]
         generations: u64,
         #[command(flatten)]
@@ -147,6 +149,12 @@ pub(super) struct WorldArguments {
     /// The most threads to use [default: all cores, where they help]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     pub threads: Option<u16>,
+    /// How open edges are stepped; results never depend on it
+    #[arg(long, value_name = "NAME", default_value = "auto", ignore_case = true, value_parser = one_of(Engine::NAMED))]
+    pub engine: Engine,
+    /// HashLife's budget, such as 500M or 4G; less is slower, never wrong [default: 1G]
+    #[arg(long, value_name = "SIZE", value_parser = memory, allow_hyphen_values = true)]
+    pub memory: Option<usize>,
 }
 
 #[derive(Args)]
@@ -225,7 +233,7 @@ pub(super) struct RenderArguments {
     #[arg(long, value_name = "MS", default_value = "100", value_parser = clap::value_parser!(u32).range(..=655_350))]
     pub delay: u32,
     /// Generations a frame
-    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = step)]
     pub step: u64,
     /// The cells to show [default: the world, or all that the pattern visits]
     #[arg(long, value_name = "X,Y,WxH", value_parser = region, allow_hyphen_values = true)]

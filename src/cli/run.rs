@@ -4,7 +4,8 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use serde_json::json;
+use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::arguments::{OutputArguments, PatternArguments};
 use super::progress::Progress;
@@ -68,15 +69,23 @@ pub(super) fn run(
 }
 
 fn summarize(world: &Universe, is_json: bool, out: &mut impl Write) -> Result<()> {
-    let (generation, population, bounds) = (world.generation(), world.population(), world.bounds());
+    /// A JSON value has no room for a population above 2^64.
+    #[derive(Serialize)]
+    struct Summary {
+        generation: u64,
+        population: u128,
+        rule: String,
+        r#box: Option<Value>,
+    }
+    let (generation, population, bounds) = (world.generation(), world.exact_population(), world.bounds());
     let rule = format!("{}{}", world.rule(), world.topology());
     if is_json {
-        let bounds = bounds
+        let r#box = bounds
             .map(|Rect { x, y, width, height }| json!({"x": x, "y": y, "width": width, "height": height}));
         return Ok(writeln!(
             out,
             "{}",
-            json!({"generation": generation, "population": population, "rule": rule, "box": bounds})
+            serde_json::to_string(&Summary { generation, population, rule, r#box })?
         )?);
     }
     let bounds =

@@ -38,6 +38,8 @@ impl WorldArguments {
             rule,
             at: self.at,
             threads: self.threads.map(usize::from),
+            engine: self.engine,
+            memory: self.memory,
         })
     }
 

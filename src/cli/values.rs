@@ -4,6 +4,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::engine::MAX_GENERATION;
 use crate::geometry::{Point, Rect, Size};
+use crate::text::parse_count;
 
 pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     choices: [(&'static str, T); N],
@@ -18,10 +19,22 @@ pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
 }
 
 pub(super) fn generations(text: &str) -> Result<u64, &'static str> {
-    text.parse()
-        .ok()
-        .filter(|&count| count <= MAX_GENERATION)
-        .ok_or("generations are a whole number from 0, such as 100")
+    match parse_count(text) {
+        Some(count @ ..=MAX_GENERATION) => Ok(count),
+        Some(_) => Err("generations are counted only up to 2^63 - 1"),
+        None => Err("generations are a whole number from 0, such as 100, 1e9 or 2^30"),
+    }
+}
+
+pub(super) fn step(text: &str) -> Result<u64, &'static str> {
+    parse_count(text).filter(|&count| count > 0).ok_or("a step is a whole number from 1, such as 4 or 2^10")
+}
+
+/// A small number without a unit was hardly meant as bytes.
+pub(super) fn memory(text: &str) -> Result<usize, &'static str> {
+    let bytes = parse_size::Config::new().with_binary().parse_size(text).ok();
+    let bytes = bytes.filter(|&bytes| bytes >= if text.ends_with(char::is_alphabetic) { 1 } else { 1 << 16 });
+    bytes.and_then(|bytes| bytes.try_into().ok()).ok_or("an amount of memory is written like 500M or 4G")
 }
 
 pub(super) fn size(text: &str) -> Result<Size, &'static str> {

@@ -62,8 +62,6 @@ pub(crate) enum Action {
     Resize(Size),
     /// Does not ask.
     Reshape(Topology),
-    /// Makes a torus just around the cells, and plays on.
-    JoinEdges,
     Undo,
     Redo,
     /// Stores what has been drawn, without waiting for the timer.

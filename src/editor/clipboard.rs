@@ -16,7 +16,7 @@ impl Editor {
     /// Copies the selection, or else the whole world.
     pub(super) fn copy(&mut self) -> Result<()> {
         let world = self.world();
-        let cells = world.try_wrapped_cells(self.selection().unwrap_or(self.camera.framing(world).world))?;
+        let cells = world.extract(self.selection().unwrap_or(self.camera.framing(world).world))?;
         if cells.is_empty() {
             self.notify("There are no cells to copy");
             return Ok(());
@@ -25,6 +25,7 @@ impl Editor {
             (counted(cells.population(), "cell"), Pattern::from_cells(cells, world.rule()));
         let text = (pattern.population() < MAX_COPY_BYTES as u64)
             .then(|| pattern.to_snippet())
+            .transpose()?
             .filter(|text| text.len() <= MAX_COPY_BYTES);
         let (paste, save) = (self.keys.of(Command::Paste), self.keys.of(Command::Save));
         self.notify(match text {
@@ -59,7 +60,7 @@ impl Editor {
             self.show(Notice::error("That pattern has no cells"));
             return Ok(());
         }
-        check_memory(pattern.cells.strips().len())?;
+        check_memory(pattern.cells.bytes() / size_of::<u64>())?;
         self.notice = None;
         match pattern.rule.filter(|rule| !rule.acts_like(&self.world().rule())) {
             Some(rule) if self.world().bounds().is_none() => {

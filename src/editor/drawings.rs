@@ -21,7 +21,7 @@ struct Current {
     id: u64,
     place: Place,
     /// Its state with the most cells, and their number.
-    fullest: (SavedWorld, u64),
+    fullest: (SavedWorld, u128),
     /// Whether it is only what is left of another, and has not been added to.
     is_remnant: bool,
 }

@@ -18,8 +18,8 @@ fn paint(world: &mut Universe, point: Point, state: State) -> Result<()> {
         .try_for_each(|(cell, _)| world.set(cell.corner(), state))
 }
 
-pub(super) fn erase(world: &mut Universe, area: Rect) {
-    world.topology().parts_of(area).into_iter().for_each(|(part, _)| world.clear(part));
+pub(super) fn erase(world: &mut Universe, area: Rect) -> Result<()> {
+    world.topology().parts_of(area).into_iter().try_for_each(|(part, _)| world.clear(part))
 }
 
 /// The state that a cell takes when it is toggled.
@@ -111,10 +111,10 @@ impl Editor {
     fn stamp(&mut self) -> Result<()> {
         let (Some(held), at) = (self.tool.held(), self.camera.cursor().cell) else { return Ok(()) };
         self.check_fit(held.bounds.moved(at))?;
-        let stamp = |world: &mut Universe| world.stamp(&held.cells, at + held.offset);
+        let stamp = |world: &mut Universe| world.stamp_set(&held.cells, at + held.offset);
         if let Some(source) = held.source {
             self.history.rearrange("moving", |world| {
-                erase(world, source);
+                erase(world, source)?;
                 stamp(world)
             })?;
             self.tool.put_away();

@@ -48,7 +48,7 @@ impl<'a> Forecast<'a> {
     /// One sentence, in terms of the rule.
     pub fn reason(&self, cell: Point) -> String {
         let ((transition, count), square) = (self.transition(cell), self.square(cell));
-        let neighbours = counted(count.into(), "neighbour");
+        let neighbours = counted(count, "neighbour");
         let verb = match transition {
             Transition::StaysDead => "stays empty",
             Transition::Born => "is born",
@@ -56,10 +56,7 @@ impl<'a> Forecast<'a> {
             Transition::Dies => "dies",
             Transition::Fades => {
                 let left = self.world.rule().states() - u16::from(self.world.get_folded(cell));
-                return format!(
-                    "fades: gone in {}, whatever its neighbours do",
-                    counted(left.into(), "generation")
-                );
+                return format!("fades: gone in {}, whatever its neighbours do", counted(left, "generation"));
             }
         };
         let Some(lists) = self.table.counts(self.world.rule().neighbourhood()) else {

@@ -11,7 +11,7 @@ pub(crate) struct Frame {
     /// The world alone, as a picture of it would be saved.
     pub scene: Scene,
     pub generation: u64,
-    pub population: u64,
+    pub population: u128,
     pub graph: PopulationGraph,
     /// The coming generations with their numbers, while the camera explains.
     pub filmstrip: Vec<(u64, Scene)>,
@@ -26,6 +26,11 @@ pub(crate) struct Frame {
 impl Frame {
     pub fn scene_on_screen(&self) -> &Scene {
         self.marked_scene.as_ref().unwrap_or(&self.scene)
+    }
+
+    /// Enough to tell whether there are few cells or many.
+    pub(super) fn rough_population(&self) -> u64 {
+        self.population.try_into().unwrap_or(u64::MAX)
     }
 
     /// A replay passes through generations that nobody asked for, so the picture stays as it is until the end.
@@ -46,11 +51,12 @@ impl Frame {
             return;
         }
         let has_stepped = self.generation != world.generation();
-        (self.generation, self.population) = (world.generation(), world.population());
+        (self.generation, self.population) = (world.generation(), world.exact_population());
+        let population = self.rough_population();
         self.graph.record(history.version().run, world.generation(), self.population);
-        camera.follow(world, self.population);
+        camera.follow(world, population);
         if has_stepped {
-            camera.track(world, self.population);
+            camera.track(world, population);
         }
         self.scene = self.ages.next_scene(world, camera.framing(world));
         self.marked_scene = tool.mark(&self.scene, world, camera.cursor().cell);
@@ -59,7 +65,7 @@ impl Frame {
         }
         self.minimap = Minimap::of(world, self.population, camera);
         let filmstrip =
-            camera.explains().then(|| filmstrip(world, self.population, camera, tool.selection(world)).ok());
+            camera.explains().then(|| filmstrip(world, population, camera, tool.selection(world)).ok());
         (self.filmstrip, self.is_current) = (filmstrip.flatten().unwrap_or_default(), true);
     }
 

@@ -6,16 +6,16 @@ const MAX_SAMPLES: usize = 2048;
 pub(crate) struct PopulationGraph {
     run: u64,
     /// Generation and population, by generation.
-    samples: Vec<(u64, u64)>,
+    samples: Vec<(u64, u128)>,
 }
 
 impl PopulationGraph {
-    pub fn samples(&self) -> &[(u64, u64)] {
+    pub fn samples(&self) -> &[(u64, u128)] {
         &self.samples
     }
 
     /// Going back in time, or editing, drops the samples that lay ahead.
-    pub(super) fn record(&mut self, run: u64, generation: u64, population: u64) {
+    pub(super) fn record(&mut self, run: u64, generation: u64, population: u128) {
         let kept = if run == self.run {
             self.samples.partition_point(|&(earlier, _)| earlier < generation)
         } else {

@@ -45,7 +45,7 @@ pub(crate) enum Activity {
 }
 
 fn bytes_of(pattern: &Pattern) -> usize {
-    pattern.cells.strips().len() * size_of::<u64>()
+    pattern.cells.bytes()
 }
 
 impl Editor {
@@ -61,7 +61,7 @@ impl Editor {
     /// What to call the action if it needs a job. Its size is counted in bytes, at one bit a cell.
     pub(super) fn job_label(&self, action: &Action) -> Option<&'static str> {
         let world = || self.world().snapshot_bytes();
-        let held = self.tool.held().map_or(0, |held| held.cells.strips().len() * size_of::<u64>());
+        let held = self.tool.held().map_or(0, |held| held.cells.bytes());
         let area = |cells: Option<i64>| cells.map_or(0, |cells| cells as usize / 8);
         let (label, bytes) = match action {
             // It runs the surroundings, which on a small torus are the world many times over.
@@ -89,11 +89,7 @@ impl Editor {
                         self.factory.soup_area().or(Some(self.window_size(self.camera.chosen_zoom()).area())),
                     ),
             ),
-            Action::SetRule(_)
-            | Action::SetEdges(_)
-            | Action::Resize(_)
-            | Action::Reshape(_)
-            | Action::JoinEdges => {
+            Action::SetRule(_) | Action::SetEdges(_) | Action::Resize(_) | Action::Reshape(_) => {
                 ("changing the world", world().max(self.history.run_start().world.bytes()))
             }
             Action::UseTool | Action::Press { selects: false, .. } if self.tool.is_drawing() => {

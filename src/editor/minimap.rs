@@ -18,7 +18,7 @@ pub(crate) struct Minimap {
 }
 
 impl Minimap {
-    pub(super) fn of(world: &Universe, population: u64, camera: &Camera) -> Option<Self> {
+    pub(super) fn of(world: &Universe, population: u128, camera: &Camera) -> Option<Self> {
         let (window, topology) = (camera.layout().world, world.topology());
         let has_room = window.size().holds(CharSize::new(3 * MAX_SIZE.width, 2 * MAX_SIZE.height));
         if !has_room || !camera.has_bars() || camera.explains() {
@@ -29,7 +29,7 @@ impl Minimap {
         let parts = topology.parts_of(seen.intersection(camera.framing(world).world).unwrap_or(seen));
         let everything = camera.everything(world);
         if parts.iter().any(|(part, _)| part.encloses(everything))
-            || parts.iter().map(|&(part, _)| world.population_in(part)).sum::<u64>() >= population
+            || parts.iter().map(|&(part, _)| world.population_in(part)).sum::<u128>() >= population
         {
             return None;
         }

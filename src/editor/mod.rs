@@ -182,8 +182,12 @@ impl Editor {
             Action::StepBack => self.step_back()?,
             Action::GoTo(generation) => self.go_to(generation)?,
             Action::PauseAt(generation) => self.playback.pause_at(generation),
-            Action::Faster => self.playback.change_speed(Speed::faster, now),
-            Action::Slower => self.playback.change_speed(Speed::slower, now),
+            Action::Faster => {
+                self.playback.change_speed(|speed| speed.changed(Speed::faster, world.topology()), now)
+            }
+            Action::Slower => {
+                self.playback.change_speed(|speed| speed.changed(Speed::slower, world.topology()), now)
+            }
             Action::SetSpeed(speed) => self.playback.change_speed(|_| speed, now),
             Action::Linger(duration) => self.playback.restart_clock(now + duration),
             Action::TogglePausingOnVerdict => {
@@ -205,7 +209,6 @@ impl Editor {
             Action::SetEdges(edges) => self.set_edges(edges)?,
             Action::Resize(size) => self.resize(size)?,
             Action::Reshape(topology) => self.reshape_with_soups(topology)?,
-            Action::JoinEdges => self.join_edges()?,
             Action::Undo => self.undo_or_redo(History::undo, "Undid", "Nothing to undo")?,
             Action::Redo => self.undo_or_redo(History::redo, "Redid", "Nothing to redo")?,
             Action::Autosave => self.autosave()?,
@@ -279,7 +282,7 @@ impl Editor {
             self.camera.note_world_changed(
                 world,
                 version.generation != before.version.generation,
-                self.frame.population,
+                self.frame.rough_population(),
             );
         }
         if version.run != before.version.run {

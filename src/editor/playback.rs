@@ -9,6 +9,8 @@ use crate::history::History;
 
 /// The stepping done for one tick, a few milliseconds. Keys wait at most this long, or for one generation.
 pub(super) const WORK_PER_TICK: Work = Work::units(250_000);
+const MIN_FAR_JUMP: u64 = 1 << 16;
+const LANDING_RUN: u64 = 1 << 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
@@ -18,6 +20,7 @@ enum State {
     Seeking {
         goal: u64,
         replay_from: Option<u64>,
+        is_far: bool,
     },
 }
 
@@ -70,13 +73,23 @@ impl Playback {
         if self.state == State::Paused { self.play(now) } else { self.pause() }
     }
 
-    pub(super) fn seek(&mut self, generation: u64, replay_from: Option<u64>) {
-        self.state = State::Seeking { goal: generation.min(MAX_GENERATION), replay_from };
+    pub(super) fn seek(&mut self, from: u64, generation: u64, is_replay: bool) {
+        let (goal, is_far) = (generation.min(MAX_GENERATION), generation.saturating_sub(from) > MIN_FAR_JUMP);
+        self.state = State::Seeking { goal, replay_from: is_replay.then_some(from), is_far };
+    }
+
+    /// A long jump leaves a keyframe just before its goal. A step back would otherwise be the whole jump again.
+    fn landing(&self) -> Option<u64> {
+        if let State::Seeking { goal, is_far: true, .. } = self.state {
+            Some(goal - LANDING_RUN)
+        } else {
+            None
+        }
     }
 
     /// The goal of a replay, and the percentage of it that is done at `generation`.
     pub(super) fn replay(&self, generation: u64) -> Option<(u64, u64)> {
-        let State::Seeking { goal, replay_from: Some(from) } = self.state else { return None };
+        let State::Seeking { goal, replay_from: Some(from), .. } = self.state else { return None };
         Some((
             goal,
             (100.0 * generation.saturating_sub(from) as f64 / goal.saturating_sub(from).max(1) as f64) as u64,
@@ -132,12 +145,19 @@ impl Playback {
     /// arrival, and on an error.
     pub(super) fn step(&mut self, history: &mut History, now: Instant) -> Result<Work> {
         let start = history.world().generation();
-        let wanted = match self.goal() {
+        let landing = self.landing().filter(|&landing| landing > start);
+        let wanted = match landing.or(self.goal()) {
             Some(goal) => goal.saturating_sub(start),
-            None => self.clock.due(now).min(self.last.map_or(u64::MAX, |last| last.saturating_sub(start))),
+            None => self
+                .clock
+                .due(now, history.world().topology())
+                .min(self.last.map_or(u64::MAX, |last| last.saturating_sub(start))),
         };
         let result = history.advance(wanted.min(MAX_GENERATION - start), WORK_PER_TICK);
         let reached = history.world().generation();
+        if landing == Some(reached) {
+            history.keep_keyframe();
+        }
         self.clock.made(reached - start, now);
         let is_past_last = self.last.take_if(|last| *last <= reached).is_some();
         let has_arrived = self.goal().map_or(is_past_last, |goal| goal <= reached);

@@ -38,10 +38,7 @@ impl Editor {
 
     pub(super) fn erase(&mut self, label: &'static str, area: Rect) -> Result<()> {
         self.tool.put_away();
-        self.history.edit(label, |world| {
-            erase(world, area);
-            Ok(())
-        })
+        self.history.edit(label, |world| erase(world, area))
     }
 
     pub(super) fn fill_selection(&mut self) -> Result<()> {
@@ -56,7 +53,7 @@ impl Editor {
 
     /// Holds the cells of `area` where they are. The world changes only when they are put down.
     pub(super) fn lift(&mut self, area: Rect) -> Result<()> {
-        let cells = self.world().try_wrapped_cells(area)?;
+        let cells = self.world().extract(area)?;
         match cells.bounds() {
             Some(bounds) => {
                 self.camera.place_cursor(bounds.centre());
@@ -83,14 +80,14 @@ impl Editor {
         self.check_fit(bounds.map_or(area, |cells| transform.apply_to_rect(cells).moved(offset)))?;
         self.history.rearrange("turning", |world| {
             let source = world.try_clone()?;
-            erase(world, area);
+            erase(world, area)?;
             let Some(cells) = bounds else { return Ok(()) };
             // A list of cells is several times the size of a dense world, so only a slab is listed at a time.
-            let rows = (SLAB_CELLS / cells.width).max(64);
+            let rows = if source.is_tree() { cells.height } else { (SLAB_CELLS / cells.width).max(64) };
             (0..cells.height).step_by(rows as usize).try_for_each(|top| {
                 let size = Size::new(cells.width, rows.min(cells.height - top));
                 let slab = Rect::new(cells.corner() + Point::new(0, top), size);
-                world.stamp(&source.wrapped_cells(slab).transformed(transform), offset)
+                world.stamp_set(&source.extract(slab)?.transformed(transform)?, offset)
             })
         })?;
         self.select(target);

@@ -2,13 +2,13 @@
 
 use std::time::Instant;
 
-use super::{Action, Editor, Request};
+use super::Editor;
 use crate::command::Command;
 use crate::engine::Work;
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 impl Editor {
-    /// When it next wants an [`Action::Tick`]; `None` if nothing happens until the user acts.
+    /// When it next wants an [`Action::Tick`](super::Action::Tick); `None` if nothing happens until the user acts.
     pub fn wake_at(&self) -> Option<Instant> {
         let is_searching = self.wants_verdict() && self.verdict_search.has_work(&self.history);
         let notice_ends = self.notice.as_ref().and_then(|shown| shown.until);
@@ -70,20 +70,7 @@ impl Editor {
     fn step(&mut self) -> Result<Work> {
         let result = self.playback.step(&mut self.history, self.now);
         self.frame.is_current &= self.playback.next_step_at(self.now).is_some();
-        match result {
-            Err(error @ (Error::OutOfRoom { .. } | Error::OutOfMemory { .. }))
-                if self.world().size().is_none() =>
-            {
-                let text = format!("Paused: {error}. Join the edges into a torus and go on?");
-                self.requests.push(Request::Confirm {
-                    title: "Out of room",
-                    text,
-                    action: Action::JoinEdges,
-                });
-                Ok(Work::ZERO)
-            }
-            result => result,
-        }
+        result
     }
 
     pub(super) fn step_back(&mut self) -> Result<()> {
@@ -105,7 +92,7 @@ impl Editor {
         self.history.seek_keyframe(generation)?;
         let is_replay = generation <= *self.history.span().end()
             || self.playback.replay(0).is_some_and(|(goal, _)| generation == goal + 1);
-        self.playback.seek(generation, is_replay.then(|| self.world().generation()));
+        self.playback.seek(self.world().generation(), generation, is_replay);
         for _ in 0..2 {
             let work = if self.playback.goal().is_some() { self.step()? } else { Work::ZERO };
             self.verdict_search.earn(work);

@@ -89,8 +89,9 @@ impl VerdictSearch {
     pub fn advance(&mut self, history: &History, work: Work) -> bool {
         let Some((edit, start)) = history.segment_start() else { return false };
         if self.edit != Some(edit) {
-            let search =
-                (start.restore_work() <= MAX_RESTORE_WORK).then(|| Search::new(start.clone()).ok()).flatten();
+            let search = (start.canonical_restore_work() <= MAX_RESTORE_WORK)
+                .then(|| Search::new(start.clone()).ok())
+                .flatten();
             let status = search.map_or(Status::Abandoned, |search| Status::Searching(Box::new(search)));
             *self = Self { edit: Some(edit), status, budget: FIRST_BUDGET, ..Self::default() };
         }
@@ -105,7 +106,7 @@ impl VerdictSearch {
                 self.object_name = name_of_whole(search.world(), verdict);
                 self.status = Status::Found(verdict);
             }
-            // A pattern that outgrows the grid has no verdict.
+            // A pattern with too many cells to search has no verdict.
             Err(_) => self.status = Status::Abandoned,
         }
         matches!(self.status, Status::Found(_))

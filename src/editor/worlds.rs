@@ -58,7 +58,7 @@ impl Editor {
         let (source, mut world) = self.factory.any_soup(self.world().rule(), size)?;
         let middle = Rect::of_size(size).centred(old);
         if self.factory.symmetry() == Symmetry::NONE && world.size() == Some(size) {
-            world.clear(middle);
+            world.clear(middle)?;
             world.stamp(&self.world().cells(), middle.corner())?;
         }
         self.begin_run("the larger soup", &source, world)?;
@@ -165,18 +165,12 @@ impl Editor {
         self.reshape_or_ask(Topology::new(size, edges)?)
     }
 
-    pub(super) fn join_edges(&mut self) -> Result<()> {
-        self.reshape(Topology::new(self.everything().padded(2).size(), Edges::Torus)?, self.everything())?;
-        self.playback.play(self.now);
-        Ok(())
-    }
-
     fn reshape_or_ask(&mut self, topology: Topology) -> Result<()> {
         let kept = topology.extent().moved(Point::ORIGIN - offset_into(topology, self.everything()));
         if self.world().bounds().is_none_or(|cells| kept.encloses(cells)) {
             return self.reshape_with_soups(topology);
         }
-        let lost = counted(self.world().population() - self.world().population_in(kept), "cell");
+        let lost = counted(self.world().exact_population() - self.world().population_in(kept), "cell");
         let text = format!("A {} would cut off {lost}. Go ahead?", topology.description());
         self.requests.push(Request::Confirm {
             title: "Change size",

@@ -1,52 +1,63 @@
 //! Changes to a world other than stepping it.
 
-use super::block::{Block, BlockRow};
+use super::choice::{AnyStore, Contents};
+use super::compile::CompiledRule;
+use super::cycle::CycleWatch;
 use super::soup::Soup;
-use super::tiles::CompiledRule;
+use super::store::Store;
 use super::{Config, Universe};
 use crate::error::{Error, Result};
-use crate::geometry::{Point, Rect, Symmetry, Topology};
-use crate::pattern::{ALIVE, Cells, DEAD, check_memory, low_bits, set_bits};
+use crate::geometry::{Point, Rect, Symmetry, Topology, check_area};
+use crate::pattern::block::{Block, BlockRow};
+use crate::pattern::{ALIVE, CellSet, Cells, DEAD, Quadtree, check_memory, low_bits, set_bits};
 use crate::rule::Rule;
 
 impl Universe {
     /// Sets the state of a cell: 0 is dead, 1 alive, and higher states are dying.
     ///
     /// # Errors
-    /// If the cell is outside the world, the rule has no such state, or open edges cannot reach that far.
+    /// If the cell is outside the world, the rule has no such state, or memory is short.
     pub fn set(&mut self, point: Point, state: u8) -> Result<()> {
         if u16::from(state) >= self.rule().states() {
             return Err(Error::world(format!("rule {} has no state {state}", self.rule())));
         }
         self.check_inside(Rect::at(point))?;
         if state != DEAD {
-            self.store.reserve(Rect::at(point))?;
+            self.reserve(Contents::filling(Rect::at(point)))?;
         }
-        self.store.write_row(point, &[1], state);
-        Ok(())
+        self.write(|store| store.write_row(point, &[1], state))
+    }
+
+    /// The one way to change the store's cells. Any that are added must have been reserved.
+    pub(super) fn write(&mut self, change: impl FnOnce(&mut dyn Store)) -> Result<()> {
+        self.cycle = CycleWatch::Idle;
+        change(&mut *self.store);
+        self.store.commit()
     }
 
     /// Replaces the cells of `area` with a soup in which each is alive with the chance `density`. One seed,
     /// density and size give one soup, on every machine and in every release.
     ///
     /// # Errors
-    /// If the area is not inside the world, or the density is not between 0 and 1.
+    /// If the area is not inside the world or has over 2^32 cells, or the density is not between 0 and 1.
     pub fn fill_random(&mut self, area: Rect, density: f64, seed: u64) -> Result<()> {
         if !(0.0..=1.0).contains(&density) {
             return Err(Error::world(format!("a density lies between 0 and 1, and {density} does not")));
         }
         self.check_inside(area)?;
-        self.store.reserve(area)?;
-        self.clear(area);
+        check_area(area.size())?;
+        self.reserve(Contents::filling(area))?;
         let mut soup = Soup::new(seed, density);
         let mut words = vec![0; (area.width as usize).div_ceil(64)];
-        for y in area.rows() {
-            for (x, word) in area.columns().step_by(64).zip(&mut words) {
-                *word = soup.next_word() & low_bits(area.right() - x);
+        self.write(|store| {
+            store.clear(area);
+            for y in area.rows() {
+                for (x, word) in area.columns().step_by(64).zip(&mut words) {
+                    *word = soup.next_word() & low_bits(area.right() - x);
+                }
+                store.write_row(Point::new(area.x, y), &words, ALIVE);
             }
-            self.store.write_row(Point::new(area.x, y), &words, ALIVE);
-        }
-        Ok(())
+        })
     }
 
     /// Gives the cells of `area` a symmetry, by copying one part over the rest. A rim that does not fit it is cleared.
@@ -58,8 +69,8 @@ impl Universe {
         for y in area.rows() {
             let free =
                 if kept.rows().contains(&y) { symmetry.free_columns(kept.size(), y - kept.y) } else { 0..0 };
-            self.clear(Rect::from_ranges(area.x..kept.x + free.start, y..y + 1));
-            self.clear(Rect::from_ranges(kept.x + free.end..area.right(), y..y + 1));
+            self.clear(Rect::from_ranges(area.x..kept.x + free.start, y..y + 1))?;
+            self.clear(Rect::from_ranges(kept.x + free.end..area.right(), y..y + 1))?;
         }
         let part = self.try_wrapped_cells(kept)?;
         check_memory(2 * part.strips().len())?;
@@ -69,8 +80,8 @@ impl Universe {
     }
 
     /// Kills every cell in `area`.
-    pub(crate) fn clear(&mut self, area: Rect) {
-        self.store.clear(area);
+    pub(crate) fn clear(&mut self, area: Rect) -> Result<()> {
+        self.write(|store| store.clear(area))
     }
 
     /// Adds `cells`, moved by `offset`. Cells past an edge come in where it leads, or are lost at a dead border.
@@ -78,52 +89,68 @@ impl Universe {
     pub(crate) fn stamp(&mut self, cells: &Cells, offset: Point) -> Result<()> {
         let (topology, states) = (self.topology(), self.rule().states());
         let Some(bounds) = cells.bounds().map(|bounds| bounds.moved(offset)) else { return Ok(()) };
-        self.store.reserve(bounds)?;
-        for strip in cells.strips().iter().filter(|strip| u16::from(strip.state) < states) {
-            let start = Point::new(strip.x, strip.y) + offset;
-            // Unless an edge cuts or mirrors a strip, its two ends stay 63 columns apart and it is written whole.
-            let [first, last] = [start, start + Point::new(63, 0)].map(|end| topology.fold(end));
-            match first.filter(|&first| last == Some(first + Point::new(63, 0))) {
-                Some(first) => self.store.write_row(first, &[strip.bits], strip.state),
-                None => {
-                    for cell in set_bits(strip.bits)
+        self.reserve(Contents { bounds, blocks: cells.strips().len() as u64 / 16 })?;
+        self.write(|store| {
+            for strip in cells.strips().iter().filter(|strip| u16::from(strip.state) < states) {
+                let start = Point::new(strip.x, strip.y) + offset;
+                // Unless an edge cuts or mirrors a strip, its two ends stay 63 columns apart and it is written whole.
+                let [first, last] = [start, start + Point::new(63, 0)].map(|end| topology.fold(end));
+                match first.filter(|&first| last == Some(first + Point::new(63, 0))) {
+                    Some(first) => store.write_row(first, &[strip.bits], strip.state),
+                    None => set_bits(strip.bits)
                         .filter_map(|bit| topology.fold(start + Point::new(bit as i64, 0)))
-                    {
-                        self.store.write_row(cell, &[1], strip.state);
-                    }
+                        .for_each(|cell| store.write_row(cell, &[1], strip.state)),
                 }
             }
+        })
+    }
+
+    /// The same for cells in either form. In a bounded world they must be no larger than it is.
+    pub(crate) fn stamp_set(&mut self, cells: &CellSet, offset: Point) -> Result<()> {
+        match cells {
+            CellSet::Strips(cells) => self.stamp(cells, offset),
+            CellSet::Tree(tree) => self.stamp_tree(tree, offset),
         }
-        Ok(())
+    }
+
+    fn stamp_tree(&mut self, tree: &Quadtree, offset: Point) -> Result<()> {
+        let (Some(bounds), states) = (tree.bounds(), self.rule().states()) else { return Ok(()) };
+        self.prepare_for_tree(tree)?;
+        self.reserve(Contents { bounds: bounds.moved(offset), blocks: tree.extent().blocks })?;
+        match &mut self.store {
+            AnyStore::Tree(store) => store.add_tree(&tree.limited_to(states)?.moved(offset)?),
+            AnyStore::Tiles(_) => tree.bands().try_for_each(|band| self.stamp(&band, offset)),
+        }
     }
 
     /// Makes every cell alive that is alive or dying in `other`, a world of the same shape. This world must have
     /// no dying cells.
     pub(crate) fn add_occupied(&mut self, other: &Self) -> Result<()> {
-        if let Some(bounds) = other.size().map_or_else(|| other.bounds(), |_| None) {
-            self.store.reserve(bounds)?;
+        if other.size().is_none() {
+            self.reserve(other.contents())?;
         }
         let mut row = BlockRow::default();
-        while other.store.read_next(other.topology().extent(), &mut row) {
-            for block in row.blocks() {
-                match block.planes {
-                    [_] => self.store.add_block(block),
-                    _ => self
-                        .store
-                        .add_block(Block { planes: &[std::array::from_fn(|y| block.occupied(y))], ..block }),
+        self.write(|store| {
+            while other.store.read_next(other.topology().extent(), &mut row) {
+                for block in row.blocks() {
+                    match block.planes {
+                        [_] => store.add_block(block),
+                        _ => store.add_block(Block {
+                            planes: &[std::array::from_fn(|y| block.occupied(y))],
+                            ..block
+                        }),
+                    }
                 }
             }
-        }
-        Ok(())
+        })
     }
 
     /// The same cells under another rule. Dying cells in states that it lacks are dead.
     pub(crate) fn with_rule(&self, rule: Rule) -> Result<Self> {
         let config =
-            Config { rule: CompiledRule::new(rule, self.config.rule.backend), ..self.config.clone() };
-        let world =
-            Self::with_config(config, self.bounds().unwrap_or_default())?.starting_at(self.generation());
-        Ok(self.copy_into(world, self.topology().extent(), Point::ORIGIN))
+            Config { rule: CompiledRule::new(rule, self.config.rule.backend()), ..self.config.clone() };
+        let world = Self::with_config(config, self.contents())?.starting_at(self.generation());
+        self.copy_into(world, self.topology().extent(), Point::ORIGIN)
     }
 
     /// The cells, moved by `offset`, in a world of another shape. Those that do not fit are cut off.
@@ -133,19 +160,24 @@ impl Universe {
             .and_then(|bounds| bounds.intersection(topology.extent().moved(Point::ORIGIN - offset)));
         let mut world = self.blank(topology)?;
         let Some(kept) = kept else { return Ok(world) };
-        world.store.reserve(kept.moved(offset))?;
-        Ok(self.copy_into(world, kept, offset))
+        world.reserve(Contents { bounds: kept.moved(offset), blocks: self.store.count_blocks() })?;
+        self.copy_into(world, kept, offset)
     }
 
     /// `target` must have room for the cells of `area`, moved by `offset`. States that it lacks are left out.
-    fn copy_into(&self, mut target: Self, area: Rect, offset: Point) -> Self {
+    fn copy_into(&self, mut target: Self, area: Rect, offset: Point) -> Result<Self> {
         let states = target.rule().states();
-        self.for_each_word(area, |start, bits, state| {
-            if u16::from(state) < states {
-                target.store.write_row(start + offset, &[bits], state);
-            }
-        });
-        target
+        match self.store.tree() {
+            Some(tree) => target.stamp_tree(&tree.clipped(area)?, offset)?,
+            None => target.write(|store| {
+                self.for_each_word(area, |start, bits, state| {
+                    if u16::from(state) < states {
+                        store.write_row(start + offset, &[bits], state);
+                    }
+                })
+            })?,
+        }
+        Ok(target)
     }
 
     fn check_inside(&self, area: Rect) -> Result<()> {

@@ -3,8 +3,11 @@
 //! A universe keeps its cells in one [`Store`], and chooses which. Outside this module nothing knows how cells lie
 //! in memory: it sees cells, opaque [`Snapshot`]s and amounts of [`Work`].
 
-mod block;
+mod choice;
+mod compile;
+mod cycle;
 mod editing;
+mod hashlife;
 mod kernel;
 mod queries;
 mod snapshot;
@@ -17,15 +20,18 @@ mod work;
 
 use std::fmt;
 
+use choice::{AnyStore, Chooser, Contents};
+use compile::CompiledRule;
+use cycle::CycleWatch;
 use kernel::lanes::Backend;
 pub(crate) use snapshot::{PartialSnapshot, Snapshot};
-use store::{Progress, Store, Tuning};
-use tiles::{CompiledRule, TileStore};
+pub(crate) use store::Engine;
+use store::{Progress, Tuning};
 pub(crate) use work::Work;
 
 use crate::error::{Error, Result};
 use crate::geometry::{Edges, Point, Rect, Size, Topology};
-use crate::pattern::{Cells, Pattern};
+use crate::pattern::{CellSet, Cells, Pattern};
 use crate::rule::Rule;
 
 /// The highest generation number, far enough from overflow that sums of two are safe.
@@ -35,9 +41,11 @@ pub(crate) const MAX_GENERATION: u64 = i64::MAX as u64;
 ///
 /// On a bounded world the top-left cell is 0,0. With [`Edges::Open`] any coordinates will do.
 pub struct Universe {
-    store: Box<dyn Store>,
+    store: AnyStore,
     config: Config,
     progress: Progress,
+    chooser: Chooser,
+    cycle: CycleWatch,
 }
 
 /// All that it takes to make another world of the same kind.
@@ -60,27 +68,31 @@ impl Universe {
     /// The world that a pattern was made for: the grid that it names, or else open edges.
     ///
     /// # Errors
-    /// If the pattern is too large for a grid, or memory is short.
+    /// If its grid is too large, or memory is short.
     pub fn from_pattern(pattern: &Pattern) -> Result<Self> {
         let topology = pattern.grid.unwrap_or(Topology::OPEN);
         Self::empty(topology, pattern.rule())?
             .starting_at(pattern.generation)
-            .with_cells(&pattern.cells, topology.file_origin())
+            .with_set(&pattern.cells, topology.file_origin())
     }
 
     /// The cells with the rule, grid and generation that continue this run.
     pub fn to_pattern(&self) -> Pattern {
         let topology = self.topology();
+        let cells = match self.store.tree() {
+            Some(tree) => tree.compacted().unwrap_or_else(|_| tree.clone()).into(),
+            None => CellSet::from(self.cells_from(topology.extent(), topology.file_origin())),
+        };
         Pattern {
             grid: Some(topology).filter(|&grid| grid != Topology::OPEN),
             generation: self.generation(),
-            ..Pattern::from_cells(self.cells_from(topology.extent(), topology.file_origin()), self.rule())
+            ..Pattern::from_cells(cells, self.rule())
         }
     }
 
     /// The rule that it follows.
     pub fn rule(&self) -> Rule {
-        self.config.rule.rule
+        self.config.rule.rule()
     }
 
     /// What lies beyond its edges.
@@ -103,60 +115,100 @@ impl Universe {
         self.config.tuning.threads = threads.clamp(1, 256);
     }
 
-    /// Advances by so many generations.
+    /// Sets which store is used, and the tree's budget in bytes. It must come before there are any cells.
+    pub(crate) fn with_engine(self, engine: Engine, memory: Option<usize>) -> Result<Self> {
+        let tuning =
+            Tuning { engine, memory: memory.unwrap_or(self.config.tuning.memory), ..self.config.tuning };
+        if (engine, memory) == (self.config.tuning.engine, None) {
+            return Ok(self);
+        }
+        Ok(Self::with_config(Config { tuning, ..self.config }, Contents::NONE)?
+            .starting_at(self.progress.generation))
+    }
+
+    /// Advances by so many generations. With open edges, or once a bounded world repeats, the time that it takes
+    /// need not grow with their number.
     ///
     /// # Errors
-    /// If a pattern with open edges outgrows the largest grid or the memory. The world then holds the last
-    /// generation that fitted.
+    /// If a cell would lie more than 2^60 from the origin, the generation would reach 2^63, or the pattern outgrows
+    /// the memory or its grid. The world then holds the last generation that it reached.
     pub fn step(&mut self, generations: u64) -> Result<()> {
         self.step_within(generations, Work::UNLIMITED).map(drop)
     }
 
     /// Advances by at most `generations`, and stops once about `budget` is spent. Returns the work done.
+    /// The world may then be no further on, but a call with the same goal goes on from there.
     pub(crate) fn step_within(&mut self, generations: u64, budget: Work) -> Result<Work> {
         let end = self.generation().checked_add(generations).filter(|&end| end <= MAX_GENERATION);
         let end = end.ok_or_else(|| Error::world("generations are counted only up to 2^63"))?;
         let before = self.work();
-        self.store.advance(&mut self.progress, end, budget, self.config.tuning)?;
+        match self.config.tuning.engine {
+            Engine::Auto if self.topology() == Topology::OPEN => self.advance_choosing(end, budget)?,
+            _ if self.store.tree().is_some() => self.advance(end, budget)?,
+            _ => self.advance_skipping_cycles(end, budget)?,
+        }
         Ok(self.work() - before)
+    }
+
+    fn advance(&mut self, end: u64, budget: Work) -> Result<()> {
+        self.store.advance(&mut self.progress, end, budget, self.config.tuning)
     }
 
     pub(crate) fn empty(topology: Topology, rule: Rule) -> Result<Self> {
         let rule = CompiledRule::new(rule, Backend::chosen()?);
-        Self::with_config(Config { topology, rule, tuning: Tuning::default() }, Rect::at(Point::ORIGIN))
+        Self::with_config(Config { topology, rule, tuning: Tuning::default() }, Contents::NONE)
     }
 
     /// An empty world with this one's rule, generation and threads. The rule need not be compiled again.
     pub(crate) fn blank(&self, topology: Topology) -> Result<Self> {
-        let world = Self::with_config(Config { topology, ..self.config.clone() }, Rect::at(Point::ORIGIN))?;
+        let world = Self::with_config(Config { topology, ..self.config.clone() }, Contents::NONE)?;
         Ok(world.starting_at(self.generation()))
     }
 
-    /// An empty world that is ready for cells within `content`. This is where the store is chosen.
-    fn with_config(config: Config, content: Rect) -> Result<Self> {
-        let store = Box::new(TileStore::new(config.topology, config.rule.clone(), content)?);
-        Ok(Self { store, config, progress: Progress::default() })
+    /// An empty world that is ready for these `contents`.
+    fn with_config(config: Config, contents: Contents) -> Result<Self> {
+        Ok(Self::with_store(config.new_store(contents)?, config))
+    }
+
+    fn with_store(store: AnyStore, config: Config) -> Self {
+        Self {
+            store,
+            config,
+            progress: Progress::default(),
+            chooser: Chooser::default(),
+            cycle: CycleWatch::default(),
+        }
     }
 
     /// Numbers the generation of a world that has not been stepped yet.
     pub(crate) fn starting_at(mut self, generation: u64) -> Self {
         self.progress.generation = generation;
+        self.chooser.restart(self.progress);
         self
     }
 
     /// Adds `cells`, moved by `offset`, and refuses any that would lie outside.
     pub(crate) fn with_cells(mut self, cells: &Cells, offset: Point) -> Result<Self> {
-        if let Some(bounds) =
-            cells.bounds().filter(|bounds| !self.topology().extent().encloses(bounds.moved(offset)))
-        {
-            let (size, world) = (bounds.size(), self.topology().description());
-            let Point { x, y } = bounds.corner() + offset;
-            return Err(Error::world(format!(
-                "the {size} pattern at {x},{y} does not fit its world ({world})"
-            )));
-        }
+        self.check_fit(cells.bounds(), offset)?;
         self.stamp(cells, offset)?;
         Ok(self)
+    }
+
+    /// The same for cells in either form.
+    pub(crate) fn with_set(mut self, cells: &CellSet, offset: Point) -> Result<Self> {
+        self.check_fit(cells.bounds(), offset)?;
+        self.stamp_set(cells, offset)?;
+        Ok(self)
+    }
+
+    fn check_fit(&self, cells: Option<Rect>, offset: Point) -> Result<()> {
+        let Some(bounds) = cells.filter(|bounds| !self.topology().extent().encloses(bounds.moved(offset)))
+        else {
+            return Ok(());
+        };
+        let (size, world) = (bounds.size(), self.topology().description());
+        let Point { x, y } = bounds.corner() + offset;
+        Err(Error::world(format!("the {size} pattern at {x},{y} does not fit its world ({world})")))
     }
 
     pub(crate) fn topology(&self) -> Topology {

@@ -1,11 +1,14 @@
 //! Questions about a world.
 
 use super::Universe;
-use super::block::{BlockRow, SIDE};
 use super::work::Work;
 use crate::error::Result;
 use crate::geometry::{DotRect, Point, Rect};
-use crate::pattern::{Cells, CellsBuilder, DEAD, State, check_memory, low_bits};
+use crate::pattern::block::BlockRow;
+use crate::pattern::{CellSet, Cells, CellsBuilder, DEAD, State, check_memory};
+
+/// A larger part of a tree is quicker to cut out than to read.
+const MAX_READ_AREA: i64 = 1 << 20;
 
 impl Universe {
     /// The state of a cell: 0 is dead, 1 alive, and higher states are dying. Outside the world it is 0.
@@ -13,8 +16,13 @@ impl Universe {
         if point.is_in_range() { self.store.get(point) } else { DEAD }
     }
 
-    /// The number of cells that are alive or dying.
+    /// The number of cells that are alive or dying, or `u64::MAX` if there are more.
     pub fn population(&self) -> u64 {
+        self.exact_population().try_into().unwrap_or(u64::MAX)
+    }
+
+    /// The number of cells that are alive or dying, however many.
+    pub fn exact_population(&self) -> u128 {
         self.store.population()
     }
 
@@ -63,10 +71,23 @@ impl Universe {
         cells.finish()
     }
 
-    /// The same for an area of any size: it fails where there is no memory for the cells.
-    pub(crate) fn try_wrapped_cells(&self, area: Rect) -> Result<Cells> {
+    /// Like [`Self::wrapped_cells`], but it fails where there is no memory for the cells.
+    pub(super) fn try_wrapped_cells(&self, area: Rect) -> Result<Cells> {
         check_memory(self.count_strips(area))?;
         Ok(self.wrapped_cells(area))
+    }
+
+    /// The same for an area of any size, with any number of cells.
+    pub(crate) fn extract(&self, area: Rect) -> Result<CellSet> {
+        match self.store.tree() {
+            Some(tree) => tree.clipped(area).map(CellSet::from),
+            None => self.try_wrapped_cells(area).map(CellSet::from),
+        }
+    }
+
+    /// Whether its cells are held as a tree, and so may be far too many to go through.
+    pub(crate) fn is_tree(&self) -> bool {
+        self.store.tree().is_some()
     }
 
     /// The box around the cells in `area`, which may run on across the seams of a plain torus.
@@ -74,7 +95,11 @@ impl Universe {
         let bounds_in = |part: Rect| {
             let all = self.bounds()?;
             let mut bounds = part.encloses(all).then_some(all);
-            if bounds.is_none() {
+            if let Some(tree) =
+                self.store.tree().filter(|_| bounds.is_none() && part.size().area() > MAX_READ_AREA)
+            {
+                bounds = tree.clipped(part).map_or(all.intersection(part), |part| part.bounds());
+            } else if bounds.is_none() {
                 self.for_each_word(part, |start, bits, _| {
                     let columns = start.x + i64::from(bits.trailing_zeros())
                         ..start.x + 64 - i64::from(bits.leading_zeros());
@@ -97,10 +122,13 @@ impl Universe {
         count
     }
 
-    pub(crate) fn population_in(&self, area: Rect) -> u64 {
+    pub(crate) fn population_in(&self, area: Rect) -> u128 {
+        if let Some(tree) = self.store.tree() {
+            return tree.population_in(area);
+        }
         let mut count = 0;
         self.for_each_word(area, |_, bits, _| count += u64::from(bits.count_ones()));
-        count
+        count.into()
     }
 
     fn collect_cells(&self, area: Rect, offset: Point, cells: &mut CellsBuilder) {
@@ -111,17 +139,7 @@ impl Universe {
     pub(super) fn for_each_word(&self, area: Rect, mut visit: impl FnMut(Point, u64, State)) {
         let mut row = BlockRow::default();
         while self.store.read_next(area, &mut row) {
-            let blocks: Vec<_> = row.blocks().collect();
-            let top = blocks[0].corner.y;
-            for y in area.y.max(top)..area.bottom().min(top + SIDE) {
-                for block in &blocks {
-                    let x = block.corner.x;
-                    let wanted = low_bits(area.right() - x) & !low_bits(area.x - x);
-                    block.split_row((y - top) as usize, wanted, |bits, state| {
-                        visit(Point::new(x, y), bits, state)
-                    });
-                }
-            }
+            row.for_each_word(area, &mut visit);
         }
     }
 }

@@ -2,15 +2,18 @@
 
 use std::sync::Arc;
 
-use super::block::{Block, BlockRow, SIDE};
+use super::choice::{AnyStore, Contents};
+use super::store::{Engine, Tuning};
 use super::work::Work;
 use super::{Config, Universe};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect};
-use crate::pattern::State;
+use crate::pattern::block::{Block, BlockRow, SIDE};
+use crate::pattern::{Cells, Quadtree, State};
 
 /// Copying is slow beside stepping, because its memory is new.
 const WORK_TO_COPY_A_PLANE: Work = Work::units(64);
+const TREE_BYTES_COPIED_PER_UNIT: usize = 8;
 
 /// One generation of a world, whichever store held it. Empty space takes no memory, and a clone shares the rest.
 #[derive(Clone)]
@@ -18,8 +21,9 @@ pub(crate) struct Snapshot {
     config: Config,
     generation: u64,
     bounds: Option<Rect>,
-    /// In reading order.
+    /// In reading order. There are none if there is a tree.
     rows: Vec<Arc<BlockRow>>,
+    tree: Option<Arc<Quadtree>>,
 }
 
 /// A snapshot that is taken a little at a time. The world must not change until it is finished.
@@ -27,6 +31,7 @@ pub(crate) struct Snapshot {
 pub(crate) struct PartialSnapshot {
     last_read: BlockRow,
     rows: Vec<Arc<BlockRow>>,
+    tree: Option<Arc<Quadtree>>,
 }
 
 impl Universe {
@@ -52,7 +57,11 @@ impl Universe {
         earlier: Option<&Snapshot>,
         mut budget: Work,
     ) -> Result<bool> {
-        let PartialSnapshot { last_read: row, rows } = partial;
+        let PartialSnapshot { last_read: row, rows, tree } = partial;
+        if let Some(own) = self.store.tree() {
+            *tree = Some(Arc::new(own.compacted()?));
+            return Ok(true);
+        }
         while self.store.read_next(self.topology().extent(), row) {
             let copy = earlier
                 .and_then(|earlier| earlier.row_equal_to(row))
@@ -67,26 +76,53 @@ impl Universe {
         Ok(true)
     }
 
-    pub(crate) fn finish_snapshot(&self, PartialSnapshot { rows, .. }: PartialSnapshot) -> Snapshot {
-        Snapshot { config: self.config.clone(), generation: self.generation(), bounds: self.bounds(), rows }
+    pub(crate) fn finish_snapshot(&self, PartialSnapshot { rows, tree, .. }: PartialSnapshot) -> Snapshot {
+        Snapshot {
+            config: self.config.clone(),
+            generation: self.generation(),
+            bounds: self.bounds(),
+            rows,
+            tree,
+        }
     }
 
     /// About how much memory a snapshot would take if it shared nothing.
     pub(crate) fn snapshot_bytes(&self) -> usize {
-        const BYTES_READ_PER_UNIT: usize = 1024;
-        self.scan_work().as_units() as usize * BYTES_READ_PER_UNIT
+        let bytes_per_unit = if self.is_tree() { 32 } else { 1024 };
+        self.scan_work().as_units() as usize * bytes_per_unit
+    }
+
+    /// Becomes the world of `snapshot`, if it can keep what it has learnt about the future of its cells. Returns
+    /// whether it did.
+    pub(crate) fn restore_in_place(&mut self, snapshot: &Snapshot) -> Result<bool> {
+        let is_alike = Arc::ptr_eq(&self.config.rule.squares, &snapshot.config.rule.squares)
+            && self.topology() == snapshot.config.topology;
+        match &mut self.store {
+            AnyStore::Tree(store) if is_alike => store.replace_tree(&*snapshot.to_tree()?)?,
+            _ => return Ok(false),
+        }
+        self.progress.generation = snapshot.generation;
+        self.chooser.restart(self.progress);
+        Ok(true)
     }
 
     /// Whether this world is `earlier` moved by `offset`. The two must have the same population.
     pub(crate) fn repeats(&self, earlier: &Snapshot, offset: Point) -> bool {
-        if offset == Point::ORIGIN {
-            let (extent, mut row) = (self.topology().extent(), BlockRow::default());
-            return earlier
-                .rows
-                .iter()
-                .all(|earlier| self.store.read_next(extent, &mut row) && row == **earlier);
+        let is_in_place = || self.bounds() == earlier.bounds.map(|bounds| bounds.moved(offset));
+        match (self.store.tree(), &earlier.tree) {
+            (Some(own), Some(earlier)) => {
+                is_in_place() && earlier.moved(offset).is_ok_and(|moved| moved == *own)
+            }
+            (_, None) if offset == Point::ORIGIN => self.equals(earlier),
+            _ => earlier.cells().all(|(point, state)| self.get_folded(point + offset) == state),
         }
-        earlier.cells().all(|(point, state)| self.get_folded(point + offset) == state)
+    }
+
+    /// `earlier` must not hold a tree.
+    pub(super) fn equals(&self, earlier: &Snapshot) -> bool {
+        let (extent, mut row) = (self.topology().extent(), BlockRow::default());
+        earlier.rows.iter().all(|earlier| self.store.read_next(extent, &mut row) && row == **earlier)
+            && !self.store.read_next(extent, &mut row)
     }
 }
 
@@ -99,25 +135,72 @@ impl Snapshot {
         self.bounds
     }
 
+    pub fn is_tree(&self) -> bool {
+        self.tree.is_some()
+    }
+
     pub fn restore(&self) -> Result<Universe> {
-        let mut world = Universe::with_config(self.config.clone(), self.bounds.unwrap_or_default())?;
-        self.blocks().for_each(|block| world.store.add_block(block));
+        let Some(tree) = &self.tree else { return self.restore_as(self.config.clone()) };
+        let mut store = self.config.new_tree();
+        store.replace_tree(tree)?;
+        Ok(Universe::with_store(AnyStore::Tree(store), self.config.clone()).starting_at(self.generation))
+    }
+
+    /// A world whose store, and so whose count of work, depends on the cells alone: not on where they were held, nor
+    /// on what the user chose. A search that gives up after so much work needs that.
+    pub fn restore_canonical(&self) -> Result<Universe> {
+        let tuning = Tuning { engine: Engine::Auto, memory: Tuning::default().memory, ..self.config.tuning };
+        self.restore_as(Config { tuning, ..self.config.clone() })
+    }
+
+    fn restore_as(&self, config: Config) -> Result<Universe> {
+        let in_rows = || self.rows.iter().map(|row| row.len() as u64).sum();
+        let blocks = self.tree.as_ref().map_or_else(in_rows, |tree| tree.extent().blocks);
+        let mut world =
+            Universe::with_config(config, Contents { bounds: self.bounds.unwrap_or_default(), blocks })?;
+        match (&mut world.store, &self.tree) {
+            (AnyStore::Tree(store), _) => store.replace_tree(&*self.to_tree()?)?,
+            (_, Some(tree)) => world.write(|store| tree.for_each_block(|block| store.add_block(block)))?,
+            (_, None) => world.write(|store| self.blocks().for_each(|block| store.add_block(block)))?,
+        }
         Ok(world.starting_at(self.generation))
     }
 
-    /// Every cell that is not dead, in no particular order.
-    pub fn cells(&self) -> impl Iterator<Item = (Point, State)> + '_ {
-        self.blocks().flat_map(|block| block.cells())
+    fn to_tree(&self) -> Result<Arc<Quadtree>> {
+        self.tree.clone().map_or_else(|| Quadtree::from_blocks(self.blocks()).map(Arc::new), Ok)
     }
 
-    pub fn population(&self) -> u64 {
+    /// Every cell that is not dead: block by block in reading order, and likewise within each.
+    pub fn cells(&self) -> impl Iterator<Item = (Point, State)> + '_ {
+        let by_block = |band: Cells| {
+            let mut cells: Vec<_> = band.iter().collect();
+            cells.sort_by_key(|(cell, _)| (cell.x & -SIDE, cell.y, cell.x));
+            cells
+        };
+        let in_tree = self.tree.iter().flat_map(|tree| tree.bands()).flat_map(by_block);
+        self.blocks().flat_map(|block| block.cells()).chain(in_tree)
+    }
+
+    pub fn population(&self) -> u128 {
         let count =
             |block: Block| (0..SIDE as usize).map(|y| u64::from(block.occupied(y).count_ones())).sum::<u64>();
-        self.blocks().map(count).sum()
+        self.tree
+            .as_ref()
+            .map_or_else(|| self.blocks().map(count).sum::<u64>().into(), |tree| tree.population())
     }
 
-    /// Whether some cell is alive or dying in both.
+    /// Whether some cell is alive or dying in both. Without the memory to find out, it is taken to be so.
     pub fn overlaps(&self, other: &Self) -> bool {
+        if self.tree.is_some() || other.tree.is_some() {
+            let overlaps = || -> Result<bool> {
+                let mut either = self
+                    .to_tree()?
+                    .limited_to(self.config.rule.rule().states().max(other.config.rule.rule().states()))?;
+                either.overlay(&*other.to_tree()?)?;
+                Ok(either.population() < self.population() + other.population())
+            };
+            return overlaps().unwrap_or(true);
+        }
         let (place, mut others) =
             (|block: &Block| (block.corner.y, block.corner.x), other.blocks().peekable());
         self.blocks().any(|own| {
@@ -128,14 +211,27 @@ impl Snapshot {
         })
     }
 
-    /// In reading order.
+    /// Those of the rows, in reading order.
     fn blocks(&self) -> impl Iterator<Item = Block<'_>> {
         self.rows.iter().flat_map(|row| row.blocks())
     }
 
     /// About what [`Self::restore`] costs.
     pub fn restore_work(&self) -> Work {
+        let tree = self.tree.as_ref().map_or(0, |tree| tree.bytes() / TREE_BYTES_COPIED_PER_UNIT);
         WORK_TO_COPY_A_PLANE * self.rows.iter().map(|row| row.plane_count() as u64).sum()
+            + Work::units(tree as u64)
+    }
+
+    /// About what [`Self::restore_canonical`] costs. It takes as long to find out as a copy of a tree.
+    pub fn canonical_restore_work(&self) -> Work {
+        let contents = |tree: &Arc<Quadtree>| Contents {
+            bounds: self.bounds.unwrap_or_default(),
+            blocks: tree.extent().blocks,
+        };
+        let config = Config { tuning: Tuning::default(), ..self.config.clone() };
+        let unfolded = self.tree.as_ref().map(contents).filter(|&contents| config.suits_tiles(contents));
+        unfolded.map_or(self.restore_work(), |contents| WORK_TO_COPY_A_PLANE * contents.blocks)
     }
 
     /// Its share of the memory that it holds: what several snapshots hold is divided among them.
@@ -143,7 +239,12 @@ impl Snapshot {
         const ALLOCATION_OVERHEAD: usize = 192;
         let share =
             |row: &Arc<BlockRow>| (row.bytes() + ALLOCATION_OVERHEAD).div_ceil(Arc::strong_count(row));
-        size_of::<Self>() + size_of_val(&*self.rows) + self.rows.iter().map(share).sum::<usize>()
+        let tree = self.tree.as_ref().map_or(0, |tree| {
+            // Lists have room to spare, and each level has two.
+            (2 * tree.bytes() + tree.root().level as usize * 3 * ALLOCATION_OVERHEAD)
+                .div_ceil(Arc::strong_count(tree))
+        });
+        size_of::<Self>() + size_of_val(&*self.rows) + self.rows.iter().map(share).sum::<usize>() + tree
     }
 
     fn row_equal_to(&self, row: &BlockRow) -> Option<Arc<BlockRow>> {

@@ -2,18 +2,18 @@
 
 use std::sync::LazyLock;
 
-use super::block::{Block, BlockRow};
 use super::work::Work;
 use crate::error::Result;
 use crate::geometry::{DotRect, Point, Rect};
 use crate::pattern::State;
+use crate::pattern::block::{Block, BlockRow};
 
 /// The cells of one world, under one rule. Results never depend on which store holds them.
 ///
 /// Callers have checked that what they write lies inside the world and has states that the rule knows.
 pub(super) trait Store: Send + Sync {
-    /// Steps towards the generation `end`, and stops early once about `budget` is spent. It makes at least one
-    /// generation. After an error, the store holds the whole generation that `progress` names.
+    /// Steps towards the generation `end`, and stops early once about `budget` is spent. It may then be no further
+    /// on, but its work is not lost. Even after an error, it holds the whole generation that `progress` names.
     fn advance(&mut self, progress: &mut Progress, end: u64, budget: Work, tuning: Tuning) -> Result<()>;
 
     fn get(&self, point: Point) -> State;
@@ -22,7 +22,7 @@ pub(super) trait Store: Send + Sync {
     /// asks for the first ones. Returns whether there were any.
     fn read_next(&self, area: Rect, row: &mut BlockRow) -> bool;
 
-    /// Makes sure that cells can be written in `area`. It comes before any write, so that writes cannot fail.
+    /// Makes sure that cells can be written in `area`. It comes before any write that adds cells.
     fn reserve(&mut self, area: Rect) -> Result<()>;
 
     /// Sets the bits that are set in the block's planes, and leaves all others as they are.
@@ -34,8 +34,16 @@ pub(super) trait Store: Send + Sync {
     /// Kills every cell in `area`.
     fn clear(&mut self, area: Rect);
 
+    /// Ends a series of writes, which until now may have been held back, and tells whether there was memory for them.
+    fn commit(&mut self) -> Result<()> {
+        Ok(())
+    }
+
     /// The number of cells that are alive or dying.
-    fn population(&self) -> u64;
+    fn population(&self) -> u128;
+
+    /// About how many blocks hold them.
+    fn count_blocks(&self) -> u64;
 
     /// The smallest rectangle around those cells.
     fn bounds(&self) -> Option<Rect>;
@@ -55,9 +63,30 @@ pub(super) struct Progress {
     pub work: Work,
 }
 
+/// Which store a world with open edges is kept in. Any other world is kept in tiles.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Engine {
+    /// Whichever is quicker at the time.
+    #[default]
+    Auto,
+    Tiles,
+    HashLife,
+}
+
+impl Engine {
+    pub const NAMED: [(&str, Self); 3] =
+        [("auto", Self::Auto), ("tiles", Self::Tiles), ("hashlife", Self::HashLife)];
+}
+
+/// The tree's budget unless the user gives one.
+pub(super) const DEFAULT_MEMORY: usize = 1 << 30;
+
 /// Choices that change the speed of a run and never its result.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tuning {
+    pub engine: Engine,
+    /// The tree's budget, in bytes.
+    pub memory: usize,
     pub threads: usize,
     pub skips: bool,
     /// With this many tiles awake, counting each plane, the work outgrows a core's cache, and passes and
@@ -68,6 +97,8 @@ pub(super) struct Tuning {
 impl Default for Tuning {
     fn default() -> Self {
         static DEFAULT: LazyLock<Tuning> = LazyLock::new(|| Tuning {
+            engine: Engine::Auto,
+            memory: DEFAULT_MEMORY,
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             skips: std::env::var_os("TORUS_LIFE_SKIPPING").is_none_or(|value| value != "off"),
             heavy_tiles: 384,

@@ -7,7 +7,7 @@ use super::lines::strip_prefix_ignore_case;
 use crate::engine::MAX_GENERATION;
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Topology};
-use crate::pattern::{ALIVE, CellsBuilder, DEAD, Notes, Pattern, State};
+use crate::pattern::{ALIVE, CellSet, CellsBuilder, DEAD, Notes, Pattern, Quadtree, State};
 use crate::rule::RuleSpec;
 use crate::text::{excerpt, printable};
 
@@ -152,31 +152,41 @@ impl PatternBuilder {
     }
 
     /// Moves the cells by what `offset` makes of their box, and checks that they lie on their grid.
-    pub fn finish_moved(self, offset: impl FnOnce(Rect) -> Point) -> Result<Pattern> {
-        let (grid, rule) = (self.grid(), self.spec.map(|spec| spec.rule));
-        let mut cells = self.cells.finish();
+    pub fn finish_moved(mut self, offset: impl FnOnce(Rect) -> Point) -> Result<Pattern> {
+        let mut cells = std::mem::take(&mut self.cells).finish();
         if let Some(bounds) = cells.bounds() {
-            let (offset, world) = (offset(bounds), grid.unwrap_or(Topology::OPEN));
-            if !world.extent().encloses(bounds.moved(offset + world.file_origin())) {
-                let (size, fits) = (bounds.size(), world.extent().size().holds(bounds.size()));
-                let problem = if fits { "lies partly outside" } else { "does not fit" };
-                return Err(Error::pattern(format!(
-                    "the {size} pattern {problem} its grid ({})",
-                    world.description()
-                )));
-            }
+            let offset = offset(bounds);
+            self.check_grid(bounds.moved(offset))?;
             if offset != Point::ORIGIN {
                 cells = cells.moved(offset);
             }
         }
-        Ok(Pattern {
-            cells,
-            rule,
-            grid,
-            generation: self.generation,
-            notes: self.notes,
-            warnings: self.warnings,
-        })
+        Ok(self.into_pattern(cells.into()))
+    }
+
+    /// For a reader that has gathered the cells itself.
+    pub fn finish_with(self, tree: Quadtree) -> Result<Pattern> {
+        tree.bounds().map_or(Ok(()), |bounds| self.check_grid(bounds))?;
+        Ok(self.into_pattern(tree.into()))
+    }
+
+    fn check_grid(&self, cells: Rect) -> Result<()> {
+        let world = self.grid().unwrap_or(Topology::OPEN);
+        if world.extent().encloses(cells.moved(world.file_origin())) {
+            return Ok(());
+        }
+        let problem =
+            if world.extent().size().holds(cells.size()) { "lies partly outside" } else { "does not fit" };
+        Err(Error::pattern(format!(
+            "the {} pattern {problem} its grid ({})",
+            cells.size(),
+            world.description()
+        )))
+    }
+
+    fn into_pattern(self, cells: CellSet) -> Pattern {
+        let (grid, rule) = (self.grid(), self.spec.map(|spec| spec.rule));
+        Pattern { cells, rule, grid, generation: self.generation, notes: self.notes, warnings: self.warnings }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::pattern::{ALIVE, Pattern};
+use crate::pattern::{ALIVE, CellSet, Pattern};
 
 /// A file format that can be written. Reading needs none: the content tells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -50,6 +50,12 @@ pub(crate) fn has_pattern_extension(path: &Path) -> bool {
     path.extension().is_some_and(|extension| known.any(|known| extension.eq_ignore_ascii_case(known)))
 }
 
+impl Pattern {
+    pub(crate) fn suited_format(&self) -> Format {
+        Format::suited_to(self.exact_population(), matches!(self.cells, CellSet::Tree(_)))
+    }
+}
+
 impl Format {
     /// The format that a file's extension stands for, looking past `.gz`; RLE for any other.
     pub(crate) fn of_path(path: &Path) -> Self {
@@ -65,6 +71,16 @@ impl Format {
         let name = path.to_string_lossy().to_lowercase();
         let extension = name.trim_end_matches(".gz").rsplit_once('.').map_or("", |(_, extension)| extension);
         FORMATS.iter().find(|info| info.extensions.contains(&extension)).map(|info| info.format)
+    }
+
+    /// RLE, unless a world is a tree of so many `cells` that it would be slow or impossible to list them.
+    pub(crate) fn suited_to(cells: u128, is_tree: bool) -> Self {
+        const MAX_LISTED_CELLS: u128 = 1 << 20;
+        if is_tree && cells > MAX_LISTED_CELLS { Self::Macrocell } else { Self::Rle }
+    }
+
+    pub(crate) fn extension(self) -> &'static str {
+        FORMATS[self as usize].extensions[0]
     }
 
     pub(crate) fn title(self) -> &'static str {

@@ -7,7 +7,7 @@ use super::limits;
 use super::lines::{Line, Lines, is_blank, strip_prefix_ignore_case};
 use crate::error::{Error, Result};
 use crate::geometry::Point;
-use crate::pattern::{ALIVE, Pattern, Strip};
+use crate::pattern::{ALIVE, Cells, Pattern, Strip};
 use crate::text::excerpt;
 
 const NOTES: NotePrefixes = NotePrefixes(["#D Name: ", "#D Author: ", "#D "]);
@@ -159,11 +159,11 @@ fn write_head(title: &str, pattern: &Pattern, output: &mut impl Write) -> io::Re
 }
 
 /// A block is at most 64 columns wide, within the format's limit of 80.
-pub(super) fn write_105(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
+pub(super) fn write_105(pattern: &Pattern, cells: &Cells, output: &mut impl Write) -> io::Result<()> {
     const MAX_GAP: i64 = 4;
     write_head("#Life 1.05", pattern, output)?;
     let left = pattern.bounds().unwrap_or_default().x;
-    let cells = pattern.cells.moved(Point::new(-left, 0));
+    let cells = cells.moved(Point::new(-left, 0));
     let mut strips: Vec<&Strip> = cells.strips().iter().filter(|strip| strip.state == ALIVE).collect();
     strips.sort_by_key(|strip| strip.x);
     for block in strips.chunk_by(|a, b| a.x == b.x && b.y - a.y <= MAX_GAP) {
@@ -179,8 +179,8 @@ pub(super) fn write_105(pattern: &Pattern, output: &mut impl Write) -> io::Resul
     Ok(())
 }
 
-pub(super) fn write_106(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
+pub(super) fn write_106(pattern: &Pattern, cells: &Cells, output: &mut impl Write) -> io::Result<()> {
     write_head("#Life 1.06", pattern, output)?;
-    let mut live = pattern.cells.iter().filter(|&(_, state)| state == ALIVE);
+    let mut live = cells.iter().filter(|&(_, state)| state == ALIVE);
     live.try_for_each(|(Point { x, y }, _)| writeln!(output, "{x} {y}"))
 }

@@ -1,14 +1,15 @@
 //! How much a file may ask for. Together the limits keep reading under 1 GiB.
 
 use crate::error::Error;
+pub(super) use crate::pattern::MAX_STRIPS;
 
 /// Bytes in a file, and in what it unpacks to: above the RLE of a 16384x16384 soup.
 pub(super) const MAX_BYTES: usize = 256 << 20;
 /// Bytes in a file that is not UTF-8, which may triple when it is converted.
 pub(super) const MAX_NON_UTF8_BYTES: usize = 64 << 20;
-/// Stretches of 64 cells that are not empty: 256 MiB of them, or a soup of 23,000 cells square.
-pub(super) const MAX_STRIPS: usize = 1 << 23;
 pub(super) const MAX_MACROCELL_NODES: usize = 1 << 22;
+/// The memory that they take as a tree. It is there twice for a moment.
+pub(super) const MAX_TREE_BYTES: usize = 192 << 20;
 pub(super) const MAX_COMMENT_LINES: usize = 100_000;
 pub(super) const MAX_COMMENT_BYTES: usize = 16 << 20;
 /// Even an empty line takes time, so their number is limited apart from their bytes.

@@ -27,7 +27,6 @@ pub use kinds::Format;
 pub(crate) use kinds::{FORMATS, has_pattern_extension};
 
 use crate::error::{Error, Result};
-use crate::geometry::Point;
 use crate::pattern::Pattern;
 
 impl Pattern {
@@ -42,24 +41,29 @@ impl Pattern {
     /// Writes the pattern, leaving out what the format cannot hold.
     ///
     /// # Errors
-    /// If writing fails, or the pattern is too spread out for plaintext.
+    /// If writing fails, or the pattern is too spread out for plaintext, or has too many cells for any format but
+    /// macrocell.
     pub fn write(&self, format: Format, output: impl Write) -> Result<()> {
         let mut output = BufWriter::with_capacity(1 << 16, output);
         match format {
-            Format::Rle => rle::write(self, &mut output)?,
-            Format::Plaintext => plaintext::write(self, &mut output)?,
-            Format::Life105 => life::write_105(self, &mut output)?,
-            Format::Life106 => life::write_106(self, &mut output)?,
+            Format::Rle => rle::write(self, &*self.cells.strips()?, &mut output)?,
+            Format::Plaintext => plaintext::write(self, &*self.cells.strips()?, &mut output)?,
+            Format::Life105 => life::write_105(self, &*self.cells.strips()?, &mut output)?,
+            Format::Life106 => life::write_106(self, &*self.cells.strips()?, &mut output)?,
             Format::Macrocell => macrocell::write(self, &mut output)?,
         }
         Ok(output.flush()?)
     }
 
     /// Bare RLE, as people post it: no position and no generation.
-    pub(crate) fn to_snippet(&self) -> String {
+    pub(crate) fn to_snippet(&self) -> Result<String> {
         let mut text = Vec::new();
-        let shape = Self::from_cells(self.cells.placed_at(Point::ORIGIN), self.rule());
-        rle::write_body(&shape, &mut text).map(|()| String::from_utf8_lossy(&text).into()).unwrap_or_default()
+        rle::write_body(
+            &Self { rule: self.rule, ..Self::default() },
+            &self.cells.strips()?.shape(),
+            &mut text,
+        )?;
+        Ok(String::from_utf8_lossy(&text).into())
     }
 }
 

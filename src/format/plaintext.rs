@@ -8,7 +8,7 @@ use super::limits::MAX_BYTES;
 use super::lines::{Line, Lines, is_blank, strip_prefix_ignore_case};
 use crate::error::{Error, Result};
 use crate::geometry::Point;
-use crate::pattern::{ALIVE, Pattern, set_bits};
+use crate::pattern::{ALIVE, Cells, Pattern, set_bits};
 use crate::text::excerpt;
 
 /// How a picture is drawn is judged from so many of its first lines, and so much of each.
@@ -185,11 +185,11 @@ fn read_row(row: &str, y: i64, style: &Style, builder: &mut PatternBuilder) -> R
     Ok(())
 }
 
-pub(super) fn write(pattern: &Pattern, output: &mut impl Write) -> Result<()> {
+pub(super) fn write(pattern: &Pattern, cells: &Cells, output: &mut impl Write) -> Result<()> {
     /// Larger pictures leave out the dots at the end of each row.
     const MAX_PADDED_AREA: i64 = 1 << 24;
     let bounds = pattern.bounds().unwrap_or_default();
-    let rows = || pattern.cells.strips().chunk_by(|a, b| a.y == b.y);
+    let rows = || cells.strips().chunk_by(|a, b| a.y == b.y);
     let length =
         rows().fold(bounds.height, |length, row| length.saturating_add(row[row.len() - 1].x - bounds.x + 64));
     if length > 2 * MAX_BYTES as i64 {

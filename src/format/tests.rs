@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::geometry::Point;
 use crate::geometry::Topology;
 use crate::pattern::{Cells, Notes};
 use crate::rule::tests::any_rule;
@@ -25,7 +26,7 @@ fn any_pattern() -> impl Strategy<Value = Pattern> {
             let cells = runs.into_iter().flat_map(|(x, y, length, choice)| {
                 (x..x + length).map(move |x| (Point::new(x, y), state(choice)))
             });
-            let cells = cells.collect::<std::collections::HashMap<_, _>>().into_iter().collect();
+            let cells: Cells = cells.collect::<std::collections::HashMap<_, _>>().into_iter().collect();
             let grid = Topology::parse(grid).ok().filter(|&grid| grid != Topology::OPEN);
             Pattern {
                 grid,
@@ -42,16 +43,16 @@ proptest! {
 
     #[test]
     fn every_writer_round_trips_all_that_it_does_not_report_as_lost(pattern in any_pattern()) {
-        let live: Cells = pattern.cells.clone().limited_to(2);
+        let live: Cells = pattern.flat().limited_to(2);
         for format in [Format::Rle, Format::Macrocell, Format::Life105, Format::Life106, Format::Plaintext] {
             let read: Pattern = pattern.encode(format).unwrap().parse().unwrap();
             prop_assert_eq!(&read.notes, &pattern.notes);
             match format {
                 Format::Rle | Format::Macrocell => prop_assert_eq!(&read, &pattern),
-                Format::Plaintext => prop_assert_eq!(read.cells.shape(), live.shape()),
-                _ => prop_assert_eq!((&read.cells, read.grid), (&live, pattern.grid)),
+                Format::Plaintext => prop_assert_eq!(read.flat().shape(), live.shape()),
+                _ => prop_assert_eq!((&read.flat(), read.grid), (&live, pattern.grid)),
             }
-            let is_whole = read.cells.shape() == pattern.cells.shape() && read.rule().acts_like(&pattern.rule());
+            let is_whole = read.flat().shape() == pattern.flat().shape() && read.rule().acts_like(&pattern.rule());
             prop_assert!(is_whole || format.losses(&pattern).is_some());
         }
     }
@@ -63,9 +64,9 @@ proptest! {
 
     #[test]
     fn an_apgcode_decodes_to_the_cells_that_it_encodes(pattern in any_pattern()) {
-        let cells: Cells = pattern.cells.points().collect();
+        let cells: Cells = pattern.flat().points().collect();
         let read: Pattern = format!("xs{}_{}", cells.population(), apgcode::encode(&cells)).parse().unwrap();
-        prop_assert_eq!(read.cells, cells.shape());
+        prop_assert_eq!(read.flat(), cells.shape());
     }
 }
 
@@ -112,7 +113,7 @@ fn a_glider_is_found_however_it_was_copied_or_typed() {
     ] {
         let pattern: Pattern = text.parse().unwrap_or_else(|error| panic!("{text:?}: {error}"));
         assert_eq!(
-            (pattern.cells.shape(), pattern.rule().is_life()),
+            (pattern.flat().shape(), pattern.rule().is_life()),
             (Cells::from_picture(GLIDER), true),
             "{text:?}"
         );
@@ -129,7 +130,7 @@ fn utf16_needs_no_byte_order_mark() {
 
 #[test]
 fn damage_is_refused_with_its_line_and_cause() {
-    let doubling: String = (4..60).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+    let doubling: String = (4..63).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
     for (text, message) in [
         ("x = 3, y = 3\nbo$\n2bz$3o!", "line 3: 'z' does not belong"),
         ("x = 3, y = 3\nbo$0b!", "line 2: a run cannot have the length 0"),
@@ -207,10 +208,21 @@ fn what_would_not_read_back_is_refused_with_a_format_that_would() {
     let far_apart: Pattern = "x = 0, y = 0\no17000000$o!".parse().unwrap();
     let error = far_apart.encode(Format::Plaintext).unwrap_err().to_string();
     assert!(
-        error.contains("as plaintext it could not be read back") && error.ends_with("RLE can hold it"),
+        error.contains("as plaintext it could not be read back") && error.ends_with("RLE (.rle) can hold it"),
         "{error}"
     );
-    assert_eq!(far_apart.encode(Format::Rle).unwrap().parse::<Pattern>().unwrap().cells, far_apart.cells);
+    assert_eq!(far_apart.encode(Format::Rle).unwrap().parse::<Pattern>().unwrap().flat(), far_apart.flat());
+}
+
+#[test]
+fn a_macrocell_of_more_cells_than_could_be_listed_stays_a_tree() {
+    let doubling: String = (4..=50).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+    let pattern: Pattern = format!("[M2]\n**$**$\n{doubling}").parse().unwrap();
+    assert_eq!((pattern.exact_population(), pattern.population()), (1 << 96, u64::MAX));
+    assert_eq!(pattern.cells().next(), Some((Point::new(-1 << 49, 1 - (1 << 49)), 1)));
+    assert!(pattern.encode(Format::Macrocell).unwrap().ends_with(&format!("**$**$\n{doubling}")));
+    let error = pattern.encode(Format::Rle).unwrap_err().to_string();
+    assert!(error.contains("too many to list") && error.ends_with("macrocell (.mc) can hold it"), "{error}");
 }
 
 #[test]
@@ -220,6 +232,6 @@ fn a_line_break_in_a_name_cannot_corrupt_a_file() {
     for format in [Format::Rle, Format::Macrocell, Format::Life105, Format::Life106, Format::Plaintext] {
         let text = written(&pattern, format);
         assert!(!text.contains(['\x1b', '\r']));
-        assert_eq!(text.parse::<Pattern>().unwrap().cells, pattern.cells);
+        assert_eq!(text.parse::<Pattern>().unwrap().flat(), pattern.flat());
     }
 }

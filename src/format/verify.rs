@@ -33,7 +33,7 @@ fn no_format(cause: &Error) -> Error {
 impl Universe {
     /// Like [`Self::to_pattern`], but refuses what no file can hold before it takes the memory.
     pub(crate) fn to_saveable_pattern(&self) -> Result<Pattern> {
-        let strips = self.count_strips(self.topology().extent());
+        let strips = if self.is_tree() { 0 } else { self.count_strips(self.topology().extent()) };
         if strips > MAX_STRIPS {
             return Err(no_format(&limits::too_many_cells()));
         }
@@ -49,9 +49,10 @@ impl Pattern {
             let mut others = [Format::Rle, Format::Macrocell].into_iter().filter(|&other| other != format);
             match others.find(|&other| self.encode_and_read_back(other).is_ok()) {
                 Some(other) => Error::pattern(format!(
-                    "as {} it could not be read back ({cause}); {} can hold it",
+                    "as {} it could not be read back ({cause}); {} (.{}) can hold it",
                     format.title(),
-                    other.title()
+                    other.title(),
+                    other.extension()
                 )),
                 None => no_format(&cause),
             }
@@ -59,23 +60,20 @@ impl Pattern {
     }
 
     fn encode_and_read_back(&self, format: Format) -> Result<String> {
-        if format == Format::Macrocell {
-            // The tree has an entry for every cell of a pattern with many states, and for every 8x8 of any other.
-            check_memory(if self.rule().states() > 2 {
-                self.population() as usize
-            } else {
-                4 * self.cells.strips().len()
-            })?;
-        }
         let mut buffer = LimitedBuffer::default();
         self.write(format, &mut buffer)?;
         let text = String::from_utf8(buffer.0).map_err(io::Error::other)?;
-        check_memory(self.cells.strips().len())?;
-        let (live, read) =
-            (|| self.cells.strips().iter().filter(|strip| strip.state == ALIVE), text.parse::<Self>()?);
+        if format != Format::Macrocell {
+            check_memory(self.cells.count_strips() as usize)?;
+        }
+        let read = text.parse::<Self>()?;
         let is_same = match format {
             Format::Rle | Format::Macrocell => read.cells == self.cells,
-            _ => read.population() == live().map(|strip| u64::from(strip.bits.count_ones())).sum::<u64>(),
+            _ => {
+                let cells = self.cells.strips()?;
+                let live = cells.strips().iter().filter(|strip| strip.state == ALIVE);
+                read.population() == live.map(|strip| u64::from(strip.bits.count_ones())).sum::<u64>()
+            }
         };
         if is_same { Ok(text) } else { Err(Error::pattern("it would be read as other cells")) }
     }

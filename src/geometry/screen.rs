@@ -4,7 +4,7 @@
 //! one place on a terminal's screen.
 
 use super::shapes::impl_shapes;
-use super::{Point, Rect, Size};
+use super::{MAX_COORDINATE, Point, Rect};
 
 macro_rules! unit {
     ($point:ident, $size:ident, $rect:ident) => {
@@ -51,8 +51,9 @@ impl DotRect {
         Self::from_ranges(first.x..last.x + 1, first.y..last.y + 1)
     }
 
-    /// The cells in these dots.
+    /// The cells in these dots. From afar they may reach well past all that can exist, and are then cut short.
     pub fn cells(self, side: i64) -> Rect {
-        Rect::new(Point::new(self.x * side, self.y * side), Size::new(self.width * side, self.height * side))
+        let cell = |dot: i64| dot.saturating_mul(side).clamp(-2 * MAX_COORDINATE, 2 * MAX_COORDINATE);
+        Rect::from_ranges(cell(self.x)..cell(self.right()), cell(self.y)..cell(self.bottom()))
     }
 }

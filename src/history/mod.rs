@@ -201,8 +201,18 @@ impl History {
     }
 
     fn enter(&mut self, index: usize) -> Result<()> {
-        self.set_world(self.segments[index].start().restore()?);
+        self.restore(&self.segments[index].start().clone())?;
         self.current = index;
+        Ok(())
+    }
+
+    /// Going back in a world that HashLife steps would be slow if it forgot all that it has worked out.
+    fn restore(&mut self, snapshot: &Snapshot) -> Result<()> {
+        if Arc::get_mut(&mut self.world).map_or(Ok(false), |world| world.restore_in_place(snapshot))? {
+            (self.work_at_keyframe, self.keyframe) = (self.world.work(), None);
+        } else {
+            self.set_world(snapshot.restore()?);
+        }
         Ok(())
     }
 

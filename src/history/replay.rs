@@ -19,7 +19,7 @@ impl History {
         let index = self.segment_at(target);
         let keyframe = self.segments[index].keyframe_before(target);
         if index != self.current || !(keyframe.generation()..=target).contains(&self.world.generation()) {
-            self.set_world(keyframe.restore()?);
+            self.restore(&keyframe.clone())?;
             self.current = index;
         }
         Ok(())
@@ -46,7 +46,7 @@ impl History {
             done += stepped?;
             if edit_generation == Some(now) {
                 self.enter(self.segment_at(now))?;
-            } else {
+            } else if now > stop - count {
                 self.begin_keyframe_if_due();
             }
             if now < stop && work - done < MIN_KEYFRAME_GAP {
@@ -58,9 +58,13 @@ impl History {
 
     fn begin_keyframe_if_due(&mut self) {
         let gap = MIN_KEYFRAME_GAP.max(self.world.scan_work() * KEYFRAME_GAP_IN_SCANS);
-        if self.world.work() - self.work_at_keyframe < gap {
-            return;
+        if self.world.work() - self.work_at_keyframe >= gap {
+            self.keep_keyframe();
         }
+    }
+
+    /// Keeps this generation, if the budget allows.
+    pub fn keep_keyframe(&mut self) {
         self.work_at_keyframe = self.world.work();
         let is_affordable = self.world.snapshot_bytes() < self.budget / 2;
         self.keyframe = is_affordable.then(PartialSnapshot::default);

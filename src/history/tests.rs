@@ -165,7 +165,7 @@ fn when_old_edits_are_dropped_the_span_says_so_and_reset_still_works() {
 fn a_failed_edit_leaves_no_trace() {
     let mut history = History::new(soup(20, 4), Provenance::default(), DEFAULT_BUDGET).unwrap();
     let failing = |world: &mut Universe| {
-        world.clear(Rect::of_size(Size::new(9, 9)));
+        world.clear(Rect::of_size(Size::new(9, 9))).unwrap();
         world.set(Point::new(99, 0), 1)
     };
     assert!(history.edit("edit", failing).is_err());

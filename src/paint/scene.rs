@@ -5,7 +5,7 @@ use super::shade::Shade;
 use super::viewport::Viewport;
 use crate::engine::Universe;
 use crate::geometry::{DotPoint, DotRect, Point, Rect};
-use crate::pattern::{Cells, set_bits};
+use crate::pattern::{CellSet, set_bits};
 
 /// The part of a world that a scene shows, and at what scale.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -111,8 +111,18 @@ impl Scene {
     }
 
     /// Lays `cells`, moved by `offset`, over the world.
-    pub fn mark_held(&mut self, cells: &Cells, offset: Point) {
+    pub fn mark_held(&mut self, cells: &CellSet, offset: Point) {
         let Framing { dots, cells_per_dot: side, .. } = self.framing;
+        let cells = match cells {
+            CellSet::Strips(cells) => cells,
+            CellSet::Tree(tree) => {
+                // The offset is rounded to whole dots.
+                let densities =
+                    tree.densities(dots.moved(DotPoint::ORIGIN - DotPoint::holding(offset, side)), side);
+                let shades = self.shades.iter_mut().zip(densities).filter(|&(_, density)| density > 0.0);
+                return shades.for_each(|(shade, _)| *shade = Shade::Held);
+            }
+        };
         for strip in cells.clipped(dots.cells(side).padded(1).moved(Point::ORIGIN - offset)).strips() {
             // Far out, a whole strip falls in a dot or two.
             for bit in set_bits(strip.bits).step_by((side as usize / 4).max(1)) {

@@ -16,7 +16,7 @@ impl Zoom {
     pub const DRAWING: Self = Self(0);
     pub const HALF_BLOCKS: Self = Self(1);
     pub const BRAILLE: Self = Self(2);
-    pub const FARTHEST: Self = Self(32);
+    pub const FARTHEST: Self = Self(60);
 
     pub fn further(self, steps: i8) -> Self {
         Self(self.0 + steps).clamp(Self::CLOSEST, Self::FARTHEST)

@@ -22,6 +22,10 @@ impl Strip {
     fn key(&self) -> (i64, i64, State) {
         (self.y, self.x, self.state)
     }
+
+    fn cells(self) -> impl Iterator<Item = (Point, State)> {
+        set_bits(self.bits).map(move |bit| (Point::new(self.x + bit as i64, self.y), self.state))
+    }
 }
 
 /// Fails if there is no memory to build so many strips, where building them would abort the program.
@@ -31,7 +35,11 @@ pub(crate) fn check_memory(strips: usize) -> Result<()> {
     let result = probe.try_reserve_exact(strips.saturating_mul(2));
     // Otherwise the compiler may leave out an allocation that is never used.
     std::hint::black_box(&probe);
-    result.map_err(|_| Error::world("there is not enough memory for so many cells"))
+    result.map_err(|_| no_memory())
+}
+
+pub(super) fn no_memory() -> Error {
+    Error::world("there is not enough memory for so many cells")
 }
 
 /// The positions of the set bits of `word`, lowest first.
@@ -78,9 +86,11 @@ impl Cells {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Point, State)> + '_ {
-        self.0.iter().flat_map(|strip| {
-            set_bits(strip.bits).map(|bit| (Point::new(strip.x + bit as i64, strip.y), strip.state))
-        })
+        self.0.iter().copied().flat_map(Strip::cells)
+    }
+
+    pub fn into_cells(self) -> impl Iterator<Item = (Point, State)> {
+        self.0.into_iter().flat_map(Strip::cells)
     }
 
     pub fn points(&self) -> impl Iterator<Item = Point> + '_ {
@@ -206,6 +216,10 @@ impl CellsBuilder {
         if offset != 0 {
             self.add(Strip { y: start.y, x: x + 64, state, bits: bits >> (64 - offset) });
         }
+    }
+
+    pub fn add_cells(&mut self, cells: &Cells) {
+        self.0.extend_from_slice(&cells.0);
     }
 
     pub fn add_run(&mut self, start: Point, length: i64, state: State) {

@@ -1,8 +1,13 @@
 //! A pattern: cells, and what a file says about them.
 
+pub(crate) mod block;
 mod cells;
+pub(crate) mod quadtree;
+mod set;
 
 pub(crate) use cells::{ALIVE, Cells, CellsBuilder, DEAD, State, Strip, check_memory, low_bits, set_bits};
+pub(crate) use quadtree::Quadtree;
+pub(crate) use set::{CellSet, MAX_STRIPS};
 
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Topology};
@@ -13,7 +18,7 @@ use crate::rule::Rule;
 /// Coordinates are those of pattern files: where a pattern names a bounded grid, 0,0 is the grid's middle.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pattern {
-    pub(crate) cells: Cells,
+    pub(crate) cells: CellSet,
     pub(crate) rule: Option<Rule>,
     pub(crate) grid: Option<Topology>,
     pub(crate) generation: u64,
@@ -60,8 +65,13 @@ impl Pattern {
         self.generation
     }
 
-    /// The number of cells that are alive or dying.
+    /// The number of cells that are alive or dying, or `u64::MAX` if there are more.
     pub fn population(&self) -> u64 {
+        self.exact_population().try_into().unwrap_or(u64::MAX)
+    }
+
+    /// The number of cells that are alive or dying, however many.
+    pub fn exact_population(&self) -> u128 {
         self.cells.population()
     }
 
@@ -75,8 +85,13 @@ impl Pattern {
         self.cells.iter()
     }
 
-    pub(crate) fn from_cells(cells: Cells, rule: Rule) -> Self {
-        Self { cells, rule: Some(rule), ..Self::default() }
+    pub(crate) fn from_cells(cells: impl Into<CellSet>, rule: Rule) -> Self {
+        Self { cells: cells.into(), rule: Some(rule), ..Self::default() }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn flat(&self) -> Cells {
+        self.cells.strips().unwrap().into_owned()
     }
 
     /// Refuses a rule that lacks some state of these cells.

@@ -1,4 +1,4 @@
-//! The recent drawings: a folder of ordinary RLE files, numbered in the order that they were made.
+//! The recent drawings: a folder of ordinary pattern files, numbered in the order that they were made.
 
 use std::collections::HashMap;
 use std::fs;
@@ -54,10 +54,10 @@ impl Shelf {
     /// only becomes the newest.
     pub fn put(&mut self, id: Option<u64>, pattern: &Pattern) -> Result<()> {
         fs::create_dir_all(&self.folder).with_context(|| format!("cannot make {}", self.folder.display()))?;
-        let (text, files) = (pattern.encode(Format::Rle)?, self.files());
-        let next = self
-            .folder
-            .join(format!("drawing-{}.rle", files.first().map_or(1, |(number, _)| number.saturating_add(1))));
+        let (format, files) = (pattern.suited_format(), self.files());
+        let (text, number) =
+            (pattern.encode(format)?, files.first().map_or(1, |(number, _)| number.saturating_add(1)));
+        let next = self.folder.join(format!("drawing-{number}.{}", format.extension()));
         let earlier = id.and_then(|id| self.own.get(&id)).filter(|path| path.exists()).cloned();
         match files.iter().position(|(_, path)| has_content(path, &text)) {
             Some(index) if earlier.as_ref() == Some(&files[index].1) => {}
@@ -67,7 +67,7 @@ impl Shelf {
                 fs::File::options().append(true).open(path)?.set_modified(SystemTime::now())?;
             }
             None => {
-                let path = earlier.unwrap_or(next);
+                let path = earlier.filter(|path| Format::of_path(path) == format).unwrap_or(next);
                 write_file(&path, |file| Ok(file.write_all(text.as_bytes())?))?;
                 self.own.extend(id.map(|id| (id, path)));
                 self.remove_oldest();
@@ -79,8 +79,8 @@ impl Shelf {
     /// With their numbers, the newest first. Files under other names are the user's, and are left alone.
     fn files(&self) -> Vec<(u64, PathBuf)> {
         let numbered = |path: PathBuf| {
-            let number =
-                path.file_name()?.to_str()?.strip_prefix("drawing-")?.strip_suffix(".rle")?.parse().ok()?;
+            let name = path.file_name()?.to_str()?.strip_prefix("drawing-")?;
+            let number = name.strip_suffix(".rle").or(name.strip_suffix(".mc"))?.parse().ok()?;
             Some((number, path))
         };
         let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();

@@ -1,7 +1,7 @@
 //! What is kept between runs of the program: the world that `--resume` reopens, and the shelf of drawings.
 //!
-//! `resume.rle` is an ordinary RLE file with a [`Mark`]. The start of its run and the latest edit are files beside
-//! it. They are written first, under new names, so a kill at any moment leaves a set that belongs together.
+//! `resume.rle` is an ordinary pattern file with a [`Mark`]: RLE, or macrocell for a vast world. The start of its run
+//! and the latest edit are files beside it. They are written first, under new names, so a kill at any moment leaves a set that belongs together.
 
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read};
@@ -12,12 +12,11 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::mark::{MAX_TITLE_CHARS, Mark, SHELVED};
 use super::shelf::{RecentDrawing, Shelf};
 use super::{Preferences, read_pattern, write_pattern};
-use crate::format::Format;
 use crate::history::{Origin, SavedWorld};
 use crate::pattern::Pattern;
 
 /// Beyond this a soup's file would be too large to read back, and finding that out would take seconds.
-const MAX_CELLS: u64 = 80_000_000;
+const MAX_CELLS: u128 = 80_000_000;
 /// The words in a mark for the start of the run and for the latest edit.
 const PARTS: [&str; 2] = ["start", "edit"];
 
@@ -43,8 +42,12 @@ pub(crate) struct StateFolder {
 }
 
 fn pattern_of(saved: &SavedWorld) -> Result<Pattern> {
-    ensure!(saved.world.population() <= MAX_CELLS, "it has over 80 million cells");
+    ensure!(saved.world.is_tree() || saved.world.population() <= MAX_CELLS, "it has over 80 million cells");
     super::pattern_of(saved)
+}
+
+fn write_kept(path: &Path, pattern: &Pattern) -> Result<()> {
+    write_pattern(path, pattern, pattern.suited_format())
 }
 
 impl StateFolder {
@@ -120,15 +123,15 @@ impl StateFolder {
         let mut outcome = Ok(());
         for (part, saved) in PARTS.into_iter().zip(earlier).filter_map(|(part, saved)| Some((part, saved?))) {
             let own = Mark { origin: saved.provenance.origin, token: mark.token.clone(), words: Vec::new() };
-            match pattern_of(saved).and_then(|pattern| {
-                write_pattern(&self.part_path(&mark.token, part), &own.put_on(pattern), Format::Rle)
-            }) {
+            match pattern_of(saved)
+                .and_then(|pattern| write_kept(&self.part_path(&mark.token, part), &own.put_on(pattern)))
+            {
                 Ok(()) => mark.words.push(part.into()),
                 // The present generation matters most, so it is still tried.
                 Err(error) => outcome = Err(error.context("the start of its run")),
             }
         }
-        write_pattern(&self.path(), &mark.put_on(pattern_of(now)?), Format::Rle)?;
+        write_kept(&self.path(), &mark.put_on(pattern_of(now)?))?;
         self.remove_parts_other_than(&mark.token);
         outcome
     }

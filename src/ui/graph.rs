@@ -4,7 +4,7 @@ use crate::geometry::{CharRect, DotPoint};
 use crate::widgets::{Painter, braille, fg, inset, row_of, trim, width_of};
 
 /// Each sample is a generation and its population.
-pub(super) fn draw(painter: &mut Painter, samples: &[(u64, u64)], area: CharRect) {
+pub(super) fn draw(painter: &mut Painter, samples: &[(u64, u128)], area: CharRect) {
     let palette = painter.palette;
     let (Some(&(first, _)), Some(&(last, _))) = (samples.first(), samples.last().filter(|_| area.height > 0))
     else {

@@ -10,6 +10,7 @@ use crate::text::name_key;
 use crate::widgets::{Painter, Target, bold, fg, inset, width_of};
 
 const GAP: i64 = 2;
+const MAX_ALWAYS_EXACT_DIGITS: usize = 10;
 const MAX_NAME_CHARS: usize = 28;
 
 /// From left to right.
@@ -37,10 +38,16 @@ pub(super) fn draw(painter: &mut Painter, app: &App, area: CharRect) {
     let mut rest = inset(area, i64::from(area.width >= 30), 0);
     // Padding keeps the line from jumping as the numbers change.
     let padding = if area.width >= 60 { 4 } else { 0 };
-    for (label, number, command) in [
-        ("Gen ", editor.frame().generation, Command::GoTo),
-        ("Pop ", editor.frame().population, Command::Graph),
-    ] {
+    let (generation, mut population) =
+        (editor.frame().generation.to_string(), editor.frame().population.to_string());
+    if population.len() > MAX_ALWAYS_EXACT_DIGITS
+        && width_of(&generation) + width_of(&population) > area.width / 2
+    {
+        population = format!("{:.2e}", editor.frame().population);
+    }
+    for (label, number, command) in
+        [("Gen ", generation, Command::GoTo), ("Pop ", population, Command::Graph)]
+    {
         let start = rest;
         rest = painter.text(rest, label, fg(palette.faint));
         rest = inset(painter.text(rest, &format!("{number:<padding$}"), bold(palette.text)), 1, 0);
@@ -68,6 +75,7 @@ fn items_that_fit(app: &App, mut room: i64) -> Vec<Item> {
     };
     let speed = match playback.achieved_speed() {
         Some(rate) if playback.speed() == Speed::Max => format!("max {}/s", abbreviated(rate)),
+        Some(_) if matches!(playback.speed(), Speed::Stride(_)) => playback.speed().to_string(),
         Some(rate) => format!("{}/s of {}", abbreviated(rate), playback.speed()),
         None => playback.speed().to_string(),
     };

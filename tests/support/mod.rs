@@ -2,6 +2,7 @@
 
 #![allow(dead_code, clippy::unwrap_used, reason = "each test program uses a part of this, and may panic")]
 
+pub mod long_runs;
 #[cfg(unix)]
 pub mod terminal;
 pub mod text;

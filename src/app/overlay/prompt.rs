@@ -1,4 +1,4 @@
-//! PromptKind for one line: a generation, a size or a path.
+//! Asks for one line: a generation, a size or a path.
 
 use std::path::Path;
 
@@ -11,11 +11,12 @@ use crate::app::action::{Actions, AppAction, Context};
 use crate::app::files::{FileAction, Files};
 use crate::app::message::{Effect, Purpose, Reply};
 use crate::editor::{Action, Editor};
+use crate::engine::MAX_GENERATION;
 use crate::error::Error;
-use crate::format::has_pattern_extension;
+use crate::format::{Format, has_pattern_extension};
 use crate::geometry::{CharRect, Size};
 use crate::keymap::Key;
-use crate::text::printable;
+use crate::text::{parse_count, printable};
 use crate::widgets::{Painter, bold, centred_panel, draw_input, draw_list, fg, row_of, trim};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,10 +48,11 @@ impl Prompt {
     pub(in crate::app) fn new(kind: PromptKind, editor: &Editor, files: &Files) -> Self {
         let stem = file_stem(editor.history().provenance().notes.name.as_deref().unwrap_or_default());
         let (span, text_of) = (editor.history().span(), |path: &Path| printable(&path.to_string_lossy()));
+        let format = Format::suited_to(editor.frame().population, editor.world().is_tree());
         let (title, advice, suggestion) = match kind {
             PromptKind::Generation => (
                 "Go to generation",
-                format!("Any from {} on; +100 and -100 count from here", span.start()),
+                format!("Any from {} on, such as 500 or 1e9; +100 and -100 count from here", span.start()),
                 String::new(),
             ),
             PromptKind::Size => (
@@ -61,7 +63,7 @@ impl Prompt {
             PromptKind::SavePath | PromptKind::SavePathThenQuit => (
                 "Save",
                 "The ending sets the format: .rle .cells .lif .mc".into(),
-                files.own_path(editor).map_or(format!("{stem}.rle"), text_of),
+                files.own_path(editor).map_or(format!("{stem}.{}", format.extension()), text_of),
             ),
             PromptKind::OpenPath => (
                 "Open",
@@ -132,7 +134,6 @@ impl Prompt {
         let actions = match self.kind {
             _ if answer.is_empty() => Err("Type something, or press Esc"),
             PromptKind::Generation => generation_from(&answer, editor.target_generation())
-                .ok_or("That is not a whole number")
                 .and_then(|generation| closing(Action::GoTo(generation).into())),
             PromptKind::Size => Size::parse(&answer)
                 .map(|size| vec![AppAction::Submit(Action::Resize(size))])
@@ -245,11 +246,17 @@ fn file_stem(mut name: &str) -> String {
     if words.is_empty() { "life".into() } else { words.join("-").to_lowercase() }
 }
 
-fn generation_from(text: &str, now: u64) -> Option<u64> {
-    let digits = text.replace([',', '_', ' '], "");
-    if digits.starts_with(['+', '-']) {
-        Some(now.saturating_add_signed(digits.parse().ok()?))
+fn generation_from(text: &str, now: u64) -> Result<u64, &'static str> {
+    let text = text.replace([',', '_', ' '], "");
+    let count = parse_count(text.strip_prefix('-').unwrap_or(&text)).ok_or("That is not a whole number")?;
+    let generation = match text.as_bytes()[0] {
+        b'+' => now.saturating_add(count),
+        b'-' => now.saturating_sub(count),
+        _ => count,
+    };
+    if generation <= MAX_GENERATION {
+        Ok(generation)
     } else {
-        digits.parse().ok()
+        Err("Generations are counted only up to 2^63 - 1")
     }
 }

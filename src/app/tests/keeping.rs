@@ -6,7 +6,7 @@ use super::*;
 use crate::editor::Drawing;
 
 /// The populations of the drawings that would be on the shelf after quitting, the oldest first.
-fn shelf(session: &mut Session) -> Vec<u64> {
+fn shelf(session: &mut Session) -> Vec<u128> {
     let runs = std::mem::take(&mut session.effects).into_iter().filter_map(|effect| match effect {
         Effect::Keep(run) | Effect::KeepAndQuit(run) => Some(*run),
         _ => None,
@@ -36,7 +36,7 @@ fn the_strokes_of_one_drawing_take_one_place_and_looking_takes_none() {
     let mut session = Session::new("empty");
     session.click(10, 5).click(12, 5).keys("p Esc").click(14, 5).wait(31_000).click(16, 5).keys("n n b b");
     assert_eq!(shelf(&mut session), [4]);
-    assert_eq!(shelf(Session::new("glider").keys("n s n 2 p Down Esc r c")), [0_u64; 0]);
+    assert_eq!(shelf(Session::new("glider").keys("n s n 2 p Down Esc r c")), [0_u128; 0]);
 }
 
 #[test]

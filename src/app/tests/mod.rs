@@ -8,6 +8,7 @@ mod monkey;
 mod playing;
 mod shows;
 mod tour;
+mod vast;
 
 use std::sync::Arc;
 use std::time::Duration;

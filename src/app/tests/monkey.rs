@@ -5,14 +5,17 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
+use crate::engine::Engine;
 use crate::paint::Depth;
+use crate::setup::WorldOptions;
 
 const EVENTS_PER_SESSION: u64 = 500;
-const STARTS: [&str; 6] = [
+const STARTS: [&str; 7] = [
     "random",
     "empty",
     "glider",
     "acorn",
+    "#CXRLE Pos=-1000000000000000000,-5\nx = 0, y = 0\n3o2000000000000000000bo$2000000000000000004bo$2000000000000000002b3o!",
     "x = 2, y = 2, rule = 345/2/4:K9,7*\nAB$2A!",
     "x = 2, y = 1, rule = B03/S23:T0,5\n2o!",
 ];
@@ -65,6 +68,11 @@ fn run_session(seed: u64) {
         depth: Depth::NAMED.choose(&mut random).unwrap().1,
         is_ascii: seed.is_multiple_of(5),
         min_job_bytes: if seed.is_multiple_of(3) { 0 } else { usize::MAX },
+        world_options: WorldOptions {
+            engine: [Engine::Auto, Engine::HashLife][seed as usize % 2],
+            memory: Some(1 << 20),
+            ..WorldOptions::default()
+        },
         ..Settings::default()
     };
     let mut session = Session::with(STARTS.choose(&mut random).unwrap(), CharSize::new(60, 20), settings);
@@ -86,7 +94,7 @@ fn run_session(seed: u64) {
             session.keys("Esc 1");
         }
         if session.editor().activity().is_none() {
-            assert_eq!(session.editor().frame().population, session.cells().population());
+            assert_eq!(session.editor().frame().population, session.cells().population().into());
         }
         let is_fit = |symbol: &str| {
             !symbol.contains(char::is_control)

@@ -174,13 +174,6 @@ fn edges_change_live_without_moving_the_picture() {
 }
 
 #[test]
-fn at_the_size_limit_it_pauses_and_offers_to_wrap() {
-    let mut session = Session::new("x = 0, y = 0\n2o$2o65000$65001bo$65002bo$65000b3o!");
-    session.keys("g").typing("9000").keys("Enter").shows("Out of room").shows("paused").keys("y");
-    assert_eq!((session.world().edges(), session.world().population()), (Edges::Torus, 9));
-}
-
-#[test]
 fn following_keeps_a_glider_in_view_across_the_seam_and_on_the_plane() {
     for pattern in ["glider", ".O./..O/OOO"] {
         let mut session = Session::new(pattern);

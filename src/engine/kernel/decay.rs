@@ -7,7 +7,7 @@ use super::circuit::Sink;
 use super::lanes::Lanes;
 use super::tile::{SLICES, Tile};
 use super::writers::Writer;
-use crate::engine::block::planes_for;
+use crate::pattern::block::planes_for;
 
 /// Takes the cells that would be alive next if there were no dying states, and writes a tile's next generation in every plane.
 pub(in crate::engine) struct Decay<'a, W> {

@@ -20,7 +20,7 @@ use std::ops::{Deref, DerefMut};
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::engine::block::{self, Plane};
+use crate::pattern::block::{self, Plane};
 use crate::pattern::low_bits;
 
 /// The width and height of a tile, in cells.

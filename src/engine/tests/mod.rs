@@ -1,5 +1,6 @@
-//! Holds every back end, with skipping, passes and threads on and off, to the naive stepper.
+//! Holds every back end, in every store and with skipping, passes and threads on and off, to the naive stepper.
 
+mod leaps;
 mod naive;
 
 use naive::Naive;
@@ -15,6 +16,25 @@ const GLIDER: &str = ".O./..O/OOO";
 const TUNINGS: [(usize, bool, u64); 5] =
     [(1, true, u64::MAX), (1, false, u64::MAX), (1, true, 0), (3, true, 0), (3, false, 0)];
 
+/// Enough for a few hundred squares, so that garbage is collected all the time.
+const TINY_MEMORY: usize = 1 << 15;
+
+fn tunings_for(topology: Topology) -> Vec<Tuning> {
+    let usual = Tuning { threads: 1, skips: true, ..Tuning::default() };
+    let tiles = TUNINGS.map(|(threads, skips, heavy_tiles)| Tuning {
+        engine: Engine::Tiles,
+        threads,
+        skips,
+        heavy_tiles,
+        ..usual
+    });
+    let tree = Tuning { engine: Engine::HashLife, ..usual };
+    let others = [usual, tree, Tuning { memory: TINY_MEMORY, ..tree }]
+        .into_iter()
+        .filter(|_| topology == Topology::OPEN);
+    tiles.into_iter().chain(others).collect()
+}
+
 /// The naive world and an engine for each way of running, all told the same things.
 struct Worlds {
     naive: Naive,
@@ -27,10 +47,9 @@ impl Worlds {
         let mut engines = Vec::new();
         for (name, backend) in Backend::available() {
             let compiled = CompiledRule::new(rule, backend);
-            for tuning in TUNINGS.map(|(threads, skips, heavy_tiles)| Tuning { threads, skips, heavy_tiles })
-            {
+            for tuning in tunings_for(topology) {
                 let config = Config { topology, rule: compiled.clone(), tuning };
-                let engine = Universe::with_config(config, Rect::default()).unwrap();
+                let engine = Universe::with_config(config, Contents::NONE).unwrap();
                 engines.push((format!("{name} {tuning:?}"), engine));
             }
         }
@@ -47,7 +66,7 @@ impl Worlds {
 
     fn clear(&mut self, area: Rect) {
         self.naive.cells.retain(|&point, _| !area.contains(point));
-        self.engines.iter_mut().for_each(|(_, engine)| engine.clear(area));
+        self.engines.iter_mut().for_each(|(_, engine)| engine.clear(area).unwrap());
     }
 
     fn step_and_compare(&mut self, generations: u64) {
@@ -73,10 +92,16 @@ impl Worlds {
 
     /// A search gives up after so much work, so its verdict would otherwise depend on the CPU.
     fn compare_work(&self) {
-        for ((_, first), (name, engine)) in self.engines[..TUNINGS.len()].iter().cycle().zip(&self.engines) {
+        for ((_, first), (name, engine)) in
+            self.engines[..tunings_for(self.naive.topology).len()].iter().cycle().zip(&self.engines)
+        {
             assert_eq!((engine.work(), engine.scan_work()), (first.work(), first.scan_work()), "{name}");
         }
     }
+}
+
+fn open_world(rule: Rule, engine: Engine, memory: Option<usize>) -> Universe {
+    Universe::empty(Topology::OPEN, rule).unwrap().with_engine(engine, memory).unwrap()
 }
 
 fn soup(size: Size, density: f64, seed: u64) -> Cells {
@@ -89,7 +114,7 @@ fn soup(size: Size, density: f64, seed: u64) -> Cells {
 fn any_suffix(width: i64, height: i64) -> impl Strategy<Value = String> {
     let forms = [
         "Tw,h", "Tw,h", "Tw,h", "Pw,h", "Tw+5,h", "Tw,h-3", "T0,h", "Tw,0", "P0,h", "Kw*,h", "Kw,h*",
-        "Kw*+1,h", "Kw,h*+1", "Cw,h", "Sw", "",
+        "Kw*+1,h", "Kw,h*+1", "Cw,h", "Sw", "", "", "",
     ];
     proptest::sample::select(forms.to_vec())
         .prop_map(move |form| form.replace('w', &width.to_string()).replace('h', &height.to_string()))
@@ -233,9 +258,9 @@ fn still_and_blinking_regions_cost_nothing() {
 }
 
 #[test]
-fn open_edges_stop_at_the_size_limit_with_the_world_whole() {
+fn tiles_alone_stop_at_the_size_limit_with_the_world_whole() {
     let outward = Cells::from_picture(GLIDER);
-    let mut world = Universe::empty(Topology::OPEN, Rule::default()).unwrap();
+    let mut world = open_world(Rule::default(), Engine::Tiles, None);
     world.stamp(&outward, Point::new(65_000, 65_000)).unwrap();
     world.stamp(&Cells::from_picture("OO/OO"), Point::ORIGIN).unwrap();
     let error = world.step(10_000).unwrap_err();
@@ -260,7 +285,7 @@ fn a_snapshot_restores_its_world_and_shares_what_an_edit_left_alone() {
     world.step(5).unwrap();
     let (before, pattern) = (world.snapshot().unwrap(), world.to_pattern());
     let alone = before.bytes();
-    world.clear(Rect::of_size(Size::new(9, 9)));
+    world.clear(Rect::of_size(Size::new(9, 9))).unwrap();
     let after = world.snapshot_after(Some(&before)).unwrap();
     assert!(before.bytes() + after.bytes() < alone + alone / 8);
     assert_eq!(before.restore().unwrap().to_pattern(), pattern);
@@ -269,7 +294,7 @@ fn a_snapshot_restores_its_world_and_shares_what_an_edit_left_alone() {
 
 #[test]
 fn a_row_of_more_blocks_than_are_read_at_once_is_copied_whole() {
-    let blocks = 2 * block::BlockRow::MAX_BLOCKS as i64 + 3;
+    let blocks = 2 * crate::pattern::block::BlockRow::MAX_BLOCKS as i64 + 3;
     let cells: Cells =
         (0..blocks).flat_map(|block| [0, 70].map(|y| Point::new(64 * block + block % 64, y))).collect();
     let world = Universe::new(Size::new(64 * blocks, 71), Edges::Plane, Rule::default()).unwrap();

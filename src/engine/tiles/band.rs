@@ -14,7 +14,7 @@ use crate::pattern::{low_bits, set_bits};
 
 /// Which of a band's two buffers is meant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Buffer(bool);
+pub(in crate::engine) struct Buffer(bool);
 
 impl Buffer {
     pub const BOTH: [Self; 2] = [Self(false), Self(true)];
@@ -36,7 +36,7 @@ impl Buffer {
 
 /// A bit for each of 64 neighbouring tiles: a *group*.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Flags {
+pub(in crate::engine) struct Flags {
     /// Exists: the last group of a band may have fewer than 64 tiles.
     pub real: u64,
     /// Is not filled by the world, so that halo cells may lie in it.
@@ -65,7 +65,7 @@ impl Flags {
     }
 }
 
-pub(super) struct Band {
+pub(in crate::engine) struct Band {
     /// The tiles of each buffer.
     memory: [BytesMut; 2],
     pub columns: usize,

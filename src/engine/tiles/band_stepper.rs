@@ -6,9 +6,10 @@ use super::band::{Band, Buffer};
 use super::grid::Layout;
 use super::outcome::{Changes, Outcome, is_mostly_active};
 use super::seams;
-use super::tile_stepper::{BandView, Part, TileStepper};
-use crate::engine::kernel::circuit::Circuit;
+use super::tile_stepper::{BandView, TileStepper};
+use crate::engine::kernel::circuit::{Circuit, Part};
 use crate::engine::kernel::lanes::Lanes;
+use crate::engine::kernel::stepper::CircuitStepper;
 use crate::engine::kernel::tile::{SIDE, SLICES};
 use crate::engine::kernel::writers::{Clipped, Tracking, Untracked};
 use crate::pattern::set_bits;
@@ -20,7 +21,7 @@ const BAND_OVERHEAD: u64 = 2;
 
 /// Which generation is being stepped, and which buffer holds it.
 #[derive(Clone, Copy)]
-pub(super) struct Tick {
+pub(in crate::engine) struct Tick {
     pub generation: u64,
     pub buffer: Buffer,
 }
@@ -32,7 +33,7 @@ impl Tick {
 }
 
 /// What a stepper did to a range of bands.
-pub(super) struct Stepped {
+pub(in crate::engine) struct Stepped {
     /// In Life tiles.
     pub work: u64,
     /// The last band that was awake.
@@ -40,15 +41,9 @@ pub(super) struct Stepped {
 }
 
 /// A rule compiled for one instruction set.
-pub(super) trait BandStepper: Send + Sync {
+pub(in crate::engine) trait BandStepper: Send + Sync {
     /// Steps those of `rows` that are awake. Each must have a band above it and below.
     fn step(&self, bands: &mut [Band], rows: Range<usize>, layout: &Layout, tick: Tick) -> Stepped;
-}
-
-pub(super) struct CircuitStepper<L, C> {
-    pub lanes: L,
-    pub circuit: C,
-    pub states: u16,
 }
 
 impl<L: Lanes, C: Circuit> BandStepper for CircuitStepper<L, C> {

@@ -2,17 +2,17 @@
 
 use super::band::{Band, Buffer};
 use super::outcome::Outcome;
-use crate::engine::block::{planes_of, state_of};
 use crate::engine::kernel::tile::{SIDE, Tile};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Topology};
+use crate::pattern::block::{planes_of, state_of};
 use crate::pattern::{DEAD, State, low_bits};
 
 /// Four times what the largest square world takes. It limits thin worlds, which are mostly padding.
 const MAX_TILES: usize = 4 << 20;
 
 /// The shape of a grid, which every band shares.
-pub(super) struct Layout {
+pub(in crate::engine) struct Layout {
     pub topology: Topology,
     /// The cells that are stored. The corner is a multiple of 64 each way.
     pub area: Rect,

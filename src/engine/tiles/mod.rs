@@ -9,7 +9,6 @@
 
 mod band;
 mod band_stepper;
-mod compile;
 mod density;
 mod grid;
 mod growth;
@@ -21,33 +20,46 @@ mod seams;
 mod tests;
 mod tile_stepper;
 
-pub(super) use compile::CompiledRule;
+use std::sync::Arc;
+
+pub(super) use band_stepper::BandStepper;
 use grid::Grid;
 use growth::Margin;
 use schedule::Run;
 
-use super::block::{Block, BlockRow, planes_for};
+use super::kernel::stepper::Steppers;
 use super::kernel::tile::{SIDE, Tile};
 use super::store::{Progress, Store, Tuning};
 use super::work::Work;
 use crate::error::{Error, Result};
 use crate::geometry::{DotRect, Point, Rect, Size, Topology, check_area, too_large};
+use crate::pattern::block::{Block, BlockRow, planes_for};
 use crate::pattern::{DEAD, State, low_bits};
 
 pub(super) struct TileStore {
     grid: Grid,
-    rule: CompiledRule,
+    rule: Arc<Steppers<dyn BandStepper>>,
     /// Generations that are sure to fit in the grid as it is.
     headroom: u64,
 }
 
 impl TileStore {
     /// Empty, with room for cells within `content`.
-    pub fn new(topology: Topology, rule: CompiledRule, content: Rect) -> Result<Self> {
+    pub fn new(topology: Topology, rule: Arc<Steppers<dyn BandStepper>>, content: Rect) -> Result<Self> {
         check_area(topology.size().unwrap_or_default())?;
         let area = growth::area_for(topology, content, Margin::Narrow)
             .ok_or_else(|| does_not_fit(topology, content))?;
         Ok(Self { grid: Grid::new(topology, area, planes_for(rule.rule.states()))?, rule, headroom: 0 })
+    }
+
+    /// The cells in the smallest grid for a pattern within `content`; `None` if that is more than a grid holds.
+    pub fn area_for(topology: Topology, content: Rect) -> Option<i64> {
+        growth::area_for(topology, content, Margin::Narrow).map(|area| area.size().area())
+    }
+
+    /// Whether cells can be written in `area` without a new grid.
+    pub fn holds(&self, area: Rect) -> bool {
+        growth::headroom(self.grid.layout.topology, self.grid.layout.area, area) > 0
     }
 
     fn step_to(&mut self, progress: &mut Progress, end: u64, tuning: Tuning) -> Result<()> {
@@ -160,8 +172,8 @@ impl Store for TileStore {
         }
     }
 
-    fn population(&self) -> u64 {
-        self.grid.population(self.rule.backend)
+    fn population(&self) -> u128 {
+        self.grid.population(self.rule.backend).into()
     }
 
     fn bounds(&self) -> Option<Rect> {
@@ -170,6 +182,10 @@ impl Store for TileStore {
 
     fn densities(&self, dots: DotRect, side: i64) -> Vec<f32> {
         self.grid.densities(dots, side, self.rule.backend)
+    }
+
+    fn count_blocks(&self) -> u64 {
+        self.grid.count_filled()
     }
 
     fn scan_work(&self) -> Work {

@@ -1,11 +1,11 @@
 //! Questions about the whole grid, answered on whole words and only from tiles that may hold cells.
 
 use super::grid::{Grid, TileIndex};
-use crate::engine::block::BlockRow;
 use crate::engine::kernel::lanes::Backend;
 use crate::engine::kernel::tile::SIDE;
 use crate::engine::work::Work;
 use crate::geometry::{Point, Rect, Size};
+use crate::pattern::block::BlockRow;
 
 impl Grid {
     pub fn population(&self, backend: Backend) -> u64 {
@@ -54,9 +54,13 @@ impl Grid {
 
     /// Reading a tile costs about half as much as stepping it.
     pub fn scan_work(&self) -> Work {
+        Work::units(self.count_filled() / 2 + self.bands.len() as u64 / 4)
+    }
+
+    /// How many tiles may hold cells.
+    pub fn count_filled(&self) -> u64 {
         let groups = self.bands.iter().flat_map(|band| &band.flags);
-        let filled: u64 = groups.map(|flags| u64::from(flags.filled[self.buffer.index()].count_ones())).sum();
-        Work::units(filled / 2 + self.bands.len() as u64 / 4)
+        groups.map(|flags| u64::from(flags.filled[self.buffer.index()].count_ones())).sum()
     }
 
     /// See [`Store::read_next`](crate::engine::store::Store::read_next).

@@ -20,10 +20,10 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::band::Band;
-use super::band_stepper::Tick;
-use super::compile::CompiledRule;
+use super::band_stepper::{BandStepper, Tick};
 use super::grid::{Grid, Layout};
 use super::seams::{self, Cause, Seams};
+use crate::engine::kernel::stepper::Steppers;
 use crate::engine::store::Tuning;
 
 /// Generations in a pass. More would not fit the cache on the widest grids.
@@ -51,7 +51,7 @@ fn pool(threads: usize) -> Option<Arc<ThreadPool>> {
 /// A run of generations on a grid that is large enough for them.
 pub(super) struct Run<'a> {
     pub grid: &'a mut Grid,
-    pub rule: &'a CompiledRule,
+    pub rule: &'a Steppers<dyn BandStepper>,
     pub tuning: Tuning,
     pub generation: u64,
     pub end: u64,
@@ -175,7 +175,7 @@ struct Plan {
 /// Steps bands through the generations of one pass. `level` counts generations from its start.
 struct Pass<'a> {
     layout: &'a Layout,
-    rule: &'a CompiledRule,
+    rule: &'a Steppers<dyn BandStepper>,
     start: Tick,
 }
 

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use crate::engine::kernel::circuit::{Circuit, Sink};
+use crate::engine::kernel::circuit::{BoundCircuit, Circuit, Part};
 use crate::engine::kernel::decay::Decay;
 use crate::engine::kernel::lanes::Lanes;
-use crate::engine::kernel::tile::{HALF_LANES, SLICES, Tile};
+use crate::engine::kernel::tile::Tile;
 use crate::engine::kernel::window::Window;
 use crate::engine::kernel::writers::{Target, Untracked, Writer};
 
@@ -44,25 +44,6 @@ fn three(tiles: &[Tile], column: usize) -> &[Tile; 3] {
     tiles[column..column + 3].try_into().expect("every band has a halo tile at each end")
 }
 
-/// Some rows of a tile.
-#[derive(Clone, Copy)]
-pub(super) enum Part {
-    Whole,
-    /// 0 for the upper one. The vectors must be narrower than a slice.
-    Half(usize),
-}
-
-impl Part {
-    /// Where it starts in a slice, and how many vectors it takes from there.
-    #[inline(always)]
-    fn vectors<L: Lanes>(self) -> (usize, usize) {
-        match self {
-            Self::Whole => (0, SLICES / L::COUNT),
-            Self::Half(half) => (half % 2 * HALF_LANES, HALF_LANES / L::COUNT),
-        }
-    }
-}
-
 /// Every use of a circuit that is inlined here adds to the time of a build. So only a small circuit is joined to
 /// every way of writing, and a large one only to the loops that dense soups run in.
 pub(super) struct TileStepper<'a, L: Lanes, C: Circuit> {
@@ -76,7 +57,7 @@ pub(super) struct TileStepper<'a, L: Lanes, C: Circuit> {
 impl<'a, L: Lanes, C: Circuit> TileStepper<'a, L, C> {
     #[inline(always)]
     pub fn new(lanes: L, circuit: &'a C, states: u16) -> Self {
-        let circuit = BoundCircuit { circuit, scratch: circuit.scratch(lanes) };
+        let circuit = BoundCircuit::new(lanes, circuit);
         Self { lanes, circuit, states, next_alive: Tile::EMPTY }
     }
 
@@ -136,53 +117,14 @@ impl<'a, L: Lanes, C: Circuit> TileStepper<'a, L, C> {
         self.circuit.run_into(window, part, &mut self.next_alive);
         // The commonest rules have few states, and a constant lets the compiler unroll the loops over planes.
         match self.states {
-            2 => self.copy_out(part, &mut Target(&mut around.next[column + 1], writer)),
-            3 if const { L::IS_TUNED } => self.copy_out(part, &mut around.decay(column, 3, writer)),
-            4 if const { L::IS_TUNED } => self.copy_out(part, &mut around.decay(column, 4, writer)),
-            states => self.copy_out(part, &mut around.decay(column, states, writer)),
-        }
-    }
-
-    #[inline(always)]
-    fn copy_out(&self, part: Part, sink: &mut impl Sink<L>) {
-        let (first_lane, vectors) = part.vectors::<L>();
-        for slice in 0..SLICES {
-            for vector in 0..vectors {
-                let lane = first_lane + vector * L::COUNT;
-                sink.put(self.lanes, slice, lane, self.lanes.load(&self.next_alive, slice * SLICES + lane));
+            2 => part.copy(self.lanes, &self.next_alive, &mut Target(&mut around.next[column + 1], writer)),
+            3 if const { L::IS_TUNED } => {
+                part.copy(self.lanes, &self.next_alive, &mut around.decay(column, 3, writer))
             }
+            4 if const { L::IS_TUNED } => {
+                part.copy(self.lanes, &self.next_alive, &mut around.decay(column, 4, writer))
+            }
+            states => part.copy(self.lanes, &self.next_alive, &mut around.decay(column, states, writer)),
         }
-    }
-}
-
-/// A circuit with its working space.
-struct BoundCircuit<'a, L: Lanes, C: Circuit> {
-    circuit: &'a C,
-    scratch: C::Scratch<L>,
-}
-
-impl<L: Lanes, C: Circuit> BoundCircuit<'_, L, C> {
-    #[inline(always)]
-    fn run(&mut self, window: Window<L>, part: Part, sink: &mut impl Sink<L>) {
-        if let Part::Whole = part {
-            return self.circuit.run_tile(window, &mut self.scratch, sink);
-        }
-        let (first_lane, vectors) = part.vectors::<L>();
-        for vector in 0..vectors {
-            self.circuit.run(window.at_lane(first_lane + vector * L::COUNT), &mut self.scratch, sink);
-        }
-    }
-
-    #[inline(never)]
-    fn run_into(&mut self, window: Window<L>, part: Part, tile: &mut Tile) {
-        window.lanes.enable(
-            #[inline(always)]
-            move || match part {
-                Part::Half(half) if const { L::COUNT < SLICES } => {
-                    self.run(window, Part::Half(half), &mut Target(tile, &mut Untracked));
-                }
-                _ => self.run(window, Part::Whole, &mut Target(tile, &mut Untracked)),
-            },
-        );
     }
 }

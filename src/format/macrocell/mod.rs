@@ -8,5 +8,9 @@ mod write;
 pub(super) use read::read;
 pub(super) use write::write;
 
-/// The level of the 8x8 leaves of two-state files.
-const LEAF_LEVEL: u32 = 3;
+use crate::geometry::Point;
+
+/// The level of the 8x8 squares that two-state files draw out.
+const PICTURE_LEVEL: u32 = 3;
+/// Where the middle of the root lies.
+const FILE_OFFSET: Point = Point::new(0, 1);

@@ -1,44 +1,37 @@
-//! Reads macrocell. A few lines can stand for more cells than any memory holds, so they are counted first.
+//! Reads macrocell into a tree. A few lines can stand for more cells than any memory holds, so none is ever listed.
 
-use super::LEAF_LEVEL;
+use super::{FILE_OFFSET, PICTURE_LEVEL};
 use crate::error::{Error, Result};
 use crate::format::builder::PatternBuilder;
-use crate::format::limits::{self, MAX_MACROCELL_NODES, MAX_STRIPS};
+use crate::format::limits::{self, MAX_MACROCELL_NODES, MAX_TREE_BYTES};
 use crate::format::lines::Lines;
 use crate::geometry::Point;
-use crate::pattern::{ALIVE, Pattern, State};
+use crate::pattern::block::{planes_for, planes_of};
+use crate::pattern::quadtree::{
+    BLOCK_LEVEL, LEAF_LEVEL, LeafPlane, MAX_ROOT_LEVEL, Node, NodeId, Nodes, row_slot,
+};
+use crate::pattern::{ALIVE, Pattern, Quadtree, State};
 use crate::text::excerpt;
-
-/// Squares up to this level fit a word's width, and are gathered into whole rows.
-const WORD_LEVEL: u32 = 6;
-const MAX_LEVEL: u32 = 62;
 
 #[derive(Clone, Copy)]
 enum Content {
     /// A byte for each row.
-    Leaf([u8; 8]),
+    Picture([u8; 8]),
     States([State; 4]),
+    /// The numbers of earlier lines; 0 is an empty square.
     Children([u32; 4]),
 }
 
+/// One line of the file.
 #[derive(Clone, Copy)]
-struct Node {
+struct Square {
     level: u32,
     content: Content,
-    /// Up to [`WORD_LEVEL`], a bit for each row with cells; above, the number of strips.
-    weight: u64,
-}
-
-impl Node {
-    const EMPTY: Self = Self { level: 0, content: Content::States([0; 4]), weight: 0 };
-
-    fn strips(&self) -> u64 {
-        if self.level <= WORD_LEVEL { self.weight.count_ones().into() } else { self.weight }
-    }
 }
 
 pub(in crate::format) fn read(lines: Lines) -> Result<Pattern> {
-    let (mut builder, mut nodes) = (PatternBuilder::default(), vec![Node::EMPTY]);
+    let mut builder = PatternBuilder::default();
+    let mut squares = vec![Square { level: 1, content: Content::States([0; 4]) }];
     for line in lines.non_empty().skip(1) {
         let text = line.text();
         line.check(match text.split_at_checked(2) {
@@ -48,21 +41,18 @@ pub(in crate::format) fn read(lines: Lines) -> Result<Pattern> {
                 Err(Error::pattern("a timeline of many frames is not supported"))
             }
             _ if text.starts_with('#') => builder.tagged_note(&text[1..]),
-            _ if nodes.len() > MAX_MACROCELL_NODES => Err(Error::pattern("too large: more than 2^22 nodes")),
-            _ if text.starts_with(['.', '*', '$']) => leaf(text).map(|leaf| nodes.push(leaf)),
-            _ => branch(text, &nodes, &mut builder).map(|branch| nodes.push(branch)),
+            _ if squares.len() > MAX_MACROCELL_NODES => {
+                Err(Error::pattern("too large: more than 2^22 nodes"))
+            }
+            _ if text.starts_with(['.', '*', '$']) => picture(text).map(|picture| squares.push(picture)),
+            _ => branch(text, &squares, &mut builder).map(|branch| squares.push(branch)),
         })?;
     }
-    let root = nodes[nodes.len() - 1];
-    if root.strips() > MAX_STRIPS as u64 {
-        return Err(limits::too_many_cells());
-    }
-    let half = 1 << root.level >> 1;
-    Tree { nodes: &nodes, builder: &mut builder, rows: [0; 64] }.expand(root, Point::new(-half, 1 - half))?;
-    builder.finish()
+    let tree = tree_of(squares)?;
+    builder.finish_with(tree)
 }
 
-fn leaf(text: &str) -> Result<Node> {
+fn picture(text: &str) -> Result<Square> {
     let mut rows = [0; 8];
     for (y, row) in text.split('$').enumerate() {
         for (x, cell) in row.chars().enumerate().filter(|&(_, cell)| cell != '.') {
@@ -72,11 +62,10 @@ fn leaf(text: &str) -> Result<Node> {
             rows[y] |= 1 << x;
         }
     }
-    let weight = (0..8).map(|y| u64::from(rows[y] != 0) << y).sum();
-    Ok(Node { level: LEAF_LEVEL, content: Content::Leaf(rows), weight })
+    Ok(Square { level: PICTURE_LEVEL, content: Content::Picture(rows) })
 }
 
-fn branch(text: &str, nodes: &[Node], builder: &mut PatternBuilder) -> Result<Node> {
+fn branch(text: &str, squares: &[Square], builder: &mut PatternBuilder) -> Result<Square> {
     let numbers: Option<Vec<u32>> = text.split_whitespace().take(6).map(|word| word.parse().ok()).collect();
     let Some(&[level @ 1..=u32::MAX, nw, ne, sw, se]) = numbers.as_deref() else {
         return Err(Error::pattern(format!("'{}' is not a macrocell node", excerpt(text))));
@@ -89,83 +78,103 @@ fn branch(text: &str, nodes: &[Node], builder: &mut PatternBuilder) -> Result<No
                 .state(number)
                 .ok_or_else(|| Error::pattern(format!("the rule has no state {number}")))?;
         }
-        let weight = u64::from(states[0] | states[1] != 0) | u64::from(states[2] | states[3] != 0) << 1;
-        return Ok(Node { level, content: Content::States(states), weight });
+        return Ok(Square { level, content: Content::States(states) });
     }
-    if level > MAX_LEVEL {
+    if level > MAX_ROOT_LEVEL {
         return Err(limits::too_far());
     }
-    let mut weight: u64 = 0;
-    for (quarter, number) in quarters.into_iter().enumerate().filter(|&(_, number)| number != 0) {
-        let child = nodes.get(number as usize).filter(|child| child.level + 1 == level);
-        let child = child.ok_or_else(|| {
-            Error::pattern(format!("{number} is not an earlier node of level {}", level - 1))
-        })?;
-        weight = match level {
-            ..=WORD_LEVEL => weight | child.weight << ((quarter / 2) << child.level),
-            _ => weight.saturating_add(child.strips()),
+    let is_child = |number: u32| squares.get(number as usize).is_some_and(|child| child.level + 1 == level);
+    match quarters.into_iter().find(|&number| number != 0 && !is_child(number)) {
+        Some(number) => {
+            Err(Error::pattern(format!("{number} is not an earlier node of level {}", level - 1)))
+        }
+        None => Ok(Square { level, content: Content::Children(quarters) }),
+    }
+}
+
+/// The last of `squares` is the root.
+fn tree_of(squares: Vec<Square>) -> Result<Quadtree> {
+    let states =
+        |square: &Square| if let Content::States(states) = square.content { states } else { [ALIVE; 4] };
+    let planes = planes_for(u16::from(squares.iter().flat_map(states).max().unwrap_or(ALIVE).max(ALIVE)) + 1);
+    let mut builder = TreeBuilder { ids: vec![None; squares.len()], squares, nodes: Nodes::new(planes) };
+    let root = builder.root()?;
+    drop((builder.ids, builder.squares));
+    // The move by a row may bring the top row into range, or take the bottom one out of it.
+    Quadtree::with_root_moved(builder.nodes, root, FILE_OFFSET)?.ok_or_else(limits::too_far)
+}
+
+struct TreeBuilder {
+    squares: Vec<Square>,
+    /// For those of them that have been added.
+    ids: Vec<Option<NodeId>>,
+    nodes: Nodes,
+}
+
+impl TreeBuilder {
+    fn root(&mut self) -> Result<Node> {
+        let number = self.squares.len() - 1;
+        let level = self.squares[number].level;
+        if level >= BLOCK_LEVEL {
+            return Ok(Node { level, id: self.add(number)? });
+        }
+        // A root this small lies in the middle of a block, across all four of its leaves.
+        let mut quarters = [NodeId::EMPTY; 4];
+        for (index, quarter) in (0..).zip(&mut quarters) {
+            let along = |side: i64| 32 - 32 * side - (1 << (level - 1));
+            *quarter = self.add_leaf(number, Point::new(along(index % 2), along(index / 2)))?;
+        }
+        Ok(Node { level: BLOCK_LEVEL, id: self.nodes.add_branch(BLOCK_LEVEL, quarters)? })
+    }
+
+    fn add(&mut self, number: usize) -> Result<NodeId> {
+        if let Some(id) = if number == 0 { Some(NodeId::EMPTY) } else { self.ids[number] } {
+            return Ok(id);
+        }
+        if self.nodes.bytes() > MAX_TREE_BYTES {
+            return Err(Error::pattern("too large: its tree takes more than 192 MiB"));
+        }
+        let id = match self.squares[number] {
+            Square { level, content: Content::Children(children) } if level > LEAF_LEVEL => {
+                let mut quarters = [NodeId::EMPTY; 4];
+                for (quarter, child) in quarters.iter_mut().zip(children) {
+                    *quarter = self.add(child as usize)?;
+                }
+                self.nodes.add_branch(level, quarters)?
+            }
+            _ => self.add_leaf(number, Point::ORIGIN)?,
         };
-    }
-    Ok(Node { level, content: Content::Children(quarters), weight })
-}
-
-struct Tree<'a> {
-    nodes: &'a [Node],
-    builder: &'a mut PatternBuilder,
-    /// The live cells of the square of up to 64x64 that is being gathered.
-    rows: [u64; 64],
-}
-
-impl Tree<'_> {
-    fn quarters(&self, level: u32, children: [u32; 4]) -> [(Node, Point); 4] {
-        let half = 1 << (level - 1);
-        [0, 1, 2, 3].map(|quarter| {
-            (
-                self.nodes[children[quarter as usize] as usize],
-                Point::new(quarter % 2 * half, quarter / 2 * half),
-            )
-        })
+        Ok(*self.ids[number].insert(id))
     }
 
-    fn expand(&mut self, node: Node, corner: Point) -> Result<()> {
-        match node.content {
-            _ if node.weight == 0 => Ok(()),
-            Content::Children(children) if node.level > WORD_LEVEL => self
-                .quarters(node.level, children)
-                .into_iter()
-                .try_for_each(|(child, offset)| self.expand(child, corner + offset)),
-            _ => {
-                self.gather(node, corner, Point::ORIGIN)?;
-                let rows = (corner.y..).zip(std::mem::replace(&mut self.rows, [0; 64]));
-                rows.filter(|&(_, bits)| bits != 0)
-                    .try_for_each(|(y, bits)| self.builder.add_word(Point::new(corner.x, y), bits, ALIVE))
-            }
-        }
+    fn add_leaf(&mut self, number: usize, at: Point) -> Result<NodeId> {
+        let mut leaf = vec![LeafPlane::default(); self.nodes.planes()];
+        self.gather(number, at, &mut leaf);
+        Ok(self.nodes.add_leaf(&leaf)?)
     }
 
-    /// `at` is the node's place within the square at `corner`.
-    fn gather(&mut self, node: Node, corner: Point, at: Point) -> Result<()> {
-        match node.content {
-            _ if node.weight == 0 => {}
-            Content::Leaf(rows) => {
-                (0..8).for_each(|y| self.rows[at.y as usize + y] |= u64::from(rows[y]) << at.x)
+    /// Draws a square with its corner `at` a place in `leaf`. What falls outside is left out.
+    fn gather(&self, number: usize, at: Point, leaf: &mut [LeafPlane]) {
+        let mut draw = |y: i64, bits: u8, state: State| {
+            let bits = (u128::from(bits) << (at.x + 32) >> 32) as u32;
+            for (index, plane) in leaf.iter_mut().enumerate().filter(|_| (0..32).contains(&(at.y + y))) {
+                plane[row_slot((at.y + y) as usize)] |= bits * u32::from(planes_of(state) >> index & 1);
             }
-            Content::States(states) => {
-                for (cell, state) in
-                    (0..4).map(|quarter| at + Point::new(quarter % 2, quarter / 2)).zip(states)
-                {
-                    match state {
-                        ALIVE => self.rows[cell.y as usize] |= 1 << cell.x,
-                        _ => self.builder.add_run(corner + cell, 1, state)?,
-                    }
-                }
+        };
+        match self.squares[number] {
+            _ if number == 0 => {}
+            Square { content: Content::Picture(rows), .. } => {
+                (0..).zip(rows).for_each(|(y, bits)| draw(y, bits, ALIVE))
             }
-            Content::Children(children) => {
-                for (child, offset) in self.quarters(node.level, children) {
-                    self.gather(child, corner, at + offset)?;
+            Square { content: Content::States(states), .. } => {
+                (0..).zip(states).for_each(|(index, state)| draw(index / 2, 1 << (index % 2), state))
+            }
+            Square { level, content: Content::Children(children) } => {
+                for (index, child) in (0..).zip(children) {
+                    let offset = Point::new((index % 2) << (level - 1), (index / 2) << (level - 1));
+                    self.gather(child as usize, at + offset, leaf);
                 }
             }
         }
-        Ok(())
     }
 }

@@ -1,85 +1,119 @@
-//! Writes macrocell, building the tree a level at a time from the bottom.
+//! Writes a tree as macrocell. Each different square gets one line, after those of its quarters.
 
-use std::collections::{BTreeMap, HashMap};
-use std::hash::Hash;
 use std::io::{self, Write};
 
-use super::LEAF_LEVEL;
+use rustc_hash::FxHashMap;
+
+use super::{FILE_OFFSET, PICTURE_LEVEL};
+use crate::error::Result;
 use crate::format::builder::NotePrefixes;
+use crate::geometry::Point;
 use crate::pattern::Pattern;
+use crate::pattern::block::state_of;
+use crate::pattern::quadtree::{LEAF_LEVEL, LeafPlane, Node, Nodes, row_slot};
 
-/// The squares of one level that hold cells, by row and column.
-type Layer<T> = BTreeMap<(i64, i64), T>;
-
-pub(in crate::format) fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
+pub(in crate::format) fn write(pattern: &Pattern, output: &mut impl Write) -> Result<()> {
+    let (nodes, root) = pattern.cells.tree()?.moved_nodes(Point::ORIGIN - FILE_OFFSET)?;
     writeln!(output, "[M2] (torus-life)\n#R {}", pattern.rule_text())?;
     if pattern.generation > 0 {
         writeln!(output, "#G {}", pattern.generation)?;
     }
     NotePrefixes::TAGGED.write(&pattern.notes, output)?;
-    let mut nodes = Nodes { output, written: 0 };
-    let (mut level, mut layer) = match pattern.rule().states() {
-        2 => (LEAF_LEVEL, nodes.write(leaves(pattern), leaf_text)?),
-        _ => {
-            (0, pattern.cells.iter().map(|(cell, state)| ((cell.y - 1, cell.x), u64::from(state))).collect())
-        }
+    let has_pictures = pattern.rule().states() == 2;
+    let mut writer = Writer {
+        nodes: &nodes,
+        output,
+        has_pictures,
+        lines: Default::default(),
+        numbers: Default::default(),
     };
-    while !layer.is_empty() {
-        level += 1;
-        // The root is the one square that is centred on the origin.
-        let is_root = level > LEAF_LEVEL && layer.keys().all(|key| matches!(key, (-1 | 0, -1 | 0)));
-        let mut parents: Layer<[u64; 4]> = Layer::new();
-        for ((y, x), node) in layer {
-            let (y, x) = if is_root { (y + 1, x + 1) } else { (y, x) };
-            parents.entry((y >> 1, x >> 1)).or_default()[(2 * (y & 1) + (x & 1)) as usize] = node;
-        }
-        layer = nodes.write(parents, |[nw, ne, sw, se]| format!("{level} {nw} {ne} {sw} {se}"))?;
-        if is_root {
-            break;
-        }
-    }
-    Ok(())
+    Ok(writer.node(root).map(drop)?)
 }
 
-fn leaves(pattern: &Pattern) -> Layer<[u8; 8]> {
-    let mut leaves: Layer<[u8; 8]> = Layer::new();
-    for strip in pattern.cells.strips() {
-        for (x, byte) in (strip.x >> 3..).zip(strip.bits.to_le_bytes()).filter(|&(_, byte)| byte != 0) {
-            leaves.entry(((strip.y - 1) >> 3, x)).or_default()[((strip.y - 1) & 7) as usize] = byte;
-        }
-    }
-    leaves
+/// What a line says.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Line {
+    /// A byte for each row.
+    Picture([u8; 8]),
+    /// A level and four numbers of lines, or on level 1 four states.
+    Branch(u32, [u32; 4]),
 }
 
-fn leaf_text(rows: [u8; 8]) -> String {
+struct Writer<'a, W> {
+    nodes: &'a Nodes,
+    output: &'a mut W,
+    has_pictures: bool,
+    /// The numbers of the lines that have been written, by what they say and by the node that they stand for.
+    lines: FxHashMap<Line, u32>,
+    numbers: FxHashMap<Node, u32>,
+}
+
+impl<W: Write> Writer<'_, W> {
+    fn node(&mut self, node: Node) -> io::Result<u32> {
+        if let Some(&number) = if node.is_empty() { Some(&0) } else { self.numbers.get(&node) } {
+            return Ok(number);
+        }
+        let number = if node.level == LEAF_LEVEL {
+            self.part_of_leaf(self.nodes.leaf(node.id), LEAF_LEVEL, 0, 0)?
+        } else {
+            let children = self.nodes.children(node);
+            self.branch(node.level, |writer, index| writer.node(children[index]))?
+        };
+        self.numbers.insert(node, number);
+        Ok(number)
+    }
+
+    fn part_of_leaf(&mut self, leaf: &[LeafPlane], level: u32, x: usize, y: usize) -> io::Result<u32> {
+        match level {
+            0 => Ok(state_of(
+                leaf.iter().rev().fold(0, |bits, plane| bits << 1 | (plane[row_slot(y)] >> x & 1) as u16),
+            )
+            .into()),
+            PICTURE_LEVEL if self.has_pictures => {
+                self.line(Line::Picture(std::array::from_fn(|down| (leaf[0][row_slot(y + down)] >> x) as u8)))
+            }
+            _ => self.branch(level, |writer, index| {
+                writer.part_of_leaf(
+                    leaf,
+                    level - 1,
+                    x + ((index % 2) << (level - 1)),
+                    y + ((index / 2) << (level - 1)),
+                )
+            }),
+        }
+    }
+
+    fn branch(
+        &mut self,
+        level: u32,
+        quarter: impl Fn(&mut Self, usize) -> io::Result<u32>,
+    ) -> io::Result<u32> {
+        let quarters = [quarter(self, 0)?, quarter(self, 1)?, quarter(self, 2)?, quarter(self, 3)?];
+        self.line(Line::Branch(level, quarters))
+    }
+
+    /// Writes it unless it is empty or has been written, and returns its number.
+    fn line(&mut self, line: Line) -> io::Result<u32> {
+        let is_empty =
+            matches!(line, Line::Picture([0, 0, 0, 0, 0, 0, 0, 0]) | Line::Branch(_, [0, 0, 0, 0]));
+        if let Some(&number) = if is_empty { Some(&0) } else { self.lines.get(&line) } {
+            return Ok(number);
+        }
+        match line {
+            Line::Picture(rows) => writeln!(self.output, "{}", picture_text(rows))?,
+            Line::Branch(level, [nw, ne, sw, se]) => writeln!(self.output, "{level} {nw} {ne} {sw} {se}")?,
+        }
+        let number = self.lines.len() as u32 + 1;
+        self.lines.try_reserve(1).map_err(|_| io::ErrorKind::OutOfMemory)?;
+        self.lines.insert(line, number);
+        Ok(number)
+    }
+}
+
+fn picture_text(rows: [u8; 8]) -> String {
     let used = rows.iter().rposition(|&row| row != 0).map_or(0, |last| last + 1);
     let row = |&bits: &u8| {
         (0..8 - bits.leading_zeros()).map(move |x| if bits >> x & 1 == 1 { '*' } else { '.' }).chain(['$'])
     };
     rows[..used].iter().flat_map(row).collect()
-}
-
-struct Nodes<'a, W> {
-    output: &'a mut W,
-    written: u64,
-}
-
-impl<W: Write> Nodes<'_, W> {
-    /// Writes each different square once, and returns the node number of every square.
-    fn write<T: Copy + Eq + Hash>(
-        &mut self,
-        layer: Layer<T>,
-        text: impl Fn(T) -> String,
-    ) -> io::Result<Layer<u64>> {
-        let mut numbers = HashMap::new();
-        let number = |(place, square)| {
-            let number = *numbers.entry(square).or_insert(self.written + 1);
-            if number > self.written {
-                self.written = number;
-                writeln!(self.output, "{}", text(square))?;
-            }
-            Ok((place, number))
-        };
-        layer.into_iter().map(number).collect()
-    }
 }

@@ -3,25 +3,29 @@
 use std::io::{self, Write};
 
 use crate::format::builder::NotePrefixes;
-use crate::pattern::{DEAD, Pattern, State, Strip, low_bits};
+use crate::pattern::{Cells, DEAD, Pattern, State, Strip, low_bits};
 
 const LINE_WIDTH: usize = 70;
 
-pub(in crate::format) fn write(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
-    let corner = pattern.bounds().unwrap_or_default().corner();
+pub(in crate::format) fn write(pattern: &Pattern, cells: &Cells, output: &mut impl Write) -> io::Result<()> {
+    let corner = cells.bounds().unwrap_or_default().corner();
     writeln!(output, "#CXRLE Pos={},{} Gen={}", corner.x, corner.y, pattern.generation)?;
     NotePrefixes::TAGGED.write(&pattern.notes, output)?;
-    write_body(pattern, output)
+    write_body(pattern, cells, output)
 }
 
 /// The header and the data.
-pub(in crate::format) fn write_body(pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
-    let bounds = pattern.bounds().unwrap_or_default();
+pub(in crate::format) fn write_body(
+    pattern: &Pattern,
+    cells: &Cells,
+    output: &mut impl Write,
+) -> io::Result<()> {
+    let bounds = cells.bounds().unwrap_or_default();
     writeln!(output, "x = {}, y = {}, rule = {}", bounds.width, bounds.height, pattern.rule_text())?;
     let mut text =
         Text { output, line: [0; LINE_WIDTH + 32], length: 0, has_many_states: pattern.rule().states() > 2 };
     let mut y = bounds.y;
-    for row in pattern.cells.strips().chunk_by(|a, b| a.y == b.y) {
+    for row in cells.strips().chunk_by(|a, b| a.y == b.y) {
         text.item(row[0].y - y, [b'$', 0])?;
         y = row[0].y;
         // A run is held back until the next one shows that it does not go on.

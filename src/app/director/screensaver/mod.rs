@@ -36,7 +36,7 @@ const LOOK_INTERVAL: Duration = Duration::from_secs(2);
 /// A scene has grown dull when its turnover is this many times less than at its peak.
 const DULLNESS: u64 = 6;
 /// Turnover is not measured in a world of more cells, which is lively enough.
-const MAX_MEASURED_POPULATION: u64 = 50_000;
+const MAX_MEASURED_POPULATION: u128 = 50_000;
 const REWOUND_GENERATIONS: u64 = 240;
 
 /// What is going on in the present scene.
@@ -89,13 +89,13 @@ impl Screensaver {
 
     fn paced_speed(&self) -> Speed {
         let change = if self.pace > 0 { Speed::faster } else { Speed::slower };
-        (0..self.pace.abs()).fold(self.speed, |speed, _| change(speed))
+        (0..self.pace.abs()).fold(self.speed, |speed, _| change(speed)).min(Speed::Max)
     }
 
     fn step_interval(&self) -> Duration {
         match self.paced_speed() {
             Speed::PerSecond(rate) => Duration::from_secs(1) / rate.min(60),
-            Speed::Max => Duration::from_secs(1) / 60,
+            Speed::Max | Speed::Stride(_) => Duration::from_secs(1) / 60,
         }
     }
 

@@ -28,7 +28,7 @@ pub(super) fn draw(
     let height = 5 + PICTURE.height * census.entries.len().clamp(1, 20) as i64;
     let inside =
         centred_panel(painter, space, 68, height, &format!("Census at generation {}", census.generation));
-    let objects = counted(census.entries.iter().map(CensusEntry::count).sum(), "object");
+    let objects = counted(census.entries.iter().map(CensusEntry::count).sum::<u64>(), "object");
     let summary = match census.unsettled {
         0 => format!("{objects} of {}", counted(census.entries.len() as u64, "kind")),
         cells => format!("{objects}, and {} that have not settled", counted(cells, "cell")),

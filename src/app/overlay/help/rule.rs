@@ -30,8 +30,7 @@ pub(super) fn introduction(world: &Universe, palette: &Palette, width: i64) -> V
         rule.neighbourhood().size()
     );
     if rule.states() > 2 {
-        text =
-            format!("A cell that dies takes {} to fade. {text}", counted((rule.states() - 2).into(), "step"));
+        text = format!("A cell that dies takes {} to fade. {text}", counted(rule.states() - 2, "step"));
     } else if rule.has_b0() {
         text = format!("Empty space would fill, so the picture is inverted when it does. {text}");
     }

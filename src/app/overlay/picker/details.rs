@@ -13,7 +13,7 @@ use crate::setup::{self, DEFAULT_DENSITY, Soup};
 use crate::text::{counted, printable};
 
 /// Building the world for a larger pattern would hold up the keys.
-const MAX_PREVIEW_STRIPS: usize = 1 << 18;
+const MAX_PREVIEW_BYTES: usize = 2 << 20;
 
 #[derive(Default)]
 pub(super) struct Details {
@@ -36,7 +36,7 @@ impl Details {
     /// A name that only repeats that of the file is left out.
     pub fn of_file(pattern: &Pattern, path: &Path, now: Instant) -> Self {
         let name = pattern.name().filter(|&name| path.file_stem().is_none_or(|stem| stem != name));
-        let cells = counted(pattern.population(), "cell");
+        let cells = counted(pattern.exact_population(), "cell");
         let kind = name.map_or(cells.clone(), |name| format!("{name} · {cells}"));
         Self::of_pattern(pattern, &kind, pattern.author().unwrap_or_default(), None, now)
     }
@@ -59,7 +59,7 @@ impl Details {
             Some(pattern.rule()).filter(|rule| !rule.is_life()).map_or(kind.into(), |rule| rule.label());
         let facts = [kind, pattern.bounds().unwrap_or_default().size().to_string(), credit.into()];
         Self {
-            preview: (pattern.cells.strips().len() <= MAX_PREVIEW_STRIPS)
+            preview: (pattern.cells.bytes() <= MAX_PREVIEW_BYTES)
                 .then(|| {
                     Universe::from_pattern(pattern)
                         .and_then(|world| Preview::new(world, repeating_size, now))

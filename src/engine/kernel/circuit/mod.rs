@@ -6,6 +6,7 @@
     reason = "`seq!` writes 0 and 1 where a loop has its index"
 )]
 
+mod bound;
 mod decision;
 mod diagram;
 mod life;
@@ -14,6 +15,7 @@ mod program;
 mod sums;
 mod totalistic;
 
+pub(in crate::engine) use bound::{BoundCircuit, Part};
 pub(in crate::engine) use decision::Decision;
 pub(in crate::engine) use life::Life;
 pub(in crate::engine) use polynomial::Polynomial;

@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
-use super::band_stepper::{BandStepper, CircuitStepper};
-use crate::engine::kernel::circuit::{Circuit, Decision, Life, Polynomial, Totalistic};
-use crate::engine::kernel::lanes::{Backend, ForLanes, Lanes};
+use super::kernel::circuit::{Circuit, Decision, Life, Polynomial, Totalistic};
+use super::kernel::lanes::{Backend, ForLanes, Lanes};
+use super::kernel::square::SquareStepper;
+use super::kernel::stepper::{CircuitStepper, Steppers};
+use super::tiles::BandStepper;
 use crate::rule::{Neighbourhood, Rule, Table};
 
-/// A rule that is ready to run. Cloning it is cheap.
+/// A rule that is ready to run in any store. Cloning it is cheap.
 #[derive(Clone)]
-pub(in crate::engine) struct CompiledRule {
-    pub rule: Rule,
-    pub backend: Backend,
-    /// For even and for odd generations.
-    steppers: [Arc<dyn BandStepper>; 2],
+pub(super) struct CompiledRule {
+    pub bands: Arc<Steppers<dyn BandStepper>>,
+    pub squares: Arc<Steppers<dyn SquareStepper>>,
 }
 
 impl CompiledRule {
@@ -23,13 +23,23 @@ impl CompiledRule {
         };
         let even = compile(0);
         let odd = if rule.alternates() { compile(1) } else { even.clone() };
-        Self { rule, backend, steppers: [even, odd] }
+        Self {
+            bands: Arc::new(Steppers { rule, backend, by_parity: [even.0, odd.0] }),
+            squares: Arc::new(Steppers { rule, backend, by_parity: [even.1, odd.1] }),
+        }
     }
 
-    pub(super) fn stepper(&self, generation: u64) -> &dyn BandStepper {
-        &*self.steppers[(generation % 2) as usize]
+    pub fn rule(&self) -> Rule {
+        self.bands.rule
+    }
+
+    pub fn backend(&self) -> Backend {
+        self.bands.backend
     }
 }
+
+/// One stepper, as each store sees it.
+type Stepper = (Arc<dyn BandStepper>, Arc<dyn SquareStepper>);
 
 struct StepperBuilder {
     table: Table,
@@ -37,13 +47,14 @@ struct StepperBuilder {
 }
 
 impl StepperBuilder {
-    fn with<L: Lanes, C: Circuit>(&self, lanes: L, circuit: C) -> Arc<dyn BandStepper> {
-        Arc::new(CircuitStepper { lanes, circuit, states: self.states })
+    fn with<L: Lanes, C: Circuit>(&self, lanes: L, circuit: C) -> Stepper {
+        let stepper = Arc::new(CircuitStepper { lanes, circuit, states: self.states });
+        (stepper.clone(), stepper)
     }
 }
 
 impl ForLanes for StepperBuilder {
-    type Output = Arc<dyn BandStepper>;
+    type Output = Stepper;
 
     fn make<L: Lanes>(self, lanes: L) -> Self::Output {
         match self.table.counts(Neighbourhood::Moore) {

@@ -3,32 +3,39 @@
 //! A block is a stack of bit *planes*. Plane 0 holds the live cells. Under a Generations rule the planes after
 //! it hold, in binary, how many generations a cell has been dying: its state less one.
 
-use crate::geometry::Point;
-use crate::pattern::{ALIVE, DEAD, State, set_bits};
+use super::cells::{ALIVE, DEAD, State, low_bits, set_bits};
+use crate::geometry::{Point, Rect};
 
 /// The width and height of a block, in cells.
-pub(super) const SIDE: i64 = 64;
+pub(crate) const SIDE: i64 = 64;
 
 /// One bit for each cell of a block: a word for each row from the top, with the leftmost cell in bit 0.
-pub(super) type Plane = [u64; SIDE as usize];
+pub(crate) type Plane = [u64; SIDE as usize];
 
 /// How many planes a rule with so many `states` needs.
 #[inline(always)]
-pub(super) fn planes_for(states: u16) -> usize {
+pub(crate) fn planes_for(states: u16) -> usize {
     1 + (u16::BITS - (states - 2).leading_zeros()) as usize
 }
 
 /// A bit for each plane in which a cell of this state is set.
-pub(super) fn planes_of(state: State) -> u16 {
+pub(crate) fn planes_of(state: State) -> u16 {
     if state <= ALIVE { u16::from(state) } else { u16::from(state - 1) << 1 }
 }
 
-pub(super) fn state_of(planes: u16) -> State {
+pub(crate) fn state_of(planes: u16) -> State {
     if planes == 0 { DEAD } else { (planes >> 1) as State + 1 }
 }
 
+/// Gives `state` to the cells that are set in `bits`, in row `y` of a block.
+pub(crate) fn write_word(planes: &mut [Plane], y: usize, bits: u64, state: State) {
+    for (index, plane) in planes.iter_mut().enumerate() {
+        plane[y] = if planes_of(state) >> index & 1 == 1 { plane[y] | bits } else { plane[y] & !bits };
+    }
+}
+
 #[derive(Clone, Copy)]
-pub(super) struct Block<'a> {
+pub(crate) struct Block<'a> {
     /// The top-left cell: a multiple of 64 each way.
     pub corner: Point,
     pub planes: &'a [Plane],
@@ -73,7 +80,7 @@ impl<'a> Block<'a> {
 
 /// Blocks that hold cells and share their rows, from left to right.
 #[derive(Default, PartialEq, Eq)]
-pub(super) struct BlockRow {
+pub(crate) struct BlockRow {
     corners: Vec<Point>,
     /// Every plane of the first block, then of the second, and so on.
     planes: Vec<Plane>,
@@ -102,6 +109,22 @@ impl BlockRow {
     pub fn blocks(&self) -> impl Iterator<Item = Block<'_>> {
         let stacks = self.planes.chunks((self.planes.len() / self.corners.len().max(1)).max(1));
         self.corners.iter().zip(stacks).map(|(&corner, planes)| Block { corner, planes })
+    }
+
+    /// Visits the cells in `area` in reading order, up to 64 of one state at a time, with the place of bit 0.
+    #[inline]
+    pub fn for_each_word(&self, area: Rect, mut visit: impl FnMut(Point, u64, State)) {
+        let blocks: Vec<_> = self.blocks().collect();
+        let Some(top) = self.first_corner().map(|corner| corner.y) else { return };
+        for y in area.y.max(top)..area.bottom().min(top + SIDE) {
+            for block in &blocks {
+                let x = block.corner.x;
+                let wanted = low_bits(area.right() - x) & !low_bits(area.x - x);
+                block.split_row((y - top) as usize, wanted, |bits, state| {
+                    visit(Point::new(x, y), bits, state)
+                });
+            }
+        }
     }
 
     pub fn clear(&mut self) {

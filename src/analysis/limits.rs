@@ -1,0 +1,23 @@
+//! Analysis goes through cells one by one, and a tree can hold more of them than could ever be gone through.
+
+use crate::engine::Universe;
+use crate::error::{Error, Result};
+use crate::geometry::MAX_CELLS;
+
+/// As many as a soup of 16384x16384 can have, and for a pattern that is wider than any grid, where it is slower.
+const MAX_POPULATION: u128 = 1 << 28;
+const MAX_SPREAD_POPULATION: u128 = 1 << 24;
+
+pub(super) fn check_population(world: &Universe) -> Result<()> {
+    let is_spread = || world.bounds().is_some_and(|cells| cells.size().area() > MAX_CELLS);
+    let population = world.exact_population();
+    if population <= MAX_SPREAD_POPULATION
+        || world.size().is_some()
+        || population <= MAX_POPULATION && !is_spread()
+    {
+        return Ok(());
+    }
+    Err(Error::world(format!(
+        "{population} cells are too many to analyze; select a part, and open that by itself"
+    )))
+}

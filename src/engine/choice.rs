@@ -1,0 +1,280 @@
+//! Which store holds a world with open edges, and when it moves to the other.
+//!
+//! Tiles are several times as quick on chaos, and the tree is quicker without limit on anything regular. Nothing
+//! tells the two apart beforehand, so the tree is given a trial whenever much work lies ahead. It stays for as long
+//! as it has not lost more than an allowance against what tiles would have cost. All of this counts [`Work`] and
+//! reads no clock, so a run always makes the same choices.
+
+use std::ops::{ControlFlow, Deref, DerefMut};
+
+use super::hashlife::HashLifeStore;
+use super::store::{Engine, Progress, Store};
+use super::tiles::TileStore;
+use super::work::Work;
+use super::{Config, Universe};
+use crate::error::Result;
+use crate::geometry::{Point, Rect, Topology};
+use crate::pattern::Quadtree;
+use crate::pattern::block::{BlockRow, SIDE};
+
+/// A grid of up to so many cells may be as empty as it likes. A larger one must have cells in one block of so many.
+const SMALL_GRID: i64 = 1 << 26;
+const MAX_BLOCKS_PER_FILLED: u64 = 64;
+/// The work of moving a block from one store to the other.
+const WORK_TO_MOVE_A_BLOCK: Work = Work::units(32);
+/// The least work between two reviews.
+const MIN_REVIEW_GAP: Work = Work::units(20_000);
+/// The shortest first step of a trial.
+const MIN_STRIDE: u64 = 64;
+/// A trial may lose at most one part in so many of the work that lies ahead on tiles.
+const TRIAL_SHARE: u64 = 5;
+/// For each block, a trial tells nothing with less work than this, and a machine is known by heart after the next.
+/// A pattern of few blocks counts as this many, as it may grow.
+const MIN_ALLOWANCE_PER_BLOCK: Work = Work::units(400);
+const FULL_ALLOWANCE_PER_BLOCK: Work = Work::units(16_000);
+const MIN_BLOCKS: u64 = 64;
+/// Beyond this, about 100 MB of chaos, an allowance has to be earned by work on tiles.
+const MAX_FREE_ALLOWANCE: Work = Work::units(16_000_000);
+/// After a trial that failed, the next waits until all the work is so many times what trials have lost.
+const RETRY_RATIO: u64 = 4;
+
+pub(super) enum AnyStore {
+    Tiles(Box<TileStore>),
+    Tree(Box<HashLifeStore>),
+}
+
+impl AnyStore {
+    pub fn tree(&self) -> Option<&Quadtree> {
+        if let Self::Tree(store) = self { Some(store.tree()) } else { None }
+    }
+}
+
+impl Deref for AnyStore {
+    type Target = dyn Store;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        match self {
+            Self::Tiles(store) => &**store,
+            Self::Tree(store) => &**store,
+        }
+    }
+}
+
+impl DerefMut for AnyStore {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        match self {
+            Self::Tiles(store) => &mut **store,
+            Self::Tree(store) => &mut **store,
+        }
+    }
+}
+
+/// Roughly what a store is to hold.
+#[derive(Clone, Copy)]
+pub(super) struct Contents {
+    pub bounds: Rect,
+    /// The blocks with cells.
+    pub blocks: u64,
+}
+
+impl Contents {
+    pub const NONE: Self = Self { bounds: Rect::at(Point::ORIGIN), blocks: 0 };
+
+    /// Cells all over `area`.
+    pub fn filling(area: Rect) -> Self {
+        Self { bounds: area, blocks: (area.size().area() / (SIDE * SIDE)) as u64 }
+    }
+}
+
+impl Config {
+    fn may_use_tree(&self) -> bool {
+        self.topology == Topology::OPEN && self.tuning.engine != Engine::Tiles
+    }
+
+    pub(super) fn suits_tiles(&self, Contents { bounds, blocks }: Contents) -> bool {
+        let is_worthwhile =
+            |area: i64| area <= SMALL_GRID || (area / (SIDE * SIDE)) as u64 / MAX_BLOCKS_PER_FILLED <= blocks;
+        !self.may_use_tree()
+            || self.tuning.engine == Engine::Auto
+                && TileStore::area_for(self.topology, bounds).is_some_and(is_worthwhile)
+    }
+
+    pub(super) fn new_store(&self, contents: Contents) -> Result<AnyStore> {
+        let tiles = || TileStore::new(self.topology, self.rule.bands.clone(), contents.bounds);
+        match self.suits_tiles(contents).then(tiles) {
+            Some(tiles) if tiles.is_ok() || !self.may_use_tree() => Ok(AnyStore::Tiles(Box::new(tiles?))),
+            _ => Ok(AnyStore::Tree(self.new_tree())),
+        }
+    }
+
+    pub(super) fn new_tree(&self) -> Box<HashLifeStore> {
+        Box::new(HashLifeStore::new(self.rule.squares.clone(), self.tuning.memory))
+    }
+}
+
+/// What is known of how the two stores do on this world.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Chooser {
+    /// When the last review was. On the tree: when it last had lost nothing.
+    since: Progress,
+    /// Once a review is due: the tree's first step, if it comes to a trial.
+    stride: Option<u64>,
+    /// What tiles took for a block and a generation, when they were last used.
+    tile_rate: Option<f64>,
+    /// The work that the world had done when it came to this store.
+    arrived: Work,
+    /// What the tree may lose on trial.
+    allowance: Work,
+    /// What it has lost in trials that failed.
+    lost: Work,
+}
+
+impl Chooser {
+    /// Measures afresh from here, as the world has been moved to another generation.
+    pub fn restart(&mut self, progress: Progress) {
+        self.since = progress;
+    }
+}
+
+fn min_allowance(blocks: u64) -> Work {
+    MIN_ALLOWANCE_PER_BLOCK * blocks.max(MIN_BLOCKS)
+}
+
+impl Universe {
+    pub(super) fn contents(&self) -> Contents {
+        self.bounds().map_or(Contents::NONE, |bounds| Contents { bounds, blocks: self.store.count_blocks() })
+    }
+
+    /// Makes sure that such cells can be written, in another store if need be.
+    pub(super) fn reserve(&mut self, added: Contents) -> Result<()> {
+        if let AnyStore::Tiles(tiles) = &self.store
+            && self.config.may_use_tree()
+            && !tiles.holds(added.bounds)
+        {
+            let bounds = self.bounds().map_or(added.bounds, |own| own.union(added.bounds));
+            let all = Contents { bounds, blocks: added.blocks.saturating_add(self.store.count_blocks()) };
+            if !self.config.suits_tiles(all) || self.store.reserve(added.bounds).is_err() {
+                self.move_to_tree()?;
+            }
+        }
+        self.store.reserve(added.bounds)
+    }
+
+    /// Moves to the tree, if that is allowed and `added` would be far larger as tiles.
+    pub(super) fn prepare_for_tree(&mut self, added: &Quadtree) -> Result<()> {
+        let extent = added.extent();
+        if self.config.may_use_tree()
+            && self.store.tree().is_none()
+            && extent.blocks / 4 > extent.branches.max(256)
+        {
+            self.move_to_tree()?;
+        }
+        Ok(())
+    }
+
+    fn move_to_tree(&mut self) -> Result<()> {
+        self.move_to(AnyStore::Tree(self.config.new_tree()))
+    }
+
+    fn move_to(&mut self, mut store: AnyStore) -> Result<()> {
+        let mut row = BlockRow::default();
+        while self.store.read_next(self.topology().extent(), &mut row) {
+            row.blocks().for_each(|block| store.add_block(block));
+        }
+        store.commit()?;
+        self.progress.work += WORK_TO_MOVE_A_BLOCK * store.count_blocks();
+        (self.store, self.chooser.since, self.chooser.arrived) = (store, self.progress, self.work());
+        Ok(())
+    }
+
+    pub(super) fn advance_choosing(&mut self, end: u64, budget: Work) -> Result<()> {
+        let stop = self.work() + budget.max(Work::units(1));
+        while self.generation() < end && self.work() < stop {
+            let left = stop - self.work();
+            if self.is_tree() {
+                self.advance_on_tree(end, left)?;
+                continue;
+            }
+            match self.advance_on_tiles(end, left) {
+                Ok(ControlFlow::Break(())) => break,
+                Ok(ControlFlow::Continue(())) => {}
+                // Tiles fail only for lack of room.
+                Err(_) => self.move_to_tree()?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Steps towards the next review, and breaks if the `budget` ends first.
+    fn advance_on_tiles(&mut self, end: u64, budget: Work) -> Result<ControlFlow<()>> {
+        let since = self.chooser.since;
+        let Some(stride) = self.chooser.stride else {
+            let until_due = since.work + MIN_REVIEW_GAP.max(since.work / 4) - self.work();
+            self.advance(end, budget.min(until_due.max(Work::units(1))))?;
+            if budget < until_due || self.generation() == end && self.work() - since.work < MIN_REVIEW_GAP {
+                return Ok(ControlFlow::Break(()));
+            }
+            self.chooser.stride = Some(1 << (self.generation() - since.generation).max(MIN_STRIDE).ilog2());
+            return Ok(ControlFlow::Continue(()));
+        };
+        // Short steps are dear on the tree, so it takes over where it needs none to reach the end.
+        let review = self.generation() + (end - self.generation()) % stride;
+        self.advance(review, budget)?;
+        if self.generation() < review {
+            return Ok(ControlFlow::Break(()));
+        }
+        self.review_tiles(end, stride);
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn review_tiles(&mut self, end: u64, stride: u64) {
+        let (Chooser { since, lost, .. }, contents) = (self.chooser, self.contents());
+        let rate = (self.work() - since.work).as_units() as f64
+            / (self.generation() - since.generation).max(1) as f64;
+        let ahead = Work::units((rate * (end - self.generation()) as f64) as u64);
+        let free = (FULL_ALLOWANCE_PER_BLOCK * contents.blocks.max(MIN_BLOCKS)).min(MAX_FREE_ALLOWANCE);
+        let least = min_allowance(contents.blocks);
+        let allowance = (ahead / TRIAL_SHARE).min(free.max(least).max(self.work() / RETRY_RATIO));
+        let tile_rate = Some(rate / contents.blocks.max(1) as f64);
+        self.chooser = Chooser { since: self.progress, stride: None, tile_rate, allowance, ..self.chooser };
+        let is_trial_due = allowance >= least && self.work() > lost * RETRY_RATIO;
+        // Without the memory for a tree, it can still go on as it is.
+        if (is_trial_due || !self.config.suits_tiles(contents))
+            && self.move_to_tree().is_ok()
+            && let AnyStore::Tree(tree) = &mut self.store
+        {
+            tree.allow_stride(stride);
+        }
+    }
+
+    fn advance_on_tree(&mut self, end: u64, budget: Work) -> Result<()> {
+        let gap = MIN_REVIEW_GAP.max((self.work() - self.chooser.arrived) / 16);
+        self.advance(end, budget.min(gap))?;
+        let AnyStore::Tree(tree) = &self.store else { return Ok(()) };
+        let (Chooser { since, tile_rate, arrived, allowance, .. }, blocks) =
+            (self.chooser, tree.count_blocks());
+        let rate = tile_rate.unwrap_or(1.0) * blocks as f64 + 1.0;
+        let on_tiles = |generations: u64| Work::units((rate * generations as f64) as u64);
+        let (spent, made) = (self.work() - since.work, self.generation() - since.generation);
+        if spent <= on_tiles(made) {
+            self.chooser.since = self.progress;
+            return Ok(());
+        }
+        // A step under way is given the benefit of the doubt.
+        let fair = on_tiles(made + tree.max_stride().min(end - self.generation()));
+        // What it has learnt while it was winning would be thrown away.
+        if spent - fair > allowance.max(min_allowance(blocks)).max(since.work - arrived) {
+            let contents = self.contents();
+            self.chooser.since = self.progress;
+            if self.config.suits_tiles(contents)
+                && let Ok(tiles @ AnyStore::Tiles(_)) = self.config.new_store(contents)
+            {
+                self.chooser.lost += spent - on_tiles(made);
+                self.move_to(tiles)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,81 @@
+//! The bottom of the recursion: four leaves make a tile, which the kernel steps, and its middle is a leaf again.
+
+use crate::engine::kernel::square::SquareStepper;
+use crate::engine::kernel::stepper::Steppers;
+use crate::engine::kernel::tile::{HALF_LANES, SLICES, Tile};
+use crate::pattern::quadtree::{Full, LeafPlane, NodeId, Nodes, Quarters};
+
+/// Working space, with an item for each plane.
+pub(super) struct LeafStepper {
+    square: Vec<Tile>,
+    spare: Vec<Tile>,
+    middle: Vec<LeafPlane>,
+}
+
+impl LeafStepper {
+    pub fn new(planes: usize) -> Self {
+        Self {
+            square: vec![Tile::EMPTY; planes],
+            spare: vec![Tile::EMPTY; planes],
+            middle: vec![[0; 32]; planes],
+        }
+    }
+
+    /// The middle of four `leaves` at the end of these `generations`, which are 16 at most.
+    #[inline]
+    pub fn step(
+        &mut self,
+        nodes: &mut Nodes,
+        rule: &Steppers<dyn SquareStepper>,
+        leaves: Quarters,
+        generations: std::ops::Range<u32>,
+    ) -> Result<NodeId, Full> {
+        for (plane, tile) in self.square.iter_mut().enumerate() {
+            join(leaves.map(|leaf| &nodes.leaf(leaf)[plane]), tile);
+        }
+        if std::sync::Arc::ptr_eq(&rule.by_parity[0], &rule.by_parity[1]) {
+            rule.stepper(0).step(&mut self.square, &mut self.spare, generations.len() as u32);
+        } else {
+            generations.for_each(|generation| {
+                rule.stepper(generation.into()).step(&mut self.square, &mut self.spare, 1)
+            });
+        }
+        self.square.iter().zip(&mut self.middle).for_each(|(tile, leaf)| take_middle(tile, leaf));
+        nodes.add_leaf(&self.middle)
+    }
+
+    /// The middle of four `leaves` as it is.
+    #[inline]
+    pub fn middle(&mut self, nodes: &mut Nodes, leaves: Quarters) -> Result<NodeId, Full> {
+        if leaves == [NodeId::EMPTY; 4] {
+            return Ok(NodeId::EMPTY);
+        }
+        for (plane, leaf) in self.middle.iter_mut().enumerate() {
+            join(leaves.map(|leaf| &nodes.leaf(leaf)[plane]), &mut self.square[0]);
+            take_middle(&self.square[0], leaf);
+        }
+        nodes.add_leaf(&self.middle)
+    }
+}
+
+/// A leaf has its rows in the order of half a tile, so no row changes its slice.
+#[inline(always)]
+fn join(leaves: [&LeafPlane; 4], tile: &mut Tile) {
+    for slice in 0..SLICES {
+        for half in 0..2 {
+            for lane in 0..HALF_LANES {
+                let row = |side: usize| u64::from(leaves[2 * half + side][slice * HALF_LANES + lane]);
+                tile.0[slice * SLICES + half * HALF_LANES + lane] = row(0) | row(1) << 32;
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn take_middle(tile: &Tile, leaf: &mut LeafPlane) {
+    for slice in 0..SLICES {
+        for lane in 0..HALF_LANES {
+            leaf[slice * HALF_LANES + lane] = (tile.0[slice * SLICES + HALF_LANES / 2 + lane] >> 16) as u32;
+        }
+    }
+}

@@ -1,0 +1,302 @@
+//! The store for open edges without limit: a [`Quadtree`] that remembers what each square becomes.
+//!
+//! This is Gosper's HashLife. A pattern that repeats itself in space or in time meets the same squares again and
+//! again, so a step of 2^40 generations may cost no more than a few short ones.
+
+mod collector;
+mod leaves;
+mod results;
+mod step;
+mod writes;
+
+use std::sync::Arc;
+
+use collector::{Collected, Collector, NODES_PER_PART};
+use leaves::LeafStepper;
+use results::{Results, Span};
+use step::{Halt, Step};
+use writes::Writes;
+
+use super::kernel::square::SquareStepper;
+use super::kernel::stepper::Steppers;
+use super::store::{DEFAULT_MEMORY, Progress, Store, Tuning};
+use super::work::Work;
+use crate::error::{Error, Result};
+use crate::geometry::{DotRect, Point, Rect, Topology};
+use crate::pattern::block::{Block, BlockRow, SIDE, planes_for, write_word};
+use crate::pattern::quadtree::{Extent, Full, Node, too_far};
+use crate::pattern::{Quadtree, State};
+
+/// The longest first step: one round of the kernel. Each may then be twice the longest so far, so that a long jump
+/// shows progress, and a pattern that does not suit the tree is found out early.
+const FIRST_EXPONENT: u32 = 4;
+/// The work of visiting a branch once, with a note of those that have been seen.
+const VISIT_WORK: Work = Work::units(4);
+/// The tree is measured again after this many times the work of doing so.
+const MEASURING_GAP: u64 = 64;
+/// Room to work in, however small the budget.
+const MIN_FREE_BYTES: usize = 16 << 10;
+
+pub(super) struct HashLifeStore {
+    tree: Quadtree,
+    results: Results,
+    rule: Arc<Steppers<dyn SquareStepper>>,
+    leaves: LeafStepper,
+    writes: Writes,
+    /// Why the writes since the last commit failed, if they did.
+    failure: Option<Error>,
+    collector: Option<Collector>,
+    /// The budget, or less once the system has refused memory.
+    memory: usize,
+    /// What the last collection had to keep, and all that it kept.
+    needed_bytes: usize,
+    kept_bytes: usize,
+    max_exponent: u32,
+    /// As of the last look, and the work since then.
+    extent: (Extent, Work),
+}
+
+impl HashLifeStore {
+    pub fn new(rule: Arc<Steppers<dyn SquareStepper>>, memory: usize) -> Self {
+        let planes = planes_for(rule.rule.states());
+        Self {
+            tree: Quadtree::new(planes),
+            results: Results::default(),
+            rule,
+            leaves: LeafStepper::new(planes),
+            writes: Writes::default(),
+            failure: None,
+            collector: None,
+            memory,
+            needed_bytes: 0,
+            kept_bytes: 0,
+            max_exponent: FIRST_EXPONENT,
+            extent: Default::default(),
+        }
+    }
+
+    pub fn tree(&self) -> &Quadtree {
+        &self.tree
+    }
+
+    /// Adds the cells of `tree`, whose states the rule must know.
+    pub fn add_tree(&mut self, tree: &Quadtree) -> Result<()> {
+        self.tree.overlay(tree)?;
+        self.measure();
+        self.commit()
+    }
+
+    /// Takes other cells, and keeps all that it has learnt.
+    pub fn replace_tree(&mut self, tree: &Quadtree) -> Result<()> {
+        self.tree.replace(tree)?;
+        self.measure();
+        self.commit()
+    }
+
+    /// The longest step that it would take next.
+    pub fn max_stride(&self) -> u64 {
+        1 << self.max_exponent
+    }
+
+    /// Lets the next step be so long, a power of two, without working up to it.
+    pub fn allow_stride(&mut self, stride: u64) {
+        self.max_exponent = stride.ilog2().clamp(FIRST_EXPONENT, Span::MAX_EXPONENT);
+    }
+
+    fn measure(&mut self) {
+        self.extent = (self.tree.extent(), Work::ZERO);
+    }
+
+    fn count_work(&mut self, work: Work) {
+        self.extent.1 += work;
+        if self.extent.1 > (self.scan_work() + VISIT_WORK) * MEASURING_GAP {
+            self.measure();
+        }
+    }
+
+    /// A collection copies up to a quarter of the budget, and needs notes besides. A world that is large for its
+    /// budget gets more, or it would do nothing but collect.
+    fn max_bytes(&self) -> usize {
+        (self.memory / 8 * 5).max(self.kept_bytes + self.needed_bytes + MIN_FREE_BYTES)
+    }
+
+    fn spare_bytes(&self) -> usize {
+        (self.memory / 4).saturating_sub(self.needed_bytes)
+    }
+
+    /// Any number of generations is a step for each bit that is set in it. The short ones go first, while a growing
+    /// pattern is still small.
+    fn next_exponent(&self, generation: u64, remaining: u64) -> u32 {
+        match self.rule.rule.alternates() {
+            // All longer steps then start from even generations, and can share their results.
+            true if generation % 2 == 1 || remaining == 1 => 0,
+            true => (remaining & !1).trailing_zeros().min(self.max_exponent),
+            false => remaining.trailing_zeros().min(self.max_exponent),
+        }
+    }
+
+    /// Works on the next step towards `end`, and takes it if the `budget` is enough.
+    fn try_step(&mut self, progress: &mut Progress, end: u64, budget: Work) -> Result<()> {
+        let (root, exponent) =
+            (self.tree.root(), self.next_exponent(progress.generation, end - progress.generation));
+        let mut step = Step {
+            max_bytes: self.max_bytes(),
+            max_work: budget.as_units(),
+            nodes: self.tree.nodes_mut(),
+            results: &mut self.results,
+            leaves: &mut self.leaves,
+            rule: &self.rule,
+            exponent,
+            is_from_odd: self.rule.rule.alternates() && progress.generation % 2 == 1,
+            work: 0,
+            wanted: Vec::new(),
+        };
+        let outcome = step.run(root);
+        let (work, wanted) = (Work::units(step.work) + VISIT_WORK * root.level.into(), step.wanted);
+        progress.work += work;
+        match outcome {
+            Ok(root) if self.tree.is_in_range(root)? => {
+                self.tree.set_root(root)?;
+                progress.generation += 1 << exponent;
+                self.max_exponent = self.max_exponent.max(exponent + 1).min(Span::MAX_EXPONENT);
+                self.count_work(work);
+            }
+            // Shorter steps find the last generation that fits.
+            Ok(_) => self.max_exponent = exponent.checked_sub(1).ok_or_else(too_far)?,
+            Err(Halt::OutOfWork) => self.extent.1 += work,
+            Err(Halt::OverBudget) => self.begin_collection(wanted)?,
+            Err(Halt::Full) if self.tree.bytes() < self.kept_bytes + self.needed_bytes + MIN_FREE_BYTES => {
+                return Err(Full.into());
+            }
+            Err(Halt::Full) => {
+                // The results are dropped to make room for the copy.
+                (self.memory, self.results) = (self.memory.min(self.tree.bytes()) / 2, Results::default());
+                self.collector = Some(Collector::new(self.tree.nodes(), Vec::new(), 0)?);
+            }
+        }
+        Ok(())
+    }
+
+    fn begin_collection(&mut self, wanted: Vec<Node>) -> Result<()> {
+        let limit = self.memory.max(DEFAULT_MEMORY);
+        if self.needed_bytes > limit / 2 {
+            let cause =
+                format!("the pattern has outgrown {} MiB of memory; --memory allows more", limit >> 20);
+            return Err(Error::world(cause));
+        }
+        self.collector = Some(Collector::new(self.tree.nodes(), wanted, self.spare_bytes())?);
+        Ok(())
+    }
+
+    /// Does a part of the collection under way, and returns whether there is one.
+    fn collect(&mut self) -> Result<bool> {
+        let Some(mut collector) = self.collector.take() else { return Ok(false) };
+        match collector.advance(&self.tree, &self.results)? {
+            Some(root) => {
+                Collected { tree: self.tree, results: self.results, needed_bytes: self.needed_bytes } =
+                    collector.finish(root)?;
+                self.kept_bytes = self.tree.bytes();
+            }
+            None => self.collector = Some(collector),
+        }
+        Ok(true)
+    }
+
+    fn write(&mut self, change: impl FnOnce(&mut Writes, &mut Quadtree) -> Result<()>) {
+        if self.failure.is_none() {
+            self.failure = change(&mut self.writes, &mut self.tree).err();
+        }
+    }
+}
+
+impl Store for HashLifeStore {
+    fn advance(&mut self, progress: &mut Progress, end: u64, budget: Work, _: Tuning) -> Result<()> {
+        let stop = progress.work + budget.max(Work::units(1));
+        while progress.generation < end && progress.work < stop {
+            if self.collect()? {
+                progress.work += VISIT_WORK * (2 * self.tree.bytes().min(32 * NODES_PER_PART) as u64 / 32);
+            } else {
+                self.try_step(progress, end, stop - progress.work)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn get(&self, point: Point) -> State {
+        self.tree.get(point)
+    }
+
+    fn read_next(&self, area: Rect, row: &mut BlockRow) -> bool {
+        self.tree.read_next(area, row)
+    }
+
+    fn reserve(&mut self, area: Rect) -> Result<()> {
+        if Topology::OPEN.extent().encloses(area) { Ok(()) } else { Err(too_far()) }
+    }
+
+    fn add_block(&mut self, block: Block) {
+        self.write(|writes, tree| {
+            let own = writes.block(tree, block.corner)?.as_flattened_mut();
+            own.iter_mut().zip(block.planes.as_flattened()).for_each(|(own, added)| *own |= added);
+            Ok(())
+        });
+    }
+
+    fn write_row(&mut self, start: Point, words: &[u64], state: State) {
+        let (first, shift) = (Point::new(start.x & -SIDE, start.y & -SIDE), start.x & (SIDE - 1));
+        self.write(|writes, tree| {
+            for (x, word) in (first.x..).step_by(SIDE as usize).zip(words) {
+                let parts = [(x, word << shift), (x + SIDE, word >> 1 >> (SIDE - 1 - shift))];
+                for (x, bits) in parts.into_iter().filter(|&(_, bits)| bits != 0) {
+                    write_word(
+                        writes.block(tree, Point::new(x, first.y))?,
+                        (start.y - first.y) as usize,
+                        bits,
+                        state,
+                    );
+                }
+            }
+            Ok(())
+        });
+    }
+
+    fn clear(&mut self, area: Rect) {
+        self.write(|writes, tree| writes.flush(tree).and_then(|()| tree.erase(area)));
+    }
+
+    fn commit(&mut self) -> Result<()> {
+        let before = self.tree.bytes();
+        self.write(Writes::flush);
+        if let Some(error) = self.failure.take() {
+            self.writes = Writes::default();
+            return Err(error);
+        }
+        self.count_work(Work::units((self.tree.bytes() - before) as u64));
+        // A world that is only ever edited makes garbage too.
+        if self.tree.bytes() > self.max_bytes() + self.memory / 8 && self.collector.is_none() {
+            self.begin_collection(Vec::new())?;
+            while self.collect()? {}
+        }
+        Ok(())
+    }
+
+    fn population(&self) -> u128 {
+        self.tree.population()
+    }
+
+    fn count_blocks(&self) -> u64 {
+        self.extent.0.blocks
+    }
+
+    fn bounds(&self) -> Option<Rect> {
+        self.tree.bounds()
+    }
+
+    fn densities(&self, dots: DotRect, side: i64) -> Vec<f32> {
+        self.tree.densities(dots, side)
+    }
+
+    fn scan_work(&self) -> Work {
+        VISIT_WORK * self.extent.0.branches
+    }
+}

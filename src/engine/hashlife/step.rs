@@ -1,0 +1,166 @@
+//! One step of `2^exponent` generations.
+//!
+//! The *result* of a square is its middle half, some generations on. Nine overlapping squares of half its side
+//! cover it, and their results, joined in fours, make four more squares of that size:
+//!
+//! ```text
+//! a n b
+//! w m e    results of the nine  ->  four squares  ->  their results are the quarters of the result
+//! c s d
+//! ```
+//!
+//! Each of the two rounds goes an eighth of the side into the future. Where the step is shorter than that allows, the
+//! second round only takes the middles.
+//!
+//! A step can be left at any point. All that it has worked out stays known, so beginning again soon gets back there.
+
+use seq_macro::seq;
+
+use super::leaves::LeafStepper;
+use super::results::{Results, Span};
+use crate::engine::kernel::square::SquareStepper;
+use crate::engine::kernel::stepper::Steppers;
+use crate::pattern::quadtree::{BLOCK_LEVEL, Full, Node, NodeId, Nodes, Quarters};
+use crate::pattern::set_bits;
+
+/// The work of a branch's ten lookups, and of a block apart from its generations.
+const BRANCH_WORK: u64 = 20;
+const BLOCK_WORK: u64 = 10;
+
+/// Why a step was left.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Halt {
+    OutOfWork,
+    OverBudget,
+    Full,
+}
+
+impl From<Full> for Halt {
+    fn from(_: Full) -> Self {
+        Self::Full
+    }
+}
+
+pub(super) struct Step<'a> {
+    pub nodes: &'a mut Nodes,
+    pub results: &'a mut Results,
+    pub leaves: &'a mut LeafStepper,
+    pub rule: &'a Steppers<dyn SquareStepper>,
+    pub exponent: u32,
+    /// Whether it is one generation that follows the rule's table for odd ones.
+    pub is_from_odd: bool,
+    pub max_work: u64,
+    pub max_bytes: usize,
+    /// Only squares that are finished count, so it makes headway under any limits.
+    pub work: u64,
+    /// After a halt: the squares whose results it will want again.
+    pub wanted: Vec<Node>,
+}
+
+impl Step<'_> {
+    /// What the cells of `root` become, in a square with the same centre.
+    pub fn run(&mut self, mut root: Node) -> Result<Node, Halt> {
+        // Cells spread by one a generation at most, so they stay within twice the side. The result is half of it.
+        let level = root.level.max(self.exponent + 1) + 2;
+        while root.level < level {
+            root = self.nodes.padded(root)?;
+        }
+        let [id] = self.results_of(level, [root.id])?;
+        Ok(Node { level: level - 1, id })
+    }
+
+    #[inline(always)]
+    fn results_of<const N: usize>(&mut self, level: u32, ids: [NodeId; N]) -> Result<[NodeId; N], Halt> {
+        let span = if self.is_from_odd { Span::ONE_FROM_ODD } else { Span::of(self.exponent.min(level - 2)) };
+        // Looking them all up first lets the waits for memory overlap.
+        let (mut results, mut unknown) = ([NodeId::EMPTY; N], 0);
+        for index in 0..N {
+            let known = self.results.get(Node { level, id: ids[index] }, span);
+            (results[index], unknown) =
+                (known.unwrap_or_default(), unknown | u64::from(known.is_none()) << index);
+        }
+        for index in set_bits(unknown) {
+            match self.work_out(Node { level, id: ids[index] }, span) {
+                Ok(result) => results[index] = result,
+                Err(halt) => return Err(self.halt(halt, level, &ids)),
+            }
+        }
+        Ok(results)
+    }
+
+    #[cold]
+    fn halt(&mut self, halt: Halt, level: u32, wanted: &[NodeId]) -> Halt {
+        self.wanted.extend(wanted.iter().map(|&id| Node { level, id }));
+        halt
+    }
+
+    fn work_out(&mut self, node: Node, span: Span) -> Result<NodeId, Halt> {
+        if let Some(result) = self.results.get(node, span) {
+            return Ok(result);
+        }
+        if self.work >= self.max_work {
+            return Err(Halt::OutOfWork);
+        }
+        if self.nodes.bytes() > self.max_bytes && self.work > 0 {
+            return Err(Halt::OverBudget);
+        }
+        let result = if node.level == BLOCK_LEVEL { self.step_block(node)? } else { self.step_branch(node)? };
+        self.results.set(node, span, result)?;
+        Ok(result)
+    }
+
+    #[inline(never)]
+    fn step_block(&mut self, node: Node) -> Result<NodeId, Full> {
+        let (first, count) = (u32::from(self.is_from_odd), 1 << self.exponent.min(BLOCK_LEVEL - 2));
+        let cost = self.rule.stepper(0).cost() + self.nodes.planes() as u64 - 1;
+        self.work += BLOCK_WORK + u64::from(count) * cost;
+        self.leaves.step(self.nodes, self.rule, self.nodes.quarters(node), first..first + count)
+    }
+
+    #[inline(always)]
+    fn step_branch(&mut self, node: Node) -> Result<NodeId, Halt> {
+        let (level, corners) = (node.level - 1, self.nodes.quarters(node));
+        // `map` would be left out of line.
+        let [a, b, c, d] = seq!(N in 0..4 { [#(self.nodes.quarters(Node { level, id: corners[N] }),)*] });
+        let [n, w, m, e, s] = self.nodes.add_branches(
+            level,
+            [
+                [a[1], b[0], a[3], b[2]],
+                [a[2], a[3], c[0], c[1]],
+                [a[3], b[2], c[1], d[0]],
+                [b[2], b[3], d[0], d[1]],
+                [c[1], d[0], c[3], d[2]],
+            ],
+        )?;
+        let nine = [corners[0], n, corners[1], w, m, e, corners[2], s, corners[3]];
+        let [a, n, b, w, m, e, c, s, d] = self.results_of(level, nine)?;
+        let four = [[a, n, w, m], [n, b, m, e], [w, m, c, s], [m, e, s, d]];
+        let quarters = if self.exponent >= node.level - 2 {
+            let four = self.nodes.add_branches(level, four)?;
+            match self.results_of(level, four) {
+                Ok(quarters) => quarters,
+                Err(halt) => return Err(self.halt(halt, level, &nine)),
+            }
+        } else {
+            self.middles(level - 1, four)?
+        };
+        self.work += BRANCH_WORK;
+        Ok(self.nodes.add_branch(level, quarters)?)
+    }
+
+    /// For each four squares on `level`, the one that lies in their middle.
+    #[inline(never)]
+    fn middles(&mut self, level: u32, fours: [Quarters; 4]) -> Result<Quarters, Full> {
+        if level >= BLOCK_LEVEL {
+            let inner = |four: Quarters| {
+                std::array::from_fn(|index| self.nodes.quarters(Node { level, id: four[index] })[3 - index])
+            };
+            return self.nodes.add_branches(level, fours.map(inner));
+        }
+        let mut middles = [NodeId::EMPTY; 4];
+        for (middle, leaves) in middles.iter_mut().zip(fours) {
+            *middle = self.leaves.middle(self.nodes, leaves)?;
+        }
+        Ok(middles)
+    }
+}

@@ -1,0 +1,58 @@
+//! Long runs on which the HashLife programs agree, for the comparison with Golly and for the benchmark.
+
+use std::path::{Path, PathBuf};
+
+use super::{output_of, program};
+
+pub struct LongRun {
+    pub name: &'static str,
+    /// A file of Golly's collection, or the arguments for a pattern of ours.
+    source: &'static str,
+    pub generations: u64,
+    pub population: u128,
+    /// The best that were found, beside the generation; `None` for a run that is too quick to time.
+    pub bgolly_options: Option<&'static str>,
+}
+
+const HASHLIFE: Option<&str> = Some("-a HashLife -M 3000");
+
+const fn run(
+    name: &'static str,
+    source: &'static str,
+    generations: u64,
+    population: u128,
+    bgolly_options: Option<&'static str>,
+) -> LongRun {
+    LongRun { name, source, generations, population, bgolly_options }
+}
+
+#[rustfmt::skip]
+pub const LONG_RUNS: [LongRun; 11] = [
+    run("Switch engines", "Life/Breeders/c4-diag-switch-engines.rle", 10u64.pow(15), 70861678005388605442177736, HASHLIFE),
+    run("Turing machine", "Life/Signal-Circuitry/Turing-Machine-3-state.rle", 10u64.pow(9), 36541, HASHLIFE),
+    run("Metapixel galaxy", "HashLife/metapixel-galaxy.mc.gz", 10u64.pow(8), 6196239, HASHLIFE),
+    run("Twin primes", "Life/Miscellaneous/twinprimes.rle", 1 << 18, 1130855, Some("-a HashLife -M 3000 -i 4096")),
+    run("Metacatacryst", "HashLife/metacatacryst.mc", 10u64.pow(9), 5928420732, HASHLIFE),
+    run("Demonoid", "HashLife/demonoid-c512-hashlife-friendly.mc.gz", 1 << 17, 106560, HASHLIFE),
+    run("256x256 soup", "random --size 256 --seed 1 --density 0.5", 10u64.pow(9), 2986, HASHLIFE),
+    run("1024x1024 soup", "random --size 1024 --seed 1 --density 0.5", 100_000, 34737, Some("-a QuickLife -i 100000")),
+    run("Gosper gun", "gosper-glider-gun", 10u64.pow(12), 166666666713, None),
+    run("Acorn", "Life/Methuselahs/acorn.lif", 10u64.pow(9), 633, None),
+    run("Breeder", "Life/Breeders/breeder.lif", 10u64.pow(12), 1302083334180208337404, None),
+];
+
+pub fn golly_patterns() -> PathBuf {
+    std::env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into()).into()
+}
+
+impl LongRun {
+    /// A pattern of ours is written into `folder`.
+    pub fn file(&self, folder: &Path) -> PathBuf {
+        if self.source.contains('/') {
+            return golly_patterns().join(self.source);
+        }
+        let path = folder.join("start.rle");
+        output_of(program(&format!("convert {} --edges open -o", self.source)).arg(&path));
+        path
+    }
+}
