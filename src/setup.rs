@@ -12,6 +12,8 @@ use crate::pattern::{Notes, Pattern};
 use crate::rule::RuleSpec;
 
 pub(crate) const DEFAULT_DENSITY: f64 = 0.3;
+/// The program itself takes more, and with less the tree would forget so much that a long run might never end.
+const MIN_MEMORY: usize = 4 << 20;
 /// A built-in pattern fits a torus only with this much room on each side, or it would run into itself.
 const FIT_MARGIN: i64 = 1;
 
@@ -142,7 +144,7 @@ impl Source {
         let rule = options.rule.map_or(pattern.rule(), |spec| spec.rule);
         pattern.check_states(rule)?;
         let mut world = Universe::empty(topology, rule)?
-            .with_engine(options.engine, options.memory)?
+            .with_engine(options.engine, options.memory.map(|bytes| bytes.max(MIN_MEMORY)))?
             .starting_at(pattern.generation);
         if let Some(threads) = options.threads {
             world.set_threads(threads);

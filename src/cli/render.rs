@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 
 use super::arguments::RenderArguments;
 use super::config::Config;
@@ -37,6 +37,7 @@ pub(super) fn run(arguments: &RenderArguments, out: &mut impl Write) -> Result<(
     let (theme, look) = (config.settings.theme, config.look.unwrap_or_default());
     let canvas_for = |area: Rect| {
         Canvas::new(DotRect::covering(area, 1).size(), arguments.cell_size.map(i64::from), theme, look)
+            .map_err(|error| anyhow!("{error}; --region shows a part"))
     };
     let mut world = arguments.start.world(HEADLESS_WORLD)?;
     let cycle = if is_gif { cycle_of(&world)? } else { None };

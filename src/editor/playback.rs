@@ -10,7 +10,7 @@ use crate::history::History;
 /// The stepping done for one tick, a few milliseconds. Keys wait at most this long, or for one generation.
 pub(super) const WORK_PER_TICK: Work = Work::units(250_000);
 const MIN_FAR_JUMP: u64 = 1 << 16;
-const LANDING_RUN: u64 = 1 << 8;
+const LANDING_RUN: u64 = 1 << 6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {

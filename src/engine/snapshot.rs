@@ -14,6 +14,8 @@ use crate::pattern::{Cells, Quadtree, State};
 /// Copying is slow beside stepping, because its memory is new.
 const WORK_TO_COPY_A_PLANE: Work = Work::units(64);
 const TREE_BYTES_COPIED_PER_UNIT: usize = 8;
+/// A search steps one generation at a time, and gains little from remembering more.
+const SEARCH_MEMORY: usize = 128 << 20;
 
 /// One generation of a world, whichever store held it. Empty space takes no memory, and a clone shares the rest.
 #[derive(Clone)]
@@ -149,7 +151,7 @@ impl Snapshot {
     /// A world whose store, and so whose count of work, depends on the cells alone: not on where they were held, nor
     /// on what the user chose. A search that gives up after so much work needs that.
     pub fn restore_canonical(&self) -> Result<Universe> {
-        let tuning = Tuning { engine: Engine::Auto, memory: Tuning::default().memory, ..self.config.tuning };
+        let tuning = Tuning { engine: Engine::Auto, memory: SEARCH_MEMORY, ..self.config.tuning };
         self.restore_as(Config { tuning, ..self.config.clone() })
     }
 

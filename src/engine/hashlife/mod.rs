@@ -52,6 +52,8 @@ pub(super) struct HashLifeStore {
     needed_bytes: usize,
     kept_bytes: usize,
     max_exponent: u32,
+    /// The latest generation that it has stepped to.
+    furthest: u64,
     /// As of the last look, and the work since then.
     extent: (Extent, Work),
 }
@@ -71,6 +73,7 @@ impl HashLifeStore {
             needed_bytes: 0,
             kept_bytes: 0,
             max_exponent: FIRST_EXPONENT,
+            furthest: 0,
             extent: Default::default(),
         }
     }
@@ -114,24 +117,27 @@ impl HashLifeStore {
         }
     }
 
-    /// A collection copies up to a quarter of the budget, and needs notes besides. A world that is large for its
+    /// A collection copies up to a fifth of the budget, and needs notes besides. A world that is large for its
     /// budget gets more, or it would do nothing but collect.
     fn max_bytes(&self) -> usize {
-        (self.memory / 8 * 5).max(self.kept_bytes + self.needed_bytes + MIN_FREE_BYTES)
+        (self.memory / 2).max(self.kept_bytes + self.needed_bytes + MIN_FREE_BYTES)
     }
 
     fn spare_bytes(&self) -> usize {
-        (self.memory / 4).saturating_sub(self.needed_bytes)
+        (self.memory / 5).saturating_sub(self.needed_bytes)
     }
 
     /// Any number of generations is a step for each bit that is set in it. The short ones go first, while a growing
-    /// pattern is still small.
+    /// pattern is still small. In a replay the long ones do, as those are the parts of a step that it has taken before.
     fn next_exponent(&self, generation: u64, remaining: u64) -> u32 {
+        let bit_of = |count: u64| {
+            if generation + remaining <= self.furthest { count.ilog2() } else { count.trailing_zeros() }
+        };
         match self.rule.rule.alternates() {
             // All longer steps then start from even generations, and can share their results.
             true if generation % 2 == 1 || remaining == 1 => 0,
-            true => (remaining & !1).trailing_zeros().min(self.max_exponent),
-            false => remaining.trailing_zeros().min(self.max_exponent),
+            true => bit_of(remaining & !1).min(self.max_exponent),
+            false => bit_of(remaining).min(self.max_exponent),
         }
     }
 
@@ -158,6 +164,7 @@ impl HashLifeStore {
             Ok(root) if self.tree.is_in_range(root)? => {
                 self.tree.set_root(root)?;
                 progress.generation += 1 << exponent;
+                self.furthest = self.furthest.max(progress.generation);
                 self.max_exponent = self.max_exponent.max(exponent + 1).min(Span::MAX_EXPONENT);
                 self.count_work(work);
             }
