@@ -12,7 +12,7 @@ use std::process::Command;
 use support::PROGRAM;
 use support::long_runs::{LONG_RUNS, golly_patterns};
 
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 3;
 
 /// Of a whole process.
 #[derive(Clone, Copy)]

@@ -31,7 +31,7 @@ pub(super) fn name_of(apgcode: &str, period: u64, rule: Rule) -> Option<String> 
 
 fn code_of(entry: &Entry, period: u64) -> Option<String> {
     let mut classifier = Classifier::new(&Universe::from_pattern(&entry.pattern).ok()?).ok()?;
-    let placed = classifier.observe(&entry.pattern.cells.strips().ok()?.into_owned(), period).ok()??;
+    let placed = classifier.observe(&*entry.pattern.cells.strips().ok()?, period).ok()??;
     Some(classifier.apgcode(&placed.object))
 }
 

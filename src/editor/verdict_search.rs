@@ -14,6 +14,8 @@ const FIRST_BUDGET: Work = Work::units(500_000);
 const LEAD: u64 = 2000;
 /// Copying a world that costs more than this would hold up the keys.
 const MAX_RESTORE_WORK: Work = Work::units(1 << 20);
+/// So would a review of more cells than this, if they are spread too widely for a grid.
+const MAX_SPREAD_POPULATION: u64 = 5000;
 
 /// No object with a name has more cells.
 const MAX_NAMED_POPULATION: u64 = 500;
@@ -97,6 +99,10 @@ impl VerdictSearch {
         }
         self.earn(work);
         let Status::Searching(search) = &mut self.status else { return false };
+        if search.world().is_tree() && search.world().population() > MAX_SPREAD_POPULATION {
+            self.status = Status::Abandoned;
+            return false;
+        }
         match search
             .advance(self.budget.min(WORK_PER_TICK / 2), search_limit(history))
             .map(|done| (done, search.verdict()))

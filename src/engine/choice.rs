@@ -26,15 +26,13 @@ const WORK_TO_MOVE_A_BLOCK: Work = Work::units(32);
 const MIN_REVIEW_GAP: Work = Work::units(20_000);
 /// The shortest first step of a trial.
 const MIN_STRIDE: u64 = 64;
-/// A trial may lose at most one part in so many of the work that lies ahead on tiles.
-const TRIAL_SHARE: u64 = 5;
-/// For each block, a trial tells nothing with less work than this, and a machine is known by heart after the next.
-/// A pattern of few blocks counts as this many, as it may grow.
+/// Trials may lose at most one part in so many of the work that lies ahead on tiles.
+const TRIAL_SHARE: u64 = 3;
+/// For each block, a trial tells nothing with less work than this. A pattern of few blocks counts as so many.
 const MIN_ALLOWANCE_PER_BLOCK: Work = Work::units(400);
-const FULL_ALLOWANCE_PER_BLOCK: Work = Work::units(16_000);
 const MIN_BLOCKS: u64 = 64;
-/// Beyond this, about 100 MB of chaos, an allowance has to be earned by work on tiles.
-const MAX_FREE_ALLOWANCE: Work = Work::units(16_000_000);
+/// Enough to learn a large machine by heart, and about 100 MB of chaos. More has to be earned by work on tiles.
+const FREE_ALLOWANCE: Work = Work::units(16_000_000);
 /// After a trial that failed, the next waits until all the work is so many times what trials have lost.
 const RETRY_RATIO: u64 = 4;
 
@@ -234,9 +232,9 @@ impl Universe {
         let rate = (self.work() - since.work).as_units() as f64
             / (self.generation() - since.generation).max(1) as f64;
         let ahead = Work::units((rate * (end - self.generation()) as f64) as u64);
-        let free = (FULL_ALLOWANCE_PER_BLOCK * contents.blocks.max(MIN_BLOCKS)).min(MAX_FREE_ALLOWANCE);
         let least = min_allowance(contents.blocks);
-        let allowance = (ahead / TRIAL_SHARE).min(free.max(least).max(self.work() / RETRY_RATIO));
+        let allowance =
+            (ahead / TRIAL_SHARE - lost).min(FREE_ALLOWANCE.max(least).max(self.work() / RETRY_RATIO));
         let tile_rate = Some(rate / contents.blocks.max(1) as f64);
         self.chooser = Chooser { since: self.progress, stride: None, tile_rate, allowance, ..self.chooser };
         let is_trial_due = allowance >= least && self.work() > lost * RETRY_RATIO;

@@ -143,9 +143,9 @@ impl Universe {
         let end = end.ok_or_else(|| Error::world("generations are counted only up to 2^63"))?;
         let before = self.work();
         match self.config.tuning.engine {
-            Engine::Auto if self.topology() == Topology::OPEN => self.advance_choosing(end, budget)?,
-            _ if self.store.tree().is_some() => self.advance(end, budget)?,
-            _ => self.advance_skipping_cycles(end, budget)?,
+            _ if self.topology() != Topology::OPEN => self.advance_skipping_cycles(end, budget)?,
+            Engine::Auto => self.advance_choosing(end, budget)?,
+            Engine::Tiles | Engine::HashLife => self.advance(end, budget)?,
         }
         Ok(self.work() - before)
     }

@@ -34,6 +34,8 @@ const FIRST_EXPONENT: u32 = 4;
 const VISIT_WORK: Work = Work::units(4);
 /// The tree is measured again after this many times the work of doing so.
 const MEASURING_GAP: u64 = 64;
+/// Giving back more memory than this would hold up the keys.
+const MAX_QUICKLY_FREED_BYTES: usize = 128 << 20;
 /// Room to work in, however small the budget.
 const MIN_FREE_BYTES: usize = 16 << 10;
 
@@ -200,9 +202,14 @@ impl HashLifeStore {
         let Some(mut collector) = self.collector.take() else { return Ok(false) };
         match collector.advance(&self.tree, &self.results)? {
             Some(root) => {
-                Collected { tree: self.tree, results: self.results, needed_bytes: self.needed_bytes } =
-                    collector.finish(root)?;
-                self.kept_bytes = self.tree.bytes();
+                let Collected { tree, results, needed_bytes } = collector.finish(root)?;
+                (self.needed_bytes, self.kept_bytes) = (needed_bytes, tree.bytes());
+                let old =
+                    (std::mem::replace(&mut self.tree, tree), std::mem::replace(&mut self.results, results));
+                if old.0.bytes() > MAX_QUICKLY_FREED_BYTES {
+                    // If no thread can be had, it is freed here.
+                    std::thread::Builder::new().spawn(move || drop(old)).ok();
+                }
             }
             None => self.collector = Some(collector),
         }

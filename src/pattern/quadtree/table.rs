@@ -25,7 +25,8 @@ impl NodeId {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Full;
 
-/// A large index is rebuilt in parts of so many values, so that no insertion takes long.
+/// A large index is rebuilt in parts, so that no insertion takes long.
+const SLOTS_PER_PART: usize = 1 << 17;
 const VALUES_PER_PART: usize = 1 << 15;
 const INSERTIONS_PER_PART: usize = 1 << 10;
 
@@ -141,16 +142,20 @@ impl<T: Pod + Eq> Table<T> {
         let max_load = |index: &[u32]| index.len() * 5 / 8;
         let mut next_look = max_load(&self.index);
         if self.len >= next_look {
-            let (mut larger, done) = match self.larger.take() {
-                Some(begun) => begun,
-                None => (bytemuck::try_zeroed_vec((2 * self.index.len()).max(32)).map_err(|()| Full)?, 1),
-            };
-            let end = self.len.min(done + VALUES_PER_PART);
-            (done..end).for_each(|id| file(&mut larger, hash_of(self.get(NodeId(id as u32), width)), id));
-            if end == self.len {
+            let slots = (2 * self.index.len()).max(32);
+            let (mut larger, mut done) = self.larger.take().unwrap_or((Vec::new(), 1));
+            larger.try_reserve_exact(slots - larger.len()).map_err(|_| Full)?;
+            // Filing touches pages all over it, and having them all mapped at once would be slow.
+            larger.resize(slots.min(larger.len() + SLOTS_PER_PART), 0);
+            if larger.len() == slots {
+                let end = self.len.min(done + VALUES_PER_PART);
+                (done..end).for_each(|id| file(&mut larger, hash_of(self.get(NodeId(id as u32), width)), id));
+                done = end;
+            }
+            if done == self.len {
                 (next_look, self.index) = (max_load(&larger), larger);
             } else {
-                (next_look, self.larger) = (self.len + INSERTIONS_PER_PART, Some((larger, end)));
+                (next_look, self.larger) = (self.len + INSERTIONS_PER_PART, Some((larger, done)));
             }
         }
         self.grows_at = next_look.min(self.values.capacity() / width).min(NodeId::MASK as usize + 1);
