@@ -77,6 +77,7 @@ commands! {
         Resize          "resize"            "W"              "Change the world's size",
     }
     Understand {
+        Learn           "learn"             "E"              "Learn: lessons, puzzles",
         Why             "why"               "w"              "Why cells live and die",
         Identify        "identify"          "i"              "Identify an object",
         Census          "census"            "a"              "Analyze all: a census",
@@ -148,6 +149,7 @@ impl Command {
             Self::PlayPause => &["run", "start", "stop"],
             Self::HideBars => &["full screen"],
             Self::StepBack => &["rewind"],
+            Self::Learn => &["lesson", "puzzle", "tutorial", "teach"],
             Self::Reset => &["restart"],
             Self::Quit => &["exit"],
             _ => &[],

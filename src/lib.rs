@@ -41,6 +41,8 @@ mod history;
 #[cfg(feature = "cli")]
 mod keymap;
 #[cfg(feature = "cli")]
+mod lesson;
+#[cfg(feature = "cli")]
 mod paint;
 mod pattern;
 mod rule;

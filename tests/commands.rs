@@ -185,6 +185,18 @@ fn every_case_gives_its_expected_result() {
 }
 
 #[test]
+fn lessons_are_listed_and_a_wrong_name_or_file_is_refused_before_a_terminal_is_needed() {
+    let gliders = serde_json::json!({"name": "gliders", "kind": "lesson", "title": "Gliders"});
+    assert!(json_of(&mut program("list lessons")).as_array().unwrap().contains(&gliders));
+    for (arguments, cause) in
+        [("learn glidrs", "the nearest names are gliders"), ("learn Cargo.toml", "Cargo.toml: line ")]
+    {
+        let refused = program(arguments).assert().code(1);
+        assert!(String::from_utf8_lossy(&refused.get_output().stderr).contains(cause), "{arguments}");
+    }
+}
+
+#[test]
 fn cells_far_apart_run_unless_tiles_are_asked_for() {
     assert_eq!(json_of(&mut program("run tests/cases/far-apart.rle -g 1e6"))["population"], 8);
     let refused = program("run tests/cases/far-apart.rle -g 1 --engine tiles").assert().code(1);

@@ -200,6 +200,22 @@ fn a_vast_world_is_kept_as_a_tree_and_resumed() {
 }
 
 #[test]
+fn progress_in_lessons_is_kept_and_the_kept_world_is_left_alone() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::running(home.path(), "exec \"$PROGRAM\" learn cells", 80, 24);
+    assert_eq!(terminal.shows("step 1 of 2").send("s ").shows("Now time runs").send("q").status(), 0);
+    Terminal::running(home.path(), "exec \"$PROGRAM\" learn", 80, 24)
+        .shows("… Cells")
+        .send("\r")
+        .shows("step 2 of 2");
+    assert!(!state_folder(home.path()).join("resume.rle").exists());
+    fs::copy("assets/lessons/puzzles/02-break-block.toml", home.path().join("mine.toml")).unwrap();
+    Terminal::running(home.path(), "exec \"$PROGRAM\" learn mine.toml", 80, 24)
+        .shows("Break a block")
+        .shows("par 1 cell");
+}
+
+#[test]
 fn a_damaged_resume_file_is_reported_and_set_aside() {
     let home = tempdir().unwrap();
     let (folder, cut_short) =

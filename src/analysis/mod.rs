@@ -111,7 +111,11 @@ impl Universe {
 
     /// The verdict alone, within so many generations and the usual work.
     pub(crate) fn verdict_within(&self, generations: u64) -> Result<Option<Verdict>> {
-        Ok(self.search(generations, DEFAULT_WORK, |_| ())?.verdict())
+        self.verdict_within_work(generations, DEFAULT_WORK)
+    }
+
+    pub(crate) fn verdict_within_work(&self, generations: u64, work: Work) -> Result<Option<Verdict>> {
+        Ok(self.search(generations, work, |_| ())?.verdict())
     }
 
     /// How this world repeats, if it does as a whole. Without a `verdict`, a short search is made for one.

@@ -1,7 +1,7 @@
 //! What each command does.
 
 use super::action::{Actions, AppAction, Context};
-use super::director::Screensaver;
+use super::director::{Screensaver, Tutor};
 use super::files::{FileAction, Files};
 use super::message::Effect;
 use super::overlay::{CensusList, Help, Menu, Picker, Prompt, PromptKind, RuleList};
@@ -46,6 +46,7 @@ pub(super) fn actions_for(command: Command, context: Context, files: &Files) -> 
         C::PickEdges => AppAction::open(Menu::of_edges(world.edges())),
         C::Resize => prompt(PromptKind::Size),
 
+        C::Learn => AppAction::BeginShow(Box::new(Tutor::new(None))),
         C::Why => CameraAction::ToggleExplaining.into(),
         C::Identify => Action::Identify.into(),
         C::Census => return CensusList::start(context.editor),

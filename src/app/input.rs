@@ -105,6 +105,11 @@ impl App {
             MouseInput::Scroll(steps) => {
                 self.with_overlay(|overlay, context| overlay.scroll(steps, context))?
             }
+            MouseInput::Button(number) | MouseInput::Row(number) if self.overlay().is_none() => {
+                let context = Context { editor: &self.editor, keymap: &self.keymap, now: self.now };
+                let actions = self.director.as_mut().map(|director| director.click(number, context));
+                self.perform(actions.transpose()?.unwrap_or_default())?
+            }
             MouseInput::Button(button) => {
                 self.with_overlay(|overlay, context| overlay.click_button(button, context))?
             }

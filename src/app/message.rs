@@ -14,7 +14,7 @@ use crate::history::SavedWorld;
 use crate::keymap::Key;
 use crate::paint::{Canvas, Colour, Scene};
 use crate::pattern::Pattern;
-use crate::storage::{Preferences, RecentDrawing};
+use crate::storage::{Achievement, Preferences, Progress, RecentDrawing};
 
 pub(crate) enum Event {
     Key(Key),
@@ -64,6 +64,9 @@ pub(crate) enum Effect {
     CancelCount,
     Remember(Preferences),
     ReadClock,
+    ReadProgress,
+    /// For the lesson or puzzle of this name.
+    RecordProgress(String, Achievement),
 }
 
 /// What came of an effect.
@@ -84,6 +87,7 @@ pub(crate) enum Reply {
     },
     /// The local time of day, as it is written.
     Clock(String),
+    Progress(Progress),
     UserPatterns(Vec<PathBuf>),
     RecentDrawings(Vec<RecentDrawing>),
     /// The world is safe, or could not be kept.

@@ -21,7 +21,7 @@ use std::time::Instant;
 
 pub(crate) use action::Context;
 use action::{Actions, AppAction};
-pub(crate) use director::{Director, Screensaver, SoupCycle};
+pub(crate) use director::{Director, Screensaver, SoupCycle, Tutor};
 use files::Files;
 pub(crate) use message::{Content, Effect, Event, Export, Purpose, Reply};
 use mouse::Mouse;
@@ -193,10 +193,17 @@ impl App {
             AppAction::Key(key) => return self.handle_key(key),
             AppAction::Input(event) => return self.handle(event),
             AppAction::Command(Command::Quit) if self.is_show() => vec![Effect::Quit.into()],
-            AppAction::Command(command) => match self.overlay.reopen(command, &self.editor) {
-                Some(overlay) => vec![AppAction::OpenOverlay(overlay)],
-                None => commands::actions_for(command, context, &self.files)?,
-            },
+            AppAction::Command(command) => {
+                if let Some(actions) =
+                    self.director.as_mut().and_then(|director| director.command(command, context))
+                {
+                    actions?
+                } else if let Some(overlay) = self.overlay.reopen(command, &self.editor) {
+                    vec![AppAction::OpenOverlay(overlay)]
+                } else {
+                    commands::actions_for(command, context, &self.files)?
+                }
+            }
             AppAction::File(action) => self.files.apply(action, context)?,
             AppAction::OpenOverlay(overlay) => self.overlay.open(overlay, context),
             AppAction::CloseOverlay => self.overlay.close(context),

@@ -102,8 +102,9 @@ impl Drag {
             Self::Panning(grabbed) => CameraAction::Pan(grabbed - viewport.cell_at(at)).into(),
             Self::Minimap(area, cells) => {
                 let offset = area.nearest(at) - area.corner();
-                let along =
-                    |offset: i64, characters: i64, cells: i64| (2 * offset + 1) * cells / (2 * characters);
+                let along = |offset: i64, characters: i64, cells: i64| {
+                    (i128::from(2 * offset + 1) * i128::from(cells) / i128::from(2 * characters)) as i64
+                };
                 let offset = Point::new(
                     along(offset.x, area.width, cells.width),
                     along(offset.y, area.height, cells.height),

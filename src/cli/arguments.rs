@@ -14,6 +14,7 @@ use crate::paint::{Depth, Look};
 const EXAMPLES: &str = "\
 Examples:
   torus-life                             a random soup, full screen
+  torus-life learn                       lessons and puzzles
   torus-life gosper-glider-gun           a built-in pattern (see `torus-life list patterns`)
   torus-life mine.rle --paused           a pattern file
   torus-life --rule brians-brain         another rule
@@ -80,6 +81,8 @@ pub(super) enum Subcommands {
     },
     /// Make an animated GIF of generations 0..N, or a PNG of generation N
     Render(RenderArguments),
+    /// Learn Life by playing it: lessons and puzzles
+    Learn(LearnArguments),
     /// List what is built in
     List {
         /// What to list
@@ -109,6 +112,7 @@ pub(super) enum Listing {
     Patterns,
     Rules,
     Themes,
+    Lessons,
 }
 
 const PATTERN_HELP: &str =
@@ -182,6 +186,21 @@ pub(super) struct AppearanceArguments {
 }
 
 #[derive(Args)]
+pub(super) struct DisplayArguments {
+    #[command(flatten)]
+    pub appearance: AppearanceArguments,
+    /// How many colours to use [default: as detected]
+    #[arg(long, value_name = "DEPTH", ignore_case = true, value_parser = one_of(Depth::NAMED))]
+    pub color: Option<Depth>,
+    /// Draw with plain ASCII only
+    #[arg(long, overrides_with = "unicode")]
+    pub ascii: bool,
+    /// Draw with Unicode even if the locale is not UTF-8
+    #[arg(long, overrides_with = "ascii")]
+    pub unicode: bool,
+}
+
+#[derive(Args)]
 pub(super) struct ScreenArguments {
     #[arg(help = PATTERN_HELP, value_hint = ValueHint::FilePath)]
     pub pattern: Option<PathBuf>,
@@ -204,18 +223,18 @@ pub(super) struct ScreenArguments {
     #[arg(long, conflicts_with = "pattern")]
     pub resume: bool,
     #[command(flatten)]
-    pub appearance: AppearanceArguments,
-    /// How many colours to use [default: as detected]
-    #[arg(long, value_name = "DEPTH", ignore_case = true, value_parser = one_of(Depth::NAMED))]
-    pub color: Option<Depth>,
-    /// Draw with plain ASCII only
-    #[arg(long, overrides_with = "unicode")]
-    pub ascii: bool,
-    /// Draw with Unicode even if the locale is not UTF-8
-    #[arg(long, overrides_with = "ascii")]
-    pub unicode: bool,
+    pub display: DisplayArguments,
     #[command(flatten)]
     pub world: WorldArguments,
+}
+
+#[derive(Args)]
+pub(super) struct LearnArguments {
+    /// A name from `torus-life list lessons`, or the file of a lesson of your own
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub name: Option<PathBuf>,
+    #[command(flatten)]
+    pub display: DisplayArguments,
 }
 
 #[derive(Args)]

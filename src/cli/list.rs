@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::arguments::Listing;
 use crate::catalog::{self, Entry};
+use crate::lesson;
 use crate::paint::THEMES;
 use crate::rule::NAMED_RULES;
 
@@ -26,6 +27,12 @@ pub(super) fn run(what: Listing, is_json: bool, out: &mut impl Write) -> Result<
         Listing::Rules => NAMED_RULES.iter().try_for_each(|rule| {
             writeln!(out, "{:<19} {:<19} {}", rule.name, rule.notation, rule.description)
         })?,
+        Listing::Lessons => {
+            for (index, same) in lesson::built_in().chunk_by(|a, b| a.kind == b.kind).enumerate() {
+                writeln!(out, "{}{}", if index > 0 { "\n" } else { "" }, same[0].kind.heading())?;
+                same.iter().try_for_each(|lesson| writeln!(out, "  {:<22} {}", lesson.name, lesson.title))?;
+            }
+        }
         Listing::Themes => {
             THEMES.iter().try_for_each(|theme| writeln!(out, "{:<11} {}", theme.name, theme.description))?
         }
@@ -39,6 +46,12 @@ fn as_json(what: Listing) -> Value {
         Listing::Rules => {
             let rules = NAMED_RULES.iter();
             rules.map(|rule| json!({"name": rule.name, "rule": rule.notation, "density": rule.density, "description": rule.description})).collect()
+        }
+        Listing::Lessons => {
+            let lessons = lesson::built_in().iter();
+            lessons
+                .map(|lesson| json!({"name": lesson.name, "kind": lesson.kind, "title": lesson.title}))
+                .collect()
         }
         Listing::Themes => {
             THEMES.iter().map(|theme| json!({"name": theme.name, "description": theme.description})).collect()

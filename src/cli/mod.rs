@@ -4,6 +4,7 @@ mod analyze;
 mod arguments;
 mod config;
 mod environment;
+mod learn;
 mod list;
 mod progress;
 mod render;
@@ -27,7 +28,7 @@ use crate::text::printable;
 /// Runs the `torus-life` program on this process's arguments.
 pub fn main() -> ExitCode {
     let outcome = match Arguments::parse() {
-        Arguments { job: Some(job), .. } => execute(job).map(|()| 0),
+        Arguments { job: Some(job), .. } => execute(job),
         Arguments { screen, .. } => screen::run(&screen),
     };
     match outcome {
@@ -51,13 +52,15 @@ pub fn fuzz_config(text: &str) {
 #[error("{0}")]
 struct UsageError(&'static str);
 
-fn execute(job: Subcommands) -> Result<()> {
+/// Returns the exit status.
+fn execute(job: Subcommands) -> Result<u8> {
     #[cfg(unix)]
     if matches!(job, Subcommands::Run { .. } | Subcommands::Convert { .. } | Subcommands::Render(_)) {
         signals::clean_up_on_signal()?;
     }
-    let mut out = io::BufWriter::new(io::stdout().lock());
+    let mut out = io::BufWriter::new(io::stdout());
     match job {
+        Subcommands::Learn(arguments) => return learn::run(&arguments),
         Subcommands::Show { start, generations } => show::run(&start, generations, &mut out)?,
         Subcommands::Run { start, generations, output, json } => {
             run::run(&start, generations, &output, json, &mut out)?
@@ -82,7 +85,8 @@ fn execute(job: Subcommands) -> Result<()> {
             out.write_all(&script)?;
         }
     }
-    Ok(out.flush()?)
+    out.flush()?;
+    Ok(0)
 }
 
 fn is_closed_pipe(error: &(dyn std::error::Error + 'static)) -> bool {

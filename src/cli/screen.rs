@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 
-use super::arguments::ScreenArguments;
+use super::arguments::{DisplayArguments, ScreenArguments};
 use super::config::Config;
 use super::environment::{detect_depth, has_light_background, lacks_unicode, variable};
 use super::start::{fresh_seed, label_of};
@@ -22,10 +22,7 @@ use crate::text::printable;
 
 /// Returns the exit status.
 pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
-    let config = Config::load(&arguments.appearance)?;
-    let state = Folders::find()
-        .map(|folders| Ok::<_, anyhow::Error>(StateFolder::new(folders.state, fresh_seed()?)))
-        .transpose()?;
+    let (config, state) = (Config::load(&arguments.display.appearance)?, state_folder()?);
     let preferences = state.as_ref().map(StateFolder::preferences).unwrap_or_default();
     let settings = settings_of(arguments, &config, &preferences)?;
     let resume = || state.as_ref().context("there is nothing to resume without a home folder")?.resume();
@@ -37,7 +34,7 @@ pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
         None => source_of(arguments, &settings)
             .map(|(source, provenance)| (source, provenance, [None, None], None))?,
     };
-    let has_terminal = io::stdout().is_terminal() && variable("TERM") != "dumb";
+    let has_terminal = has_terminal();
     let screen = if has_terminal { terminal::size() } else { Default::default() };
     let is_soup = matches!(source, Source::Random(_));
     let zoom = if is_soup { Layout::zoom_for_soup(settings.symmetry) } else { Zoom::DRAWING };
@@ -96,8 +93,20 @@ pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
     terminal::run(app, state, config.pattern_folders)
 }
 
+pub(super) fn has_terminal() -> bool {
+    io::stdout().is_terminal() && variable("TERM") != "dumb"
+}
+
+pub(super) fn state_folder() -> Result<Option<StateFolder>> {
+    Folders::find().map(|folders| Ok(StateFolder::new(folders.state, fresh_seed()?))).transpose()
+}
+
 /// Flags win over the config file, and that wins over what was picked on the screen.
-fn settings_of(arguments: &ScreenArguments, config: &Config, preferences: &Preferences) -> Result<Settings> {
+pub(super) fn display_settings(
+    arguments: &DisplayArguments,
+    config: &Config,
+    preferences: &Preferences,
+) -> Settings {
     let (own, picked) = (&config.settings, preferences.theme.as_deref().and_then(|name| name.parse().ok()));
     let (theme, theme_source) = match (own.theme_source, picked) {
         (ThemeSource::Default, Some(theme)) => (theme, ThemeSource::Picked),
@@ -106,13 +115,20 @@ fn settings_of(arguments: &ScreenArguments, config: &Config, preferences: &Prefe
         }
         (source, _) => (own.theme, source),
     };
-    Ok(Settings {
+    Settings {
         theme,
         theme_source,
         look: config.look.or_else(|| preferences.look.as_deref()?.parse().ok()).unwrap_or_default(),
         depth: arguments.color.or(config.depth).unwrap_or_else(|| detect_depth(&variable)),
         is_ascii: !arguments.unicode
             && (arguments.ascii || config.is_ascii.unwrap_or_else(|| lacks_unicode(&variable))),
+        ..*own
+    }
+}
+
+fn settings_of(arguments: &ScreenArguments, config: &Config, preferences: &Preferences) -> Result<Settings> {
+    let own = &display_settings(&arguments.display, config, preferences);
+    Ok(Settings {
         speed: arguments.speed.unwrap_or(own.speed),
         density: arguments.world.density.or(own.density),
         symmetry: arguments.world.symmetry.unwrap_or_default(),

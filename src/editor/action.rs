@@ -136,6 +136,13 @@ pub(crate) enum CameraAction {
     PanTowards(Point),
     /// Centres the view on these cells, and draws a line around them.
     PointOut(Rect),
+    /// Leaves so many rows for a caption, and shows these cells above it as large as they fit. If it `tracks`, it
+    /// draws back as they spread.
+    Present {
+        cells: Rect,
+        caption: i64,
+        tracks: bool,
+    },
     ToggleGraph,
     ToggleExplaining,
 }

@@ -18,11 +18,13 @@ pub(super) struct Panels {
     pub bars: bool,
     pub why: bool,
     pub graph: bool,
+    /// The rows that a director has asked for.
+    pub caption: i64,
 }
 
 impl Default for Panels {
     fn default() -> Self {
-        Self { bars: true, why: false, graph: false }
+        Self { bars: true, why: false, graph: false, caption: 0 }
     }
 }
 
@@ -32,6 +34,7 @@ pub(crate) struct Layout {
     pub world: CharRect,
     pub why: CharRect,
     pub graph: CharRect,
+    pub caption: CharRect,
     pub timeline: CharRect,
     pub status: CharRect,
     pub hints: CharRect,
@@ -47,12 +50,14 @@ impl Layout {
         };
         let (hints, status, timeline) =
             (take(1, panels.bars, BAR_ROWS), take(1, panels.bars, 0), take(1, panels.bars, MIN_WORLD_ROWS));
+        let caption = take(panels.caption.min(screen.height), true, 0);
         let why_rows = if screen.height >= 20 { WHY_ROWS } else { 1 };
         let (why, graph) = (take(why_rows, panels.why, 2), take(GRAPH_ROWS, panels.graph, MIN_WORLD_ROWS));
         Self {
             world: CharRect::of_size(CharSize::new(screen.width, free)),
             why,
             graph,
+            caption,
             timeline,
             status,
             hints,

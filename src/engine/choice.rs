@@ -262,6 +262,7 @@ impl Universe {
         }
         // A step under way is given the benefit of the doubt.
         let fair = on_tiles(made + tree.max_stride().min(end - self.generation()));
+        let allowance = allowance.min(on_tiles(end - since.generation) / TRIAL_SHARE);
         // What it has learnt while it was winning would be thrown away.
         if spent - fair > allowance.max(min_allowance(blocks)).max(since.work - arrived) {
             let contents = self.contents();

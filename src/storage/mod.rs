@@ -4,6 +4,7 @@ mod atomic;
 mod listing;
 mod mark;
 mod preferences;
+mod progress;
 mod shelf;
 mod state;
 
@@ -20,6 +21,7 @@ pub(crate) use atomic::remove_unfinished_files;
 pub(crate) use atomic::{NewFile, is_standard_output, write_file};
 pub(crate) use listing::{names_in, patterns_in};
 pub(crate) use preferences::Preferences;
+pub(crate) use progress::{Achievement, Progress};
 pub(crate) use shelf::RecentDrawing;
 pub(crate) use state::{KeptPattern, Resumed, StateFolder};
 

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::mark::{MAX_TITLE_CHARS, Mark, SHELVED};
+use super::progress::{self, Achievement, Progress};
 use super::shelf::{RecentDrawing, Shelf};
 use super::{Preferences, read_pattern, write_pattern};
 use crate::history::{Origin, SavedWorld};
@@ -78,6 +79,15 @@ impl StateFolder {
 
     pub fn remember(&self, preferences: &Preferences) -> Result<()> {
         preferences.add_to(&self.folder)
+    }
+
+    pub fn progress(&self) -> Progress {
+        progress::read(&self.folder)
+    }
+
+    pub fn record_progress(&self, name: &str, achievement: Achievement) -> Result<()> {
+        let _lock = self.lock_to_write()?;
+        progress::record(&self.folder, name, achievement)
     }
 
     pub fn resume(&self) -> Result<Resumed> {

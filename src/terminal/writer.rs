@@ -53,6 +53,13 @@ impl Writer {
             Effect::ListUserPatterns => {
                 return Ok(self.state.as_ref().map(|state| Reply::RecentDrawings(state.recent_drawings())));
             }
+            Effect::ReadProgress => {
+                return Ok(self.state.as_ref().map(|state| Reply::Progress(state.progress())));
+            }
+            Effect::RecordProgress(name, achievement) => {
+                let recorded = self.state.as_ref().map(|state| state.record_progress(&name, achievement));
+                recorded.transpose().context("your progress was not kept")?.and(None)
+            }
             // Failing to remember a theme is not worth an interruption.
             Effect::Remember(preferences) => {
                 self.state.as_ref().and_then(|state| state.remember(&preferences).ok()).and(None)

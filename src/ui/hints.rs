@@ -4,39 +4,16 @@ use crate::app::{App, Context, Overlay};
 use crate::command::Command;
 use crate::geometry::CharRect;
 use crate::keymap::Key;
-use crate::widgets::{Painter, Target, bold, fg, inset, width_of};
+use crate::widgets::{KeyHint, Painter, Target, draw_hints};
 
-struct Hint {
-    keys: String,
-    label: &'static str,
-    target: Target,
-}
-
-impl Hint {
-    fn width(&self) -> i64 {
-        width_of(&self.keys) + width_of(self.label) + 3
-    }
-}
-
-/// Hints are left out whole, from the end, but the last two always stay.
 pub(super) fn draw(painter: &mut Painter, app: &App, area: CharRect) {
-    let mut hints = app.overlay().map_or_else(|| for_tool(app.context()), for_overlay);
-    while hints.iter().map(Hint::width).sum::<i64>() - 1 > area.width && !hints.is_empty() {
-        hints.remove(hints.len().saturating_sub(3));
-    }
-    painter.fill(area, painter.palette.panel);
-    let mut rest = inset(area, 1, 0);
-    for hint in hints {
-        painter.target(CharRect { width: hint.width() - 2, ..rest }, hint.target);
-        rest = inset(painter.text(rest, &hint.keys, bold(painter.palette.good)), 1, 0);
-        rest = inset(painter.text(rest, hint.label, fg(painter.palette.faint)), 2, 0);
-    }
+    draw_hints(painter, area, app.overlay().map_or_else(|| for_tool(app.context()), for_overlay));
 }
 
-fn for_tool(Context { editor, keymap, .. }: Context) -> Vec<Hint> {
+fn for_tool(Context { editor, keymap, .. }: Context) -> Vec<KeyHint> {
     use Command as C;
     let play = (C::PlayPause, if editor.playback().is_playing() { "pause" } else { "play" });
-    let mouse = |keys: &str, label| Some(Hint { keys: keys.into(), label, target: Target::Panel });
+    let mouse = |keys: &str, label| Some(KeyHint { keys: keys.into(), label, target: Target::Panel });
     #[rustfmt::skip]
     let (lead, commands): (_, &[_]) = match editor.tool() {
         _ if editor.activity().is_some() => (None, &[(C::Help, "help"), (C::Cancel, "stop")]),
@@ -55,14 +32,12 @@ fn for_tool(Context { editor, keymap, .. }: Context) -> Vec<Hint> {
             (C::PickPattern, "patterns"), (C::Clear, "clear"), (C::Select, "select"), (C::Identify, "identify"), (C::Census, "census"), (C::GoTo, "go to"),
             (C::Save, "save"), (C::Palette, "commands"), (C::Help, "help"), (C::Quit, "quit")]),
     };
-    let bound = |&(command, label): &(Command, &'static str)| {
-        Some(Hint { keys: keymap.keys(command).next()?.to_string(), label, target: Target::Command(command) })
-    };
+    let bound = |&(command, label): &(Command, &'static str)| KeyHint::of(command, label, keymap);
     lead.into_iter().chain(commands.iter().filter_map(bound)).collect()
 }
 
-fn for_overlay(overlay: &dyn Overlay) -> Vec<Hint> {
-    let hint = |&(keys, label, code): &(&str, _, _)| Hint {
+fn for_overlay(overlay: &dyn Overlay) -> Vec<KeyHint> {
+    let hint = |&(keys, label, code): &(&str, _, _)| KeyHint {
         keys: keys.into(),
         label,
         target: Target::Key(Key::plain(code)),

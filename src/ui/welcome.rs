@@ -29,7 +29,7 @@ pub(super) fn draw(painter: &mut Painter, Context { editor, keymap, .. }: Contex
     let key = |command| keymap.label(command);
     let ways = [
         [("click".into(), "draw a cell"), (key(Command::PlayPause), "play or pause")],
-        [(key(Command::Why), "see why cells die"), (key(Command::Help), "learn the rules")],
+        [(key(Command::Learn), "learn by playing"), (key(Command::Help), "all the keys")],
     ];
     for (row, pair) in (3..).zip(ways) {
         for (indent, (keys, meaning)) in [0, 25].into_iter().zip(pair) {

@@ -1,11 +1,13 @@
 //! The parts that the screen and the overlays are drawn from. None of them knows of the app.
 
 mod fade;
+mod hints;
 mod painter;
 mod panel;
 mod scene;
 
 pub(crate) use fade::{cross_fade, scene_as_buffer};
+pub(crate) use hints::{KeyHint, draw_hints};
 pub(crate) use painter::{Painter, bold, color, fg, inset, row_of, trim, width_of, wrap};
 pub(crate) use panel::{centred_panel, draw_footer, draw_input, draw_list, draw_position, page_of};
 pub(crate) use scene::{braille, draw_fitted, draw_scene};
@@ -21,7 +23,7 @@ pub(crate) enum Target {
     Key(Key),
     /// A row of the open list.
     Row(usize),
-    /// Something else in the open overlay, which gives it the number.
+    /// Something else in the open overlay or of the director, which gives it the number.
     Button(usize),
     Timeline,
     /// With the cells that it shows.

@@ -2,14 +2,17 @@
 
 mod screensaver;
 mod soup_cycle;
+mod tutor;
 
 use std::time::Instant;
 
 pub(crate) use screensaver::Screensaver;
 pub(crate) use soup_cycle::SoupCycle;
+pub(crate) use tutor::Tutor;
 
 use super::action::{Actions, Context};
 use super::message::Event;
+use crate::command::Command;
 use crate::error::Result;
 use crate::widgets::Painter;
 
@@ -25,6 +28,16 @@ pub(crate) trait Director {
     /// Sees each event first, apart from the keys that quit, suspend and repaint. `None` lets it through.
     fn intercept(&mut self, _: &Event, _: Context) -> Option<Actions> {
         None
+    }
+
+    /// Sees each command first, whether a key or a click gave it. `None` lets it through.
+    fn command(&mut self, _: Command, _: Context) -> Option<Result<Actions>> {
+        None
+    }
+
+    /// A click on a row or a button that it has drawn.
+    fn click(&mut self, _number: usize, _: Context) -> Result<Actions> {
+        Ok(Actions::new())
     }
 
     /// Draws over the world.

@@ -4,6 +4,7 @@ mod editing;
 mod first_minute;
 mod jobs;
 mod keeping;
+mod learning;
 mod monkey;
 mod playing;
 mod shows;

@@ -104,6 +104,7 @@ fn run_session(seed: u64) {
     }
     session.holds_jobs = false;
     session.finish_jobs().wait(0);
+    session.app.end_show().unwrap();
     if !is_screensaver {
         while session.apply(Action::Undo).editor().notice().unwrap().text != "Nothing to undo" {}
         session.apply(Action::GoTo(0)).wait(0);

@@ -99,6 +99,11 @@ impl Camera {
                 (self.cursor.cell, self.cursor.is_shown) = (cells.centre(), false);
                 (self.outline, self.follows, self.tracking) = (Some(cells), false, None);
             }
+            CameraAction::Present { cells, caption, tracks } => {
+                self.panels.caption = caption;
+                self.viewport = self.fitting(cells, Zoom::CLOSEST);
+                self.tracking = tracks.then_some(self.viewport.zoom);
+            }
             CameraAction::ToggleGraph => self.panels.graph = !self.panels.graph,
             CameraAction::ToggleExplaining if self.explains() => self.stop_explaining(world),
             CameraAction::ToggleExplaining => self.start_explaining(world),

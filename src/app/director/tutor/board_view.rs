@@ -1,0 +1,136 @@
+//! The signs on a step's cells. Each is a glyph of its own, so that none depends on colour.
+
+use ratatui::style::{Modifier, Style};
+
+use super::exercise::{Exercise, Phase};
+use crate::editor::{Editor, Forecast};
+use crate::geometry::{CharPoint, CharRect, Point, Rect};
+use crate::lesson::Task;
+use crate::paint::{Colour, Shade, Zoom};
+use crate::pattern::DEAD;
+use crate::widgets::{Painter, bold, fg, inset, trim};
+
+struct Signs<'a, 'b> {
+    painter: &'a mut Painter<'b>,
+    editor: &'a Editor,
+}
+
+impl Signs<'_, '_> {
+    /// A cell without its grid lines; `None` if it is out of view.
+    fn face(&self, cell: Point) -> Option<CharRect> {
+        let (viewport, window) = (self.editor.camera().viewport(), self.editor.camera().layout().world);
+        let square = viewport.characters_of(Rect::at(cell));
+        let face = if viewport.zoom < Zoom::DRAWING { inset(trim(square, 0, 1), 0, 1) } else { square };
+        Some(face).filter(|&face| window.encloses(face))
+    }
+
+    fn is_alive(&self, cell: Point) -> bool {
+        self.editor.world().get_folded(cell) != DEAD
+    }
+
+    /// On a live cell the glyph is cut out of the cell's colour.
+    fn put(&mut self, cell: Point, at: CharPoint, glyph: char, colour: Colour) {
+        let palette = self.painter.palette;
+        if self.is_alive(cell) {
+            let shade = self.painter.cell(at).map(|own| own.fg);
+            self.painter.put(at, glyph, colour, palette.background);
+            let style = Style::new().add_modifier(Modifier::BOLD | Modifier::REVERSED);
+            self.painter.restyle(CharRect::at(at), shade.map_or(style, |shade| style.fg(shade)));
+        } else {
+            self.painter.mark(at, glyph, colour);
+        }
+    }
+
+    /// In the middle of the cell, or so many columns from there where the cell has room.
+    fn sign(&mut self, cell: Point, column: i64, glyph: char, colour: Colour) {
+        let Some(face) = self.face(cell) else { return };
+        let middle = CharPoint::new(face.x + (face.width - 1) / 2 + column, face.y + face.height / 2);
+        self.put(cell, if face.contains(middle) { middle } else { face.last_point() }, glyph, colour);
+    }
+
+    /// All of the cell in one colour, with a glyph cut out of it.
+    fn badge(&mut self, cell: Point, glyph: char, colour: Colour) {
+        let Some(face) = self.face(cell) else { return };
+        let (background, middle) = (
+            self.painter.palette.background,
+            CharPoint::new(face.x + (face.width - 1) / 2, face.y + face.height / 2),
+        );
+        let style =
+            if self.is_alive(cell) { bold(colour).add_modifier(Modifier::REVERSED) } else { bold(colour) };
+        face.points()
+            .for_each(|at| self.painter.put(at, if at == middle { glyph } else { ' ' }, colour, background));
+        self.painter.restyle(face, style);
+        // The last half row of a large cell.
+        if self.is_alive(cell) && self.editor.camera().viewport().zoom < Zoom::DRAWING {
+            self.painter.restyle(CharRect { y: face.bottom(), height: 1, ..face }, fg(colour));
+        }
+    }
+
+    fn cursor(&mut self, cell: Point) {
+        let Some(face) = self.face(cell) else { return };
+        let (palette, y) = (self.painter.palette, face.y + face.height / 2);
+        // Where cells have a grid line between them, the brackets stand on it and hide no sign.
+        let (left, right) =
+            if face.width > 2 { (face.x - 1, face.right()) } else { (face.x, face.right() - 1) };
+        for (at, bracket) in [(CharPoint::new(left, y), '['), (CharPoint::new(right, y), ']')] {
+            if face.contains(at) {
+                self.put(cell, at, bracket, palette.accent);
+            } else {
+                self.painter.put(at, bracket, palette.accent, palette.panel);
+                self.painter.restyle(CharRect::at(at), bold(palette.accent));
+            }
+        }
+    }
+}
+
+pub(super) fn draw(painter: &mut Painter, exercise: &Exercise, editor: &Editor) {
+    let (palette, step, mut signs) = (painter.palette, exercise.step(), Signs { painter, editor });
+    let (board, is_solved) = (&step.board, matches!(exercise.phase, Phase::Solved { .. }));
+    let is_close = editor.camera().viewport().zoom <= Zoom::DRAWING;
+    let is_at_work = !exercise.has_run && !is_solved && editor.world().generation() == 0 && is_close;
+    if is_at_work && !exercise.ticks() {
+        // Without tints the grid is made of small dots too.
+        let dot = if palette.has_tints { '·' } else { '•' };
+        let is_empty = |&cell: &Point| editor.world().get(cell) == DEAD;
+        board.area.points().filter(is_empty).for_each(|cell| signs.sign(cell, 0, dot, palette.faint));
+        board.inputs.iter().for_each(|(letter, cells)| {
+            cells.points().for_each(|cell| signs.sign(cell, 0, *letter, palette.text))
+        });
+    }
+    // Beside a number, other signs move aside.
+    let has_numbers = step.shows_numbers && is_at_work;
+    if has_numbers {
+        let forecast = Forecast::of(editor.world());
+        for cell in Rect::of_size(board.size).points() {
+            let (_, count) = forecast.transition(cell);
+            if count > 0 || signs.is_alive(cell) {
+                signs.sign(cell, 0, char::from_digit(count, 10).unwrap_or(' '), palette.faint);
+            }
+        }
+    }
+    let aside = i64::from(has_numbers);
+    if !(is_solved && editor.playback().is_playing()) {
+        board.rings.points().for_each(|cell| signs.sign(cell, aside, '○', palette.accent));
+    }
+    if matches!(step.task, Task::Mark) {
+        for &cell in &exercise.attempt.changed {
+            signs.badge(cell, '●', palette.accent);
+            if has_numbers {
+                let (_, count) = Forecast::of(editor.world()).transition(cell);
+                signs.sign(cell, -1, char::from_digit(count, 10).unwrap_or(' '), palette.text);
+            }
+        }
+    }
+    if let Phase::Failed(mistake) = &exercise.phase {
+        mistake.cells.iter().filter(|_| is_close).for_each(|&cell| signs.badge(cell, '!', palette.bad));
+    }
+    if is_at_work && !exercise.ticks() {
+        for face in exercise.lifted_piece().filter_map(|cell| signs.face(cell)).collect::<Vec<_>>() {
+            face.points()
+                .for_each(|at| signs.painter.put(at, '▒', palette.of(Shade::Held), palette.background));
+        }
+        if !matches!(step.task, Task::Place(_)) {
+            signs.cursor(exercise.cursor);
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! The words under a step: its title, its text, what is said of the attempt, and the keys.
+
+use ratatui::style::Style;
+
+use super::exercise::{Exercise, Phase, Remark};
+use crate::app::action::Context;
+use crate::command::Command;
+use crate::geometry::{CharRect, CharSize};
+use crate::keymap::Keymap;
+use crate::lesson::{Kind, Score, TEXT_WIDTH, Task, with_keys};
+use crate::paint::Palette;
+use crate::storage::Achievement;
+use crate::widgets::{KeyHint, Painter, Target, bold, draw_hints, fg, inset, row_of, trim, width_of};
+
+/// `text` with the user's keys. Its names of commands were checked when it was read.
+pub(super) fn spelt_out(text: &str, keymap: &Keymap) -> String {
+    with_keys(text, |command| keymap.label(command)).unwrap_or_default()
+}
+
+pub(super) fn draw(painter: &mut Painter, exercise: &Exercise, achievement: Achievement, context: Context) {
+    let (palette, area) = (painter.palette, context.editor.camera().layout().caption);
+    painter.fill(area, palette.panel);
+    painter.target(area, Target::Panel);
+    let column = area.centred(CharSize::new(area.width.min(TEXT_WIDTH as i64 + 2), area.height));
+    let (inside, rows) = (inset(trim(column, 0, 1), 1, 1), (area.height - 1) / 2);
+    painter.divider(row_of(area, 0));
+    let facts = facts_of(exercise, achievement, context.editor.world().generation());
+    let rest = painter.text_right(row_of(inside, 0), &facts, fg(palette.faint));
+    painter.text(rest, &format!(" {} ", exercise.lesson.title), bold(palette.accent));
+    let text = spelt_out(&exercise.step().text, context.keymap);
+    painter.wrapped(CharRect { height: rows, ..trim(inside, 1, 0) }, &text, bold(palette.text));
+    let below = trim(inside, 1 + rows, 0);
+    if let Some((remark, style)) = remark_of(exercise, context.keymap, palette) {
+        painter.wrapped(below, &remark, style);
+    }
+    if exercise.ticks() {
+        draw_boxes(painter, exercise, column);
+    }
+    draw_hints(painter, row_of(column, column.height - 1), hints_for(exercise, context.keymap));
+}
+
+fn facts_of(exercise: &Exercise, achievement: Achievement, generation: u64) -> String {
+    let (step, lesson) = (exercise.step(), &exercise.lesson);
+    let facts = [
+        (generation > 0).then(|| format!("Gen {generation}")),
+        step.budget
+            .filter(|_| !matches!(step.task, Task::Place(_)) || lesson.kind == Kind::Puzzle)
+            .map(|budget| format!("cells {}/{budget}", exercise.attempt.changed.len())),
+        step.par.map(|par| format!("par {par}")),
+        achievement.best.filter(|_| step.par.is_some()).map(|best| format!("best {best}")),
+        (lesson.steps.len() > 1).then(|| format!("step {} of {}", exercise.index + 1, lesson.steps.len())),
+    ];
+    let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
+    if facts.is_empty() { facts } else { format!(" {facts} ") }
+}
+
+fn remark_of(exercise: &Exercise, keymap: &Keymap, palette: &Palette) -> Option<(String, Style)> {
+    let step = exercise.step();
+    Some(match (&exercise.phase, &exercise.remark) {
+        (Phase::Solved { score }, _) => {
+            let standing =
+                score.zip(step.par).map(|(score, par)| standing_of(score, par, exercise.was_shown));
+            let done = spelt_out(&step.done, keymap);
+            (
+                format!(
+                    "✓ {}{}",
+                    standing.unwrap_or_default(),
+                    if done.is_empty() { "Solved!" } else { &done }
+                ),
+                bold(palette.good),
+            )
+        }
+        (Phase::Failed(mistake), _) => (format!("Not yet. {}", mistake.text), fg(palette.bad)),
+        (Phase::Running { judgement, run }, _) => {
+            (judgement.runs.get(*run)?.caption.clone(), fg(palette.accent))
+        }
+        (Phase::Working, Some(Remark::Hint)) => {
+            (format!("Hint: {}", spelt_out(&step.hint, keymap)), fg(palette.accent))
+        }
+        (Phase::Working, Some(Remark::Note(text))) => (text.clone(), fg(palette.accent)),
+        (Phase::Working, Some(Remark::Refusal(text))) => (text.clone(), fg(palette.bad)),
+        (Phase::Working, None) => return None,
+    })
+}
+
+fn standing_of(score: Score, par: Score, was_shown: bool) -> String {
+    match score {
+        _ if was_shown => format!("{score}, with help. "),
+        _ if score.beats(par) => format!("{score}: better than par! "),
+        _ if score == par => format!("{score}: par! "),
+        _ => format!("{score}; par is {}. ", par.value()),
+    }
+}
+
+/// Just above the caption.
+fn draw_boxes(painter: &mut Painter, exercise: &Exercise, column: CharRect) {
+    let (palette, row) = (painter.palette, CharRect { y: column.y - 1, height: 1, ..column });
+    painter.fill(row, palette.panel);
+    let mut rest = painter.text(inset(row, 1, 0), "Born with ", fg(palette.faint));
+    for count in 1..=8 {
+        let is_ticked = exercise.attempt.rule.lives_with(false, count) == Some(true);
+        let text = format!("[{}]{count}  ", if is_ticked { '✓' } else { ' ' });
+        painter.target(CharRect { width: width_of(&text), ..rest }, Target::Button(count as usize));
+        rest = painter.text(rest, &text, if is_ticked { bold(palette.good) } else { fg(palette.text) });
+    }
+    painter.text(rest, &exercise.attempt.rule.to_string(), fg(palette.faint));
+}
+
+fn hints_for(exercise: &Exercise, keymap: &Keymap) -> Vec<KeyHint> {
+    use Command as C;
+    let (restart, menu) = ((C::Reset, "restart"), (C::Cancel, "menu"));
+    let help = [(C::Help, "hint"), (C::NewSoup, "show me"), restart, menu];
+    let own: &[_] = match (&exercise.phase, &exercise.step().task) {
+        (Phase::Solved { .. }, _) => {
+            return hints_of(&[(C::Toggle, "next"), (C::Reset, "again"), menu], keymap);
+        }
+        (Phase::Running { .. }, _) => &[(C::PlayPause, "skip")],
+        (Phase::Failed(_), _) if exercise.has_run => &[(C::PlayPause, "try again")],
+        (_, Task::Draw) => &[(C::Toggle, "toggle"), (C::PlayPause, "check"), (C::StepForward, "step")],
+        (_, Task::Mark) => &[(C::Toggle, "mark"), (C::PlayPause, "check")],
+        (_, Task::Tick) => &[(C::PlayPause, "check")],
+        (_, Task::Place(_)) => {
+            &[(C::Toggle, "put"), (C::RotateRight, "turn"), (C::FlipAcross, "flip"), (C::PlayPause, "check")]
+        }
+    };
+    hints_of(&[own, &help].concat(), keymap)
+}
+
+pub(super) fn hints_of(commands: &[(Command, &'static str)], keymap: &Keymap) -> Vec<KeyHint> {
+    commands.iter().filter_map(|&(command, label)| KeyHint::of(command, label, keymap)).collect()
+}

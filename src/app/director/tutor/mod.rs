@@ -1,0 +1,155 @@
+//! Runs lessons and puzzles: a menu of them, and one step at a time.
+
+mod board_view;
+mod caption_view;
+mod exercise;
+mod menu;
+
+use std::sync::Arc;
+
+use crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
+use exercise::{Exercise, Phase};
+use menu::Menu;
+
+use super::Director;
+use crate::app::action::{Actions, AppAction, Context};
+use crate::app::message::{Effect, Event, Reply};
+use crate::command::Command;
+use crate::editor::Action;
+use crate::error::Result;
+use crate::geometry::CharPoint;
+use crate::lesson::{self, Kind, Lesson};
+use crate::storage::Achievement;
+use crate::widgets::Painter;
+
+pub(crate) struct Tutor {
+    menu: Menu,
+    /// `None` while the menu is shown.
+    exercise: Option<Exercise>,
+    has_asked_for_progress: bool,
+}
+
+impl Tutor {
+    /// Starts with the menu, or with one lesson. A teacher's own is then the whole menu.
+    pub fn new(first: Option<Arc<Lesson>>) -> Self {
+        let place =
+            first.as_ref().map(|first| lesson::built_in().iter().position(|own| Arc::ptr_eq(own, first)));
+        let menu = match (&first, place) {
+            (Some(own), Some(None)) => Menu::new(vec![own.clone()], Some(0)),
+            _ => Menu::new(lesson::built_in().to_vec(), place.flatten()),
+        };
+        Self { menu, exercise: first.map(|lesson| Exercise::new(lesson, 0)), has_asked_for_progress: false }
+    }
+
+    /// Takes a lesson up where it was left, unless it has been finished.
+    fn open_selected(&mut self) {
+        let lesson = self.menu.selected().clone();
+        let step = Some(self.menu.achievement(&lesson).steps).filter(|&step| step < lesson.steps.len());
+        self.exercise = Some(Exercise::new(lesson, step.unwrap_or(0)));
+    }
+
+    /// To the next step, or else to the next lesson in the menu.
+    fn go_on(&mut self) {
+        self.exercise = self.exercise.take().and_then(|exercise| exercise.next());
+        if self.exercise.is_none() {
+            self.menu.select_next();
+        }
+    }
+
+    /// A puzzle whose solution was shown does not count.
+    fn record(&mut self) -> Option<AppAction> {
+        let exercise = self.exercise.as_mut()?;
+        let Phase::Solved { score } = exercise.phase else { return None };
+        if exercise.was_shown && exercise.lesson.kind == Kind::Puzzle {
+            return None;
+        }
+        let old = self.menu.achievement(&exercise.lesson);
+        let is_better =
+            |score: &lesson::Score| old.best.is_none_or(|best| score.beats(score.with_value(best)));
+        let best = score.filter(is_better).map(lesson::Score::value).or(old.best);
+        let new = Achievement { steps: old.steps.max(exercise.index + 1), best };
+        self.menu.progress.insert(exercise.lesson.name.clone(), new);
+        (new != old).then(|| Effect::RecordProgress(exercise.lesson.name.clone(), new).into())
+    }
+
+    fn handle_mouse(&mut self, report: &MouseEvent, context: Context) -> Option<Actions> {
+        let (camera, at) = (context.editor.camera(), CharPoint::new(report.column.into(), report.row.into()));
+        let is_click = report.kind == MouseEventKind::Down(MouseButton::Left);
+        let Some(exercise) = self.exercise.as_mut().filter(|_| camera.layout().world.contains(at)) else {
+            // Clicks go on to the rows and the hints that were drawn.
+            return (!is_click).then(Actions::new);
+        };
+        let cell = camera.viewport().cell_at(at);
+        let has_changed = match report.kind {
+            _ if is_click => exercise.click(cell),
+            MouseEventKind::Moved => exercise.hover(cell),
+            _ => false,
+        };
+        Some(has_changed.then(|| Action::Redraw.into()).into_iter().collect())
+    }
+}
+
+impl Director for Tutor {
+    fn update(&mut self, context: Context) -> Result<Actions> {
+        let mut actions = match &mut self.exercise {
+            Some(exercise) => exercise.update(context)?,
+            None => {
+                context.editor.playback().is_playing().then(|| Action::Pause.into()).into_iter().collect()
+            }
+        };
+        if !std::mem::replace(&mut self.has_asked_for_progress, true) {
+            actions.push(Effect::ReadProgress.into());
+        }
+        actions.extend(self.record());
+        Ok(actions)
+    }
+
+    fn intercept(&mut self, event: &Event, context: Context) -> Option<Actions> {
+        match (event, &mut self.exercise) {
+            (Event::Reply(Reply::Progress(progress)), _) => self.menu.set_progress(progress.clone()),
+            (Event::Mouse(report), _) => return self.handle_mouse(report, context),
+            (Event::Key(key), Some(exercise)) if exercise.ticks() => {
+                let KeyCode::Char(digit @ '1'..='8') = key.code else { return None };
+                exercise.tick_box(digit as u32 - '0' as u32);
+            }
+            (Event::Paste(_), _) => {}
+            _ => return None,
+        }
+        Some(Actions::new())
+    }
+
+    fn command(&mut self, command: Command, context: Context) -> Option<Result<Actions>> {
+        use Command as C;
+        match (command, &mut self.exercise) {
+            (C::NextTheme | C::Repaint | C::Suspend, _) => return None,
+            (C::Cancel | C::Learn, None) => return Some(Ok(vec![AppAction::EndShow])),
+            (C::Toggle | C::PlayPause, None) => self.open_selected(),
+            (_, None) => self.menu.navigate(command, context.editor.camera().screen()),
+            (C::Cancel | C::Learn, Some(_)) => self.exercise = None,
+            (C::Toggle | C::PlayPause, Some(Exercise { phase: Phase::Solved { .. }, .. })) => self.go_on(),
+            (_, Some(exercise)) => return Some(exercise.command(command, context)),
+        }
+        Some(Ok(Actions::new()))
+    }
+
+    fn click(&mut self, number: usize, _: Context) -> Result<Actions> {
+        match &mut self.exercise {
+            Some(exercise) => exercise.tick_box(number as u32),
+            None => {
+                self.menu.select(number);
+                self.open_selected();
+            }
+        }
+        Ok(Actions::new())
+    }
+
+    fn draw(&self, painter: &mut Painter, context: Context) {
+        match &self.exercise {
+            Some(exercise) => {
+                board_view::draw(painter, exercise, context.editor);
+                caption_view::draw(painter, exercise, self.menu.achievement(&exercise.lesson), context);
+            }
+            None => self.menu.draw(painter, context),
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! Plays the lessons and puzzles, with the keyboard alone unless a test says otherwise.
+
+use super::*;
+use crate::geometry::{Rect, Topology, Transform};
+use crate::lesson::{self, Attempt, Lesson, Step, Task};
+use crate::storage::{Achievement, Progress};
+
+fn learning(lesson: &Arc<Lesson>) -> Session {
+    let mut session = Session::new("empty");
+    session.app.run_only(Tutor::new(Some(lesson.clone()))).unwrap();
+    session.wait(0);
+    session
+}
+
+fn named(name: &str) -> Session {
+    learning(lesson::find(name).unwrap())
+}
+
+fn recorded(session: &Session) -> Vec<(&str, Achievement)> {
+    let record = |effect| {
+        if let &Effect::RecordProgress(ref name, achievement) = effect {
+            Some((name.as_str(), achievement))
+        } else {
+            None
+        }
+    };
+    session.effects.iter().filter_map(record).collect()
+}
+
+fn move_cursor(session: &mut Session, from: Point, to: Point) {
+    for (distance, back, on) in [(to.x - from.x, "Left", "Right"), (to.y - from.y, "Up", "Down")] {
+        (0..distance.abs()).for_each(|_| _ = session.keys(if distance < 0 { back } else { on }));
+    }
+}
+
+/// The keys that turn `piece` into the shape of `wanted`.
+fn keys_to_turn(piece: &Cells, wanted: &Cells) -> String {
+    let world = Universe::empty(Topology::OPEN, Default::default()).unwrap();
+    let mut world = world.with_cells(piece, Point::ORIGIN).unwrap();
+    for phases in 0..4 {
+        let mut cells = world.cells();
+        for turns in 0..8 {
+            if cells.shape() == wanted.shape() {
+                return ".".repeat(phases) + &">>>x>>>"[..turns];
+            }
+            cells = cells.transformed(if turns == 3 { Transform::LEFT_RIGHT } else { Transform::CLOCKWISE });
+        }
+        world.step(1).unwrap();
+    }
+    panic!("the solution is not the piece")
+}
+
+/// From a fresh start, and checks it.
+fn play(session: &mut Session, step: &Step, attempt: &Attempt) {
+    let mut cursor = step.board.area.bounds().unwrap().centre();
+    session.keys("r");
+    match &step.task {
+        Task::Place(piece) if !attempt.changed.is_empty() => {
+            let wanted: Cells = attempt.changed.iter().copied().collect();
+            move_cursor(
+                session.typing(&keys_to_turn(piece, &wanted)),
+                cursor,
+                wanted.bounds().unwrap().centre(),
+            );
+            session.keys("Enter");
+        }
+        Task::Tick => {
+            let differs = |&count: &u32| {
+                attempt.rule.lives_with(false, count) != step.board.rule.lives_with(false, count)
+            };
+            (1..=8).filter(differs).for_each(|count| _ = session.keys(&count.to_string()));
+        }
+        _ => attempt.changed.iter().for_each(|&cell| {
+            move_cursor(session, std::mem::replace(&mut cursor, cell), cell);
+            session.keys("Enter");
+        }),
+    }
+    session.keys("Space");
+    while session.screen().contains("Space skip") {
+        session.keys("Space");
+    }
+}
+
+/// The solution with one thing changed, in every way that the step allows.
+fn near_misses(step: &Step) -> Vec<Attempt> {
+    let (solution, nudges) = (&step.solution, Rect::at(Point::ORIGIN).padded(2).points());
+    let moved = |nudge: Point| {
+        let unmoved = if matches!(step.task, Task::Place(_)) { 0 } else { solution.changed.len() - 1 };
+        let changed = solution
+            .changed
+            .iter()
+            .enumerate()
+            .map(|(index, &cell)| if index < unmoved { cell } else { cell + nudge });
+        Attempt { changed: changed.collect(), ..solution.clone() }
+    };
+    if let Task::Tick = step.task {
+        return vec![Attempt { rule: solution.rule.with_count(false, 4, true).unwrap(), ..solution.clone() }];
+    }
+    let is_distinct = |attempt: &Attempt| {
+        attempt.changed.iter().copied().collect::<Cells>().population() == attempt.changed.len() as u64
+    };
+    nudges.map(moved).filter(|attempt| is_distinct(attempt) && step.objection(attempt).is_none()).collect()
+}
+
+#[test]
+fn in_every_step_doing_nothing_and_a_near_miss_fail_and_the_solution_succeeds() {
+    for lesson in lesson::built_in() {
+        let mut session = learning(lesson);
+        for step in &lesson.steps {
+            let fails = |attempt: &Attempt| step.judge(attempt).unwrap().result.is_err();
+            // In one step, every cell that may be changed is a solution, and only a second change misses.
+            let twice =
+                || Attempt { changed: step.board.cells.points().take(2).collect(), ..step.untouched() };
+            let near_miss = near_misses(step).into_iter().find(fails);
+            for attempt in [step.untouched()].into_iter().chain(near_miss.or_else(|| Some(twice()))) {
+                play(&mut session, step, &attempt);
+                assert!(!session.shows(&lesson.title).screen().contains('…'), "{}", session.screen());
+                session.shows("Not yet.");
+            }
+            session.keys("?").shows("Hint: ");
+            assert!(!session.screen().contains('…'), "{}", session.screen());
+            play(&mut session, step, &step.solution);
+            session.shows("✓").shows("Enter next").wait(1000).keys("Enter");
+        }
+        session.shows("Learn the Game of Life").shows("1 of ");
+        assert_eq!(recorded(&session).last().unwrap().1.steps, lesson.steps.len());
+    }
+}
+
+#[test]
+fn a_wrong_try_is_told_why_and_the_future_is_not_given_away() {
+    let mut session = named("who-dies");
+    session.click_on("3").keys("Space").shows("One mark is wrong. The cell with ! survives: 3 neighbours");
+    assert_eq!(session.screen().lines().take(18).collect::<String>().matches('!').count(), 1);
+    session.keys("r n").shows("give it away").keys("w").shows("give it away");
+    assert_eq!(session.generation(), 0);
+}
+
+#[test]
+fn a_budget_and_an_area_are_kept_and_a_shown_solution_earns_no_score() {
+    let mut session = named("break-block");
+    session.keys("Enter").shows("Only the dotted cells");
+    session
+        .keys("Right Enter Right Enter Right Enter Down Enter")
+        .shows("only 3 cells")
+        .shows("cells 3/3")
+        .keys("u")
+        .shows("cells 2/3");
+    session.keys("s Space").wait(3000).shows("1 cell, with help");
+    assert_eq!(recorded(&session), []);
+}
+
+#[test]
+fn the_menu_takes_up_where_the_learner_left_off_and_keeps_the_best_score() {
+    let mut session = Session::new("glider");
+    let stored = [("cells", 2, None), ("neighbours", 1, None), ("break-block", 1, Some(2))];
+    let progress: Progress =
+        stored.map(|(name, steps, best)| (name.into(), Achievement { steps, best })).into();
+    session.keys("E").send(Event::Reply(Reply::Progress(progress))).shows("✓ Cells").shows("2 of 35 done");
+    session
+        .keys("Enter")
+        .shows("Neighbours")
+        .shows("step 2 of 2")
+        .keys("Esc")
+        .click_on("Break a block")
+        .shows("best 2");
+    session.keys("Right Enter Space").wait(3000).shows("1 cell: par!").keys("Esc").shows("★ Break a block");
+    assert_eq!(recorded(&session), [("break-block", Achievement { steps: 1, best: Some(1) })]);
+}
+
+#[test]
+fn learning_leaves_the_users_world_as_it_was_and_keeps_nothing_of_its_own() {
+    let mut session = Session::new("glider");
+    let before = session.world().to_pattern();
+    session
+        .keys("E Enter Enter c p Ctrl+S")
+        .paste("3o!")
+        .keys("s Space")
+        .wait(60_000)
+        .keys("Esc Esc")
+        .shows("Gen 0");
+    assert!(session.world().to_pattern() == before && session.app.overlay().is_none());
+    assert!(!session.effects.iter().any(|effect| matches!(effect, Effect::Keep(_) | Effect::Write { .. })));
+}
+
+#[test]
+fn texts_and_hints_follow_the_key_bindings() {
+    let mut keymap = Keymap::default();
+    keymap.bind(Command::PlayPause, &[Key::parse("F5").unwrap()]);
+    let mut session = Session::with_keymap("empty", CharSize::new(80, 24), &Settings::default(), keymap);
+    session.keys("E Enter").shows("Then press F5.").shows("F5 check").keys("s F5").shows("✓ Now time runs");
+}

@@ -1,0 +1,56 @@
+//! `learn`: the full screen with the lessons, and with no world of the user's.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+use super::arguments::LearnArguments;
+use super::config::Config;
+use super::screen::{display_settings, has_terminal, state_folder};
+use crate::app::{App, Tutor};
+use crate::editor::Editor;
+use crate::engine::Universe;
+use crate::geometry::Topology;
+use crate::history::Provenance;
+use crate::lesson::{self, Lesson};
+use crate::rule::Rule;
+use crate::storage::StateFolder;
+use crate::terminal;
+use crate::text::{excerpt, nearest};
+
+/// Returns the exit status.
+pub(super) fn run(arguments: &LearnArguments) -> Result<u8> {
+    let (config, state) = (Config::load(&arguments.display.appearance)?, state_folder()?);
+    let first = arguments.name.as_deref().map(lesson_of).transpose()?;
+    ensure!(has_terminal(), "lessons need a terminal; `torus-life list lessons` names them");
+    let preferences = state.as_ref().map(StateFolder::preferences).unwrap_or_default();
+    let (settings, now) = (display_settings(&arguments.display, &config, &preferences), Instant::now());
+    let world = Universe::empty(Topology::OPEN, Rule::default())?;
+    let editor =
+        Editor::new(world, Provenance::default(), &settings, config.keymap.labels(), terminal::size(), now)?;
+    let mut app = App::new(editor, config.keymap, now);
+    app.run_only(Tutor::new(first))?;
+    terminal::run(app, state, Vec::new())
+}
+
+/// An existing file wins over a name.
+fn lesson_of(name: &Path) -> Result<Arc<Lesson>> {
+    let text = name.to_string_lossy();
+    if name.is_file() || text.contains(['.', '/', '\\']) {
+        return Lesson::read(name).map(Arc::new).with_context(|| name.display().to_string());
+    }
+    lesson::find(&text).cloned().ok_or_else(|| {
+        let close = nearest(&text, lesson::built_in().iter().map(|lesson| lesson.name.as_str()));
+        let hint = if close.is_empty() {
+            String::new()
+        } else {
+            format!("the nearest names are {}; ", close.join(", "))
+        };
+        anyhow!(
+            "'{}' is neither a file nor a lesson; {hint}`torus-life list lessons` shows them all",
+            excerpt(&text)
+        )
+    })
+}

@@ -1,0 +1,60 @@
+//! What the learner has done to a step.
+
+use super::{Step, Task};
+use crate::engine::Universe;
+use crate::error::Result;
+use crate::geometry::Point;
+use crate::pattern::{Cells, DEAD};
+use crate::rule::Rule;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Attempt {
+    /// The cells that are toggled, marked or put down.
+    pub changed: Vec<Point>,
+    pub rule: Rule,
+}
+
+impl Attempt {
+    pub fn toggle(&mut self, cell: Point) {
+        match self.changed.iter().position(|&own| own == cell) {
+            Some(index) => _ = self.changed.remove(index),
+            None => self.changed.push(cell),
+        }
+    }
+}
+
+impl Step {
+    pub fn untouched(&self) -> Attempt {
+        Attempt { changed: Vec::new(), rule: self.board.rule }
+    }
+
+    /// The live cells at the start, with the inputs that have a bit in `inputs`.
+    pub fn cells_with(&self, attempt: &Attempt, inputs: usize) -> Cells {
+        let (board, toggled) =
+            (&self.board, attempt.changed.iter().filter(|_| !matches!(self.task, Task::Mark)));
+        let toggled: Cells = toggled.copied().collect();
+        let kept = board.cells.points().filter(|&cell| toggled.get(cell) == DEAD);
+        let added = toggled.points().filter(|&cell| board.cells.get(cell) == DEAD);
+        let on = board.inputs.iter().enumerate().filter(|(bit, _)| inputs >> bit & 1 == 1);
+        kept.chain(added).chain(on.flat_map(|(_, (_, cells))| cells.points())).collect()
+    }
+
+    /// As it is shown while it is worked on: with every input on.
+    pub fn world_with(&self, attempt: &Attempt) -> Result<Universe> {
+        self.board.world_of(&self.cells_with(attempt, usize::MAX), attempt.rule)
+    }
+
+    /// Why `attempt` is not allowed, whatever it would do.
+    pub fn objection(&self, attempt: &Attempt) -> Option<String> {
+        let is_outside = attempt.changed.iter().any(|&cell| self.board.area.get(cell) == DEAD);
+        match (&self.task, self.budget) {
+            (Task::Place(_), _) if is_outside => Some("It must lie wholly on the dotted cells.".into()),
+            _ if is_outside => Some("Only the dotted cells can be changed.".into()),
+            (_, Some(budget)) if attempt.changed.len() > budget => Some(format!(
+                "You may change only {}. Take one back first.",
+                crate::text::counted(budget as u64, "cell")
+            )),
+            _ => None,
+        }
+    }
+}

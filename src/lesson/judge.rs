@@ -1,0 +1,358 @@
+//! Runs an attempt, and says whether it meets the goal or else what is wrong with it.
+
+use super::{Attempt, Goal, Marked, Score, Step, Task};
+use crate::analysis::{Census, Fate, Verdict};
+use crate::editor::{Forecast, Transition};
+use crate::engine::{Universe, Work};
+use crate::error::{Error, Result};
+use crate::geometry::{Point, Rect};
+use crate::pattern::{ALIVE, Cells, DEAD};
+use crate::text::{counted, name_key};
+
+/// What one run of an attempt may cost, so that an exploding one cannot hold up the keys.
+const MAX_WORK: Work = Work::units(4_000_000);
+/// A wrong try that goes on and on is shown for no longer than this.
+const MAX_SHOWN: u64 = 150;
+
+pub(crate) struct Judgement {
+    /// What to play before telling the result.
+    pub runs: Vec<Run>,
+    /// How many generations it took, or lasted.
+    pub result: Result<u64, Mistake>,
+}
+
+pub(crate) struct Run {
+    /// A bit for each input that is on.
+    pub inputs: usize,
+    pub generations: u64,
+    pub caption: String,
+}
+
+#[derive(Debug)]
+pub(crate) struct Mistake {
+    pub text: String,
+    /// The cells in question, at the end of the last run or else at the start.
+    pub cells: Vec<Point>,
+}
+
+impl Judgement {
+    fn at_once(result: Result<(), Mistake>) -> Self {
+        Self { runs: Vec::new(), result: result.map(|()| 0) }
+    }
+
+    fn after(generations: u64, result: Result<u64, Mistake>) -> Self {
+        Self { runs: vec![Run { inputs: usize::MAX, generations, caption: String::new() }], result }
+    }
+}
+
+fn wrong<T>(text: impl Into<String>, cells: impl IntoIterator<Item = Point>) -> Result<T, Mistake> {
+    Err(Mistake { text: text.into(), cells: cells.into_iter().collect() })
+}
+
+fn stepped(world: &Universe, generations: u64) -> Result<Universe> {
+    let mut later = world.try_clone()?;
+    later.step_within(generations, MAX_WORK)?;
+    (later.generation() == generations)
+        .then_some(later)
+        .ok_or_else(|| Error::world("it grows too large to follow"))
+}
+
+fn has(cells: &Cells, cell: Point) -> bool {
+    cells.get(cell) != DEAD
+}
+
+impl Step {
+    pub fn judge(&self, attempt: &Attempt) -> Result<Judgement> {
+        let world = self.world_with(attempt)?;
+        if let Err(mistake) = self.check_start(attempt, &world) {
+            return Ok(Judgement::at_once(Err(mistake)));
+        }
+        Ok(match &self.goal {
+            Goal::Toggle => Judgement::at_once(self.check_toggled(attempt)),
+            Goal::Alive | Goal::Dead => self.judge_rings(&world)?,
+            Goal::Mark(marked) => Judgement::at_once(self.check_marks(*marked, attempt, &world)),
+            Goal::Find(name) => Judgement::at_once(check_found(name, attempt, &world)?),
+            Goal::StillLife => Judgement::at_once(check_still(&world)),
+            Goal::Doubles => self.judge_doubling(&world)?,
+            Goal::Gate(outputs) => self.judge_gate(outputs, attempt)?,
+            Goal::Oscillator | Goal::Spaceship | Goal::Becomes(_) | Goal::Repeats(_) | Goal::Lasts => {
+                self.judge_fate(&world)?
+            }
+        })
+    }
+
+    /// The score of an attempt that took or lasted so many `generations`, if this step has scores.
+    pub fn score(&self, attempt: &Attempt, generations: u64) -> Option<Score> {
+        self.par.map(|par| {
+            par.with_value(if let Score::Cells(_) = par { attempt.changed.len() as u64 } else { generations })
+        })
+    }
+
+    fn check_start(&self, attempt: &Attempt, world: &Universe) -> Result<(), Mistake> {
+        let (cells, population) = (world.cells(), world.population());
+        let apart = || {
+            let mut apart: Vec<_> = cells.points().collect();
+            let mut reached = Vec::from_iter(apart.pop());
+            while let Some(cell) = reached.pop() {
+                reached.extend(apart.extract_if(.., |other| Rect::at(cell).padded(1).contains(*other)));
+            }
+            apart
+        };
+        if let Some(objection) = self.objection(attempt) {
+            return wrong(objection, []);
+        }
+        match self.population {
+            Some(wanted) if wanted != population => {
+                wrong(format!("It must have {}, and it has {population}.", counted(wanted, "live cell")), [])
+            }
+            _ if self.is_connected && !apart().is_empty() => wrong("All the cells must touch.", apart()),
+            _ if population == 0 && !matches!(self.task, Task::Mark) && self.goal != Goal::Toggle => {
+                wrong("There are no live cells yet.", [])
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_toggled(&self, attempt: &Attempt) -> Result<(), Mistake> {
+        let extra: Vec<_> =
+            attempt.changed.iter().copied().filter(|&cell| !has(&self.board.rings, cell)).collect();
+        let missed: Vec<_> =
+            self.board.rings.points().filter(|cell| !attempt.changed.contains(cell)).collect();
+        match (extra.is_empty(), missed.is_empty()) {
+            (false, _) => {
+                wrong("Only the cells with a ring should change. Change the one with ! back.", extra)
+            }
+            (_, false) => wrong("A cell with a ring is still as it was: see the !.", missed),
+            _ => Ok(()),
+        }
+    }
+
+    fn judge_rings(&self, world: &Universe) -> Result<Judgement> {
+        let before = stepped(world, self.generations - 1)?;
+        let (forecast, wanted) = (Forecast::of(&before), self.goal == Goal::Alive);
+        let lives = |cell| matches!(forecast.transition(cell).0, Transition::Born | Transition::Survives);
+        Ok(match self.board.rings.points().find(|&cell| lives(cell) != wanted) {
+            Some(cell) => Judgement::after(
+                self.generations - 1,
+                wrong(format!("The cell with ! {}.", forecast.reason(cell)), [cell]),
+            ),
+            None => Judgement::after(self.generations, Ok(self.generations)),
+        })
+    }
+
+    /// The cells that are to be marked.
+    pub(super) fn cells_to_mark(&self, marked: Marked, world: &Universe) -> Vec<Point> {
+        let forecast = Forecast::of(world);
+        let is_beside_ring = |cell| {
+            let touches = |ring: Point| ring != cell && Rect::at(ring).padded(1).contains(cell);
+            self.board.rings.points().any(touches)
+        };
+        let is_wanted = |&cell: &Point| match (marked, forecast.transition(cell).0) {
+            (Marked::Neighbours, _) => is_beside_ring(cell),
+            (Marked::LiveNeighbours, _) => is_beside_ring(cell) && world.get(cell) == ALIVE,
+            (Marked::Dying, fate) => fate == Transition::Dies,
+            (Marked::Born, fate) => fate == Transition::Born,
+            (Marked::Next, fate) => matches!(fate, Transition::Born | Transition::Survives),
+        };
+        self.board.area.points().filter(is_wanted).collect()
+    }
+
+    /// One wrong cell is explained at a time, so that the rest is still to be worked out.
+    fn check_marks(&self, marked: Marked, attempt: &Attempt, world: &Universe) -> Result<(), Mistake> {
+        let wanted = self.cells_to_mark(marked, world);
+        let reason = |cell: Point| match marked {
+            Marked::Neighbours | Marked::LiveNeighbours if has(&self.board.rings, cell) => {
+                "is the one with the ring, and no cell is its own neighbour".into()
+            }
+            Marked::Neighbours | Marked::LiveNeighbours if wanted.contains(&cell) => {
+                "touches the one with the ring; a corner is enough".into()
+            }
+            Marked::LiveNeighbours if world.get(cell) != ALIVE => "is not alive".into(),
+            Marked::Neighbours | Marked::LiveNeighbours => "does not touch the one with the ring".into(),
+            Marked::Dying if world.get(cell) != ALIVE => "is empty, and only a live cell can die".into(),
+            Marked::Born if world.get(cell) == ALIVE => {
+                "is alive already, and only an empty cell can be born".into()
+            }
+            _ => Forecast::of(world).reason(cell),
+        };
+        let missed: Vec<_> = wanted.iter().filter(|cell| !attempt.changed.contains(cell)).collect();
+        match (attempt.changed.iter().find(|cell| !wanted.contains(cell)), missed.first()) {
+            (Some(&cell), _) => {
+                wrong(format!("One mark is wrong. The cell with ! {}.", reason(cell)), [cell])
+            }
+            (None, Some(&&cell)) => wrong(
+                format!(
+                    "{} still to mark. The cell with ! {}.",
+                    counted(missed.len() as u64, "cell"),
+                    reason(cell)
+                ),
+                [cell],
+            ),
+            (None, None) => Ok(()),
+        }
+    }
+
+    fn judge_doubling(&self, world: &Universe) -> Result<Judgement> {
+        let (shape, later) = (world.cells().shape(), stepped(world, self.generations)?.cells());
+        let first = shape.points().next().unwrap_or_default();
+        let copies = later.points().filter(|&at| shape.points().all(|cell| has(&later, cell - first + at)));
+        let result = match later.population() == 2 * shape.population() && copies.count() == 2 {
+            true => Ok(self.generations),
+            false => wrong(format!("Under {} that is no pair of copies.", world.rule()), []),
+        };
+        Ok(Judgement::after(self.generations, result))
+    }
+
+    fn judge_gate(&self, outputs: &[bool], attempt: &Attempt) -> Result<Judgement> {
+        let (mut runs, word) = (Vec::new(), |is_on: bool| if is_on { "on" } else { "off" });
+        for (inputs, &wanted) in outputs.iter().enumerate() {
+            let mut world = self.board.world_of(&self.cells_with(attempt, inputs), attempt.rule)?;
+            let reached = |world: &Universe| {
+                self.board.rings.points().filter(|&ring| world.get(ring) == ALIVE).collect()
+            };
+            let mut arrived: Vec<Point> = Vec::new();
+            while arrived.is_empty() && world.generation() < self.generations && world.work() < MAX_WORK {
+                world.step(1)?;
+                arrived = reached(&world);
+            }
+            let setting = self
+                .board
+                .inputs
+                .iter()
+                .enumerate()
+                .map(|(bit, (letter, _))| format!("{letter} {}", word(inputs >> bit & 1 == 1)));
+            let setting = setting.collect::<Vec<_>>().join(" and ");
+            let lead = if setting.is_empty() { "The".into() } else { format!("With {setting}, the") };
+            runs.push(Run {
+                inputs,
+                generations: world.generation(),
+                caption: format!("{lead} output should be {}…", word(wanted)),
+            });
+            let result = match (wanted, arrived.is_empty()) {
+                (true, true) => wrong(
+                    format!("{lead} output should be on, but nothing reached the rings."),
+                    self.board.rings.points(),
+                ),
+                (false, false) => {
+                    wrong(format!("{lead} output should be off, but something reached the rings."), arrived)
+                }
+                _ => continue,
+            };
+            return Ok(Judgement { runs, result });
+        }
+        Ok(Judgement { runs, result: Ok(self.generations) })
+    }
+
+    fn judge_fate(&self, world: &Universe) -> Result<Judgement> {
+        // Ash is known only some time after it has settled.
+        let horizon = if self.goal == Goal::Lasts { 20_000 } else { 2 * self.generations + 200 };
+        let verdict = world.verdict_within_work(horizon, MAX_WORK)?;
+        let Some(verdict) =
+            verdict.filter(|verdict| verdict.since <= self.generations || self.goal == Goal::Lasts)
+        else {
+            let text = match self.goal {
+                Goal::Lasts => "It goes on for too long to tell when it ends.".into(),
+                _ => format!("It has not settled after {}.", counted(self.generations, "generation")),
+            };
+            return Ok(Judgement::after(self.generations.min(MAX_SHOWN), wrong(text, [])));
+        };
+        let (since, end) = (verdict.since, stepped(world, verdict.since)?);
+        let census =
+            Census::quick(&end, Some(verdict))?.filter(|_| verdict.fate != Fate::Grows).unwrap_or_default();
+        let is_met = match (&self.goal, verdict.fate) {
+            (Goal::Oscillator, Fate::Oscillator) | (Goal::Spaceship, Fate::Spaceship) => since == 0,
+            (Goal::Repeats(period), Fate::StillLife | Fate::Oscillator) => verdict.motion.period == *period,
+            (Goal::Becomes(names), fate) => {
+                fate != Fate::Grows
+                    && is_made_of(&census, names)
+                    && names.is_empty() == (fate == Fate::Extinct)
+            }
+            (Goal::Lasts, _) => since >= self.generations,
+            _ => false,
+        };
+        if is_met {
+            return Ok(Judgement::after(since, Ok(since)));
+        }
+        let (ending, wanted) = (ending_of(verdict, &census), self.wanted_ending());
+        // A pattern that is as it will stay is shown doing so for a moment.
+        let shown =
+            if since == 0 { (8 / verdict.motion.period).max(1) * verdict.motion.period } else { since };
+        let left = stepped(world, shown)?.cells();
+        let is_in_question = |&cell: &Point| {
+            !matches!(self.goal, Goal::Lasts) && (since == 0 || !has(&self.board.cells, cell))
+        };
+        Ok(Judgement::after(shown, wrong(format!("{ending} {wanted}"), left.points().filter(is_in_question))))
+    }
+
+    fn wanted_ending(&self) -> String {
+        match &self.goal {
+            Goal::Oscillator => "It should change and come back, from the very start.".into(),
+            Goal::Spaceship => "It should travel, from the very start.".into(),
+            Goal::Repeats(period) => {
+                format!("All of it should repeat in place every {}.", counted(*period, "generation"))
+            }
+            Goal::Becomes(names) if names.is_empty() => "Nothing should be left.".into(),
+            Goal::Becomes(names) => {
+                let kinds = names.chunk_by(|a, b| a == b).map(|same| counted(same.len() as u64, &same[0]));
+                format!("Exactly {} should be left.", kinds.collect::<Vec<_>>().join(" and "))
+            }
+            _ => format!("It should last for {} or more.", self.generations),
+        }
+    }
+}
+
+fn check_still(world: &Universe) -> Result<(), Mistake> {
+    let (forecast, near) = (Forecast::of(world), world.bounds().unwrap_or_default().padded(1));
+    let changes =
+        |&cell: &Point| !matches!(forecast.transition(cell).0, Transition::Survives | Transition::StaysDead);
+    match near.points().find(changes) {
+        Some(cell) => {
+            wrong(format!("It does not stand still. The cell with ! {}.", forecast.reason(cell)), [cell])
+        }
+        None => Ok(()),
+    }
+}
+
+/// The boxes of the objects that have this name.
+pub(super) fn places_of(name: &str, census: &Census) -> Vec<Rect> {
+    let entries =
+        census.entries.iter().filter(|entry| entry.name().is_some_and(|own| name_key(own) == name_key(name)));
+    entries.flat_map(|entry| entry.places.iter().copied()).collect()
+}
+
+fn check_found(name: &str, attempt: &Attempt, world: &Universe) -> Result<Result<(), Mistake>> {
+    let census = Census::quick(world, None)?.unwrap_or_default();
+    let places = places_of(name, &census);
+    let Some(&stray) = attempt.changed.iter().find(|&&cell| !places.iter().any(|place| place.contains(cell)))
+    else {
+        return Ok(if attempt.changed.is_empty() {
+            wrong(format!("Mark a cell of a {name} first."), [])
+        } else {
+            Ok(())
+        });
+    };
+    let other = census.entries.iter().find(|entry| entry.places.iter().any(|place| place.contains(stray)));
+    Ok(match other.map(|entry| entry.name().unwrap_or("different object")) {
+        Some(other) => wrong(format!("The cell with ! belongs to a {other}, and not to a {name}."), [stray]),
+        None => wrong("The cell with ! belongs to no object.", [stray]),
+    })
+}
+
+fn is_made_of(census: &Census, names: &[String]) -> bool {
+    let has_all =
+        |name: &String| places_of(name, census).len() == names.iter().filter(|own| *own == name).count();
+    let objects: u64 = census.entries.iter().map(|entry| entry.count()).sum();
+    census.unsettled == 0 && objects == names.len() as u64 && names.iter().all(has_all)
+}
+
+fn ending_of(verdict: Verdict, census: &Census) -> String {
+    let after = counted(verdict.since, "generation");
+    match (verdict.fate, census.summary(3)) {
+        (Fate::Extinct, _) => format!("It dies out after {after}."),
+        (Fate::Grows, _) => "It keeps on growing.".into(),
+        (Fate::StillLife, _) if verdict.since == 0 => "It never changes.".into(),
+        (_, Some(objects)) if verdict.since == 0 => format!("It stays as it is: {objects}."),
+        (_, Some(objects)) => format!("After {after} it is {objects}."),
+        _ => format!("It settles after {after}."),
+    }
+}

@@ -1,0 +1,192 @@
+//! Lessons and puzzles: what they ask, and whether an attempt does it. `docs/learning.md` describes their files.
+
+mod attempt;
+mod board;
+mod file;
+mod judge;
+#[cfg(test)]
+mod tests;
+
+use std::sync::{Arc, LazyLock};
+
+pub(crate) use attempt::Attempt;
+pub(crate) use board::Board;
+use include_dir::{Dir, include_dir};
+pub(crate) use judge::{Judgement, Mistake};
+use serde::{Deserialize, Serialize};
+
+use crate::command::Command;
+use crate::pattern::Cells;
+use crate::text::{counted, name_key};
+
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/lessons");
+
+/// What a step's text is wrapped to, in at most two lines.
+pub(crate) const TEXT_WIDTH: usize = 78;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Kind {
+    #[default]
+    Lesson,
+    /// One step, with a score.
+    Puzzle,
+}
+
+impl Kind {
+    pub fn heading(self) -> &'static str {
+        if self == Self::Lesson { "Lessons" } else { "Puzzles" }
+    }
+}
+
+pub(crate) struct Lesson {
+    /// Progress is kept under it.
+    pub name: String,
+    pub kind: Kind,
+    pub title: String,
+    pub steps: Vec<Step>,
+}
+
+pub(crate) struct Step {
+    pub text: String,
+    pub hint: String,
+    /// What is said once it is solved.
+    pub done: String,
+    pub board: Board,
+    pub task: Task,
+    pub goal: Goal,
+    /// The generation at which, or by which, the goal is to be met.
+    pub generations: u64,
+    /// The most cells that may be changed.
+    pub budget: Option<usize>,
+    /// How many live cells there must be at the start, and whether they must all touch.
+    pub population: Option<u64>,
+    pub is_connected: bool,
+    pub shows_numbers: bool,
+    /// For a puzzle.
+    pub par: Option<Score>,
+    pub solution: Attempt,
+}
+
+/// The one thing to do.
+pub(crate) enum Task {
+    /// Toggle cells.
+    Draw,
+    /// Point out cells, which stay as they are.
+    Mark,
+    /// Put this down somewhere, turned as needed.
+    Place(Cells),
+    /// Choose the numbers of neighbours with which a cell is born.
+    Tick,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// The ringed cells, and no others, are toggled.
+    Toggle,
+    /// The ringed cells are alive, or dead, after so many generations.
+    Alive,
+    Dead,
+    /// Exactly these cells are marked.
+    Mark(Marked),
+    /// The marks are on an object of this name.
+    Find(String),
+    /// From the start, it is a still life, an oscillator or a spaceship.
+    StillLife,
+    Oscillator,
+    Spaceship,
+    /// It ends as exactly these objects; as nothing, if there are none.
+    Becomes(Vec<String>),
+    /// It ends by repeating in place with this period.
+    Repeats(u64),
+    /// It does not settle for so many generations.
+    Lasts,
+    /// It turns into two copies of itself.
+    Doubles,
+    /// For each setting of the inputs, whether something reaches a ringed cell.
+    Gate(Vec<bool>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Marked {
+    /// Of the ringed cell.
+    Neighbours,
+    LiveNeighbours,
+    Dying,
+    Born,
+    /// All that are alive in the next generation.
+    Next,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Score {
+    /// Changed. Fewer are better.
+    Cells(u64),
+    /// Until the goal is met. Fewer are better.
+    Generations(u64),
+    /// Until it settles. More are better.
+    Lifespan(u64),
+}
+
+impl Score {
+    pub fn value(self) -> u64 {
+        let (Self::Cells(value) | Self::Generations(value) | Self::Lifespan(value)) = self;
+        value
+    }
+
+    /// A score of the same kind.
+    pub fn with_value(self, value: u64) -> Self {
+        match self {
+            Self::Cells(_) => Self::Cells(value),
+            Self::Generations(_) => Self::Generations(value),
+            Self::Lifespan(_) => Self::Lifespan(value),
+        }
+    }
+
+    pub fn beats(self, other: Self) -> bool {
+        if let Self::Lifespan(own) = self { own > other.value() } else { self.value() < other.value() }
+    }
+}
+
+impl std::fmt::Display for Score {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&counted(
+            self.value(),
+            if matches!(self, Self::Cells(_)) { "cell" } else { "generation" },
+        ))
+    }
+}
+
+/// The lessons and then the puzzles, each in order. A file is named like `03-who-dies.toml`.
+pub(crate) fn built_in() -> &'static [Arc<Lesson>] {
+    static ALL: LazyLock<Vec<Arc<Lesson>>> = LazyLock::new(|| {
+        let mut files: Vec<_> = FILES.dirs().flat_map(Dir::files).collect();
+        files.sort_by_key(|file| file.path());
+        let read = |file: &&include_dir::File| {
+            let (_, name) = file.path().file_stem()?.to_str()?.split_once('-')?;
+            Lesson::parse(name, file.contents_utf8()?).ok().map(Arc::new)
+        };
+        files.iter().filter_map(read).collect()
+    });
+    &ALL
+}
+
+pub(crate) fn find(name: &str) -> Option<&'static Arc<Lesson>> {
+    built_in()
+        .iter()
+        .find(|lesson| [&lesson.name, &lesson.title].iter().any(|own| name_key(own) == name_key(name)))
+}
+
+/// Replaces each name of a command in braces, such as `{play-pause}`, with the `label` of its key. The error is a
+/// name that is no command's.
+pub(crate) fn with_keys(text: &str, label: impl Fn(Command) -> String) -> Result<String, String> {
+    let (mut filled, mut rest) = (String::new(), text);
+    while let Some((before, (name, after))) =
+        rest.split_once('{').and_then(|(before, inside)| Some((before, inside.split_once('}')?)))
+    {
+        filled += before;
+        filled += &label(name.parse().map_err(|_| name)?);
+        rest = after;
+    }
+    Ok(filled + rest)
+}

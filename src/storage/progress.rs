@@ -1,0 +1,95 @@
+//! How far the user has got with the lessons and puzzles.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+
+use super::write_file;
+
+const FILE_NAME: &str = "progress.toml";
+const VERSION: u32 = 1;
+const MAX_BYTES: u64 = 1 << 20;
+
+/// By the name of the lesson or puzzle.
+pub(crate) type Progress = BTreeMap<String, Achievement>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+pub(crate) struct Achievement {
+    /// How many steps have been solved, from the first on.
+    pub steps: usize,
+    pub best: Option<u64>,
+}
+
+#[derive(Deserialize, Serialize)]
+struct ProgressFile {
+    version: u32,
+    #[serde(default)]
+    solved: Progress,
+}
+
+/// `None` if the file is damaged.
+fn read_file(folder: &Path) -> io::Result<Option<ProgressFile>> {
+    match File::open(folder.join(FILE_NAME)).and_then(|file| io::read_to_string(file.take(MAX_BYTES))) {
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            Ok(Some(ProgressFile { version: VERSION, solved: Progress::new() }))
+        }
+        Err(error) if error.kind() == ErrorKind::InvalidData => Ok(None),
+        text => Ok(toml::from_str(&text?).ok()),
+    }
+}
+
+pub(super) fn read(folder: &Path) -> Progress {
+    read_file(folder).ok().flatten().map(|file| file.solved).unwrap_or_default()
+}
+
+/// The rest of the file stays, as another copy of the program may have added to it. A damaged one is set aside.
+pub(super) fn record(folder: &Path, name: &str, achievement: Achievement) -> Result<()> {
+    let path = folder.join(FILE_NAME);
+    let mut file = match read_file(folder).with_context(|| path.display().to_string())? {
+        Some(file) => file,
+        None => {
+            fs::rename(&path, folder.join("progress-damaged.toml"))?;
+            ProgressFile { version: VERSION, solved: Progress::new() }
+        }
+    };
+    file.solved.insert(name.into(), achievement);
+    let text = toml::to_string(&file)?;
+    write_file(&path, |file| Ok(file.write_all(text.as_bytes())?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SOLVED: Achievement = Achievement { steps: 1, best: Some(3) };
+
+    #[test]
+    fn version_1_opens_and_is_added_to() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(FILE_NAME), include_str!("../../tests/fixtures/progress-1.toml"))
+            .unwrap();
+        record(folder.path(), "file:my lesson", SOLVED).unwrap();
+        let expected = [
+            ("cells", Achievement { steps: 2, best: None }),
+            ("file:my lesson", SOLVED),
+            ("long-life", Achievement { steps: 1, best: Some(1103) }),
+        ];
+        assert_eq!(
+            read(folder.path()),
+            expected.map(|(name, achievement)| (name.into(), achievement)).into()
+        );
+    }
+
+    #[test]
+    fn a_damaged_file_is_set_aside() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join(FILE_NAME), "[solved").unwrap();
+        record(folder.path(), "cells", SOLVED).unwrap();
+        assert_eq!(fs::read_to_string(folder.path().join("progress-damaged.toml")).unwrap(), "[solved");
+        assert_eq!(read(folder.path())["cells"], SOLVED);
+    }
+}
