@@ -78,7 +78,8 @@ fn the_unbounded_plane_gives_the_known_answers() {
         json!({"generation": 130, "population": 0, "rule": "B3/S23", "box": null})
     );
     let census = [json!({"apgcode": "xq4_153", "name": "glider", "count": 1})];
-    let glider = json!({"kind": "spaceship", "since": 0, "period": 4, "dx": 1, "dy": 1, "population": 5, "apgcode": "xq4_153", "census": census});
+    let stats = json!({"heat": 4.0, "volatility": null, "rotor": null, "stator": null, "mod": 2, "min_population": 5, "max_population": 5, "width": 3, "height": 3});
+    let glider = json!({"kind": "spaceship", "since": 0, "period": 4, "dx": 1, "dy": 1, "population": 5, "apgcode": "xq4_153", "census": census, "stats": stats});
     assert_eq!(json_of(&mut program("analyze GLIDER")), glider);
     assert_eq!(json_of(&mut program("analyze acorn -g 100"))["kind"], "unknown");
     assert_eq!(json_of(&mut program("analyze star-wars-cruiser"))["kind"], "spaceship");
@@ -194,6 +195,36 @@ fn lessons_are_listed_and_a_wrong_name_or_file_is_refused_before_a_terminal_is_n
         let refused = program(arguments).assert().code(1);
         assert!(String::from_utf8_lossy(&refused.get_output().stderr).contains(cause), "{arguments}");
     }
+}
+
+#[test]
+fn figures_are_given_for_what_repeats_as_a_whole() {
+    let stats = |pattern: &str| json_of(&mut program(&format!("analyze {pattern}")))["stats"].to_string();
+    assert_eq!(
+        stats("pulsar"),
+        r#"{"heat":42.67,"volatility":0.73,"rotor":64,"stator":24,"mod":3,"min_population":48,"max_population":72,"width":15,"height":15}"#
+    );
+    let lightweight = r#"{"heat":11.0,"volatility":null,"rotor":null,"stator":null,"mod":2,"min_population":9,"max_population":12,"width":5,"height":4}"#;
+    assert_eq!([stats("lwss"), stats("lwss --size 12x12")], [lightweight; 2]);
+    assert_eq!([stats("r-pentomino"), stats("gosper-glider-gun")], ["null"; 2]);
+}
+
+#[test]
+fn literal_rle_is_a_pattern_that_can_be_turned_coded_and_followed() {
+    let output = |arguments: &str| output_of(&mut program(arguments));
+    assert_eq!(output("convert bo$2bo$3o! --format apgcode"), "xq4_153\n");
+    assert_eq!(output("run 2o$o! -g 1 --format apgcode"), "xs4_33\n");
+    program("convert 2o$o! --format apgcode").assert().code(1);
+    assert_eq!(output("convert 3o$o! --rotate 90 --format cells"), "OO\n.O\n.O\n");
+    assert_eq!(output("convert 3o$o! --rotate 90 --flip top-bottom --format cells"), ".O\n.O\nOO\n");
+    assert!(
+        output("convert 3o$o! --size 9x4 --at 0,0 --rotate 90")
+            .starts_with("#CXRLE Pos=0,-4 Gen=0\nx = 2, y = 3, rule = B3/S23:T4,9")
+    );
+    assert_eq!(
+        output("run r-pentomino -g 5 --step 2 --series -"),
+        "generation,population\n0,5\n2,7\n4,8\n5,9\n"
+    );
 }
 
 #[test]

@@ -216,6 +216,32 @@ fn progress_in_lessons_is_kept_and_the_kept_world_is_left_alone() {
 }
 
 #[test]
+fn a_folder_is_listed_previewed_and_walked_past_a_bad_file() {
+    let home = tempdir().unwrap();
+    fs::create_dir(home.path().join("zoo")).unwrap();
+    for (name, text) in [
+        ("a.rle", "#C Three in a row\n3o!"),
+        ("b.rle", "x = 1, y = 1\nz!"),
+        ("c.cells", "OO\nOO"),
+        ("d.pdf", ""),
+    ] {
+        fs::write(home.path().join("zoo").join(name), text).unwrap();
+    }
+    let mut terminal = Terminal::open(home.path(), "empty --paused");
+    terminal.send("\x0fzoo/").shows("/zoo").shows("c.cells");
+    assert!(!terminal.text().contains("d.pdf"));
+    terminal.send("a.rle").shows("Three in a row").send("\r").shows("Pop 3");
+    terminal
+        .send("}")
+        .shows("line 2")
+        .send("}")
+        .shows("c.cells, 3 of 3")
+        .shows("Pop 4")
+        .send("}")
+        .shows("Pop 3");
+}
+
+#[test]
 fn a_damaged_resume_file_is_reported_and_set_aside() {
     let home = tempdir().unwrap();
     let (folder, cut_short) =

@@ -8,7 +8,7 @@ use super::cancellation::Cancellation;
 use super::clusters::{self, Horizon};
 use super::limits::check_population;
 use super::object::{Classifier, Object, Placed};
-use super::verdict::{Motion, Verdict};
+use super::verdict::{Fate, Motion, Verdict};
 use super::{names, strict};
 use crate::engine::Universe;
 use crate::error::Result;
@@ -81,7 +81,9 @@ impl Census {
     pub fn quick(world: &Universe, verdict: Option<Verdict>) -> Result<Option<Self>> {
         const MAX_POPULATION: u64 = 3000;
         const MAX_PERIOD: u64 = 64;
-        let whole = verdict.map(|verdict| verdict.motion).filter(|motion| motion.period <= MAX_PERIOD);
+        let whole = verdict
+            .filter(|verdict| verdict.fate != Fate::Ash && verdict.motion.period <= MAX_PERIOD)
+            .map(|verdict| verdict.motion);
         let is_small = world.population() <= MAX_POPULATION;
         (is_small && world.rule().states() == 2)
             .then(|| Self::within(world, Horizon { max_period: MAX_PERIOD, whole }, &Cancellation::never()))

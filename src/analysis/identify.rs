@@ -2,21 +2,35 @@
 
 use super::cancellation::Cancellation;
 use super::census::{CensusEntry, strict_objects};
-use super::clusters::{self, Horizon};
+use super::clusters::{self, Clusters, Horizon};
+use super::gun::Gun;
 use super::object::{Classifier, Placed};
 use super::verdict::Verdict;
 use crate::engine::Universe;
 use crate::error::Result;
 use crate::geometry::{Point, Rect, Topology};
-use crate::pattern::DEAD;
+use crate::pattern::{Cells, DEAD};
 
 /// What is at `point`, or within a few cells of it.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Identification {
     Nothing,
-    Unsettled,
+    /// With the box of the cells that touch it.
+    Unsettled(Rect),
+    Gun(Gun),
     /// With one place, in the coordinates of the point that was asked about.
     Object(CensusEntry),
+}
+
+impl Identification {
+    /// The box of what was found.
+    pub fn place(&self) -> Option<Rect> {
+        match self {
+            Self::Nothing => None,
+            Self::Unsettled(place) | Self::Gun(Gun { place, .. }) => Some(*place),
+            Self::Object(entry) => entry.places.first().copied(),
+        }
+    }
 }
 
 /// `verdict` is the world's, if that is known.
@@ -38,18 +52,24 @@ pub(crate) fn identify(world: &Universe, point: Point, verdict: Option<Verdict>)
             .motion_as_a_whole(verdict.filter(|_| {
                 world.topology() == Topology::OPEN && local.population() == world.population()
             }))?;
-    let mut found = clusters::separate(
+    let Clusters { repeating: mut found, .. } = clusters::separate(
         &local,
         Some(seed),
         Horizon { max_period, whole },
         &mut classifier,
         &cancellation,
-    )?
-    .repeating;
+    )?;
+    let touching =
+        clusters::flood(&mut local.try_clone()?, &local, seed, 1, &cancellation)?.unwrap_or_default();
+    // A block that stands alone in some phases may still be a part of a gun.
+    if whole.is_none()
+        && is_disturbed(&touching, &local)?
+        && let Some(gun) = Gun::at(&local, seed)?
+    {
+        return Ok(Identification::Gun(gun));
+    }
     if found.is_empty() {
         // Something is about to hit it, but the cells that touch may still be an object.
-        let touching =
-            clusters::flood(&mut local.try_clone()?, &local, seed, 1, &cancellation)?.unwrap_or_default();
         found.extend(classifier.observe(&touching, 16)?);
     }
     let objects = strict_objects(&found, &mut classifier, &cancellation)?;
@@ -59,6 +79,22 @@ pub(crate) fn identify(world: &Universe, point: Point, verdict: Option<Verdict>)
             entry.places.push(object.phases[0].bounds().unwrap_or_default().moved(*corner));
             Identification::Object(entry)
         }
-        None => Identification::Unsettled,
+        None => Identification::Unsettled(touching.bounds().unwrap_or(Rect::at(seed))),
     })
+}
+
+/// Whether anything else in `world` soon comes next to these of its `cells`.
+fn is_disturbed(cells: &Cells, world: &Universe) -> Result<bool> {
+    const WAIT: u64 = 256;
+    let near = cells.bounds().unwrap_or_default().padded(1);
+    let (mut future, mut alone) =
+        (world.try_clone()?, world.blank(world.topology())?.with_cells(cells, Point::ORIGIN)?);
+    for _ in 0..WAIT {
+        if future.cells_in(near) != alone.cells_in(near) {
+            return Ok(true);
+        }
+        future.step(1)?;
+        alone.step(1)?;
+    }
+    Ok(false)
 }

@@ -69,6 +69,12 @@ impl Motion {
         scaled(self.shift, other.period) == scaled(other.shift, self.period)
     }
 
+    /// The shortest step along its course.
+    pub fn heading(self) -> Point {
+        let common = gcd(self.shift.x.unsigned_abs(), self.shift.y.unsigned_abs()).max(1) as i64;
+        Point::new(self.shift.x / common, self.shift.y / common)
+    }
+
     /// Such as `c/4`, `2c/5` or `(2,1)c/6`.
     pub fn speed(self) -> String {
         let (x, y) = (self.shift.x.unsigned_abs(), self.shift.y.unsigned_abs());

@@ -4,10 +4,10 @@ use super::action::{Actions, AppAction, Context};
 use super::director::{Screensaver, Tutor};
 use super::files::{FileAction, Files};
 use super::message::Effect;
-use super::overlay::{CensusList, Help, Menu, Picker, Prompt, PromptKind, RuleList};
+use super::overlay::{About, CensusList, Help, Menu, Picker, PlacementList, Prompt, PromptKind, RuleList};
 use crate::catalog;
 use crate::command::Command;
-use crate::editor::{Action, CameraAction};
+use crate::editor::{Action, CameraAction, Phase};
 use crate::error::Result;
 use crate::geometry::{Point, Transform};
 use crate::setup::Source;
@@ -29,6 +29,7 @@ pub(super) fn actions_for(command: Command, context: Context, files: &Files) -> 
         C::Slower => Action::Slower.into(),
         C::GoTo => prompt(PromptKind::Generation),
         C::Reset => Action::Reset.into(),
+        C::MakeStart => Action::MakeStart.into(),
         C::PauseOnVerdict => Action::TogglePausingOnVerdict.into(),
 
         C::PickPattern => AppAction::open(Picker::new()),
@@ -41,6 +42,8 @@ pub(super) fn actions_for(command: Command, context: Context, files: &Files) -> 
             let entry = catalog::find(command.info().name);
             return Ok(entry.map(|entry| Action::Open(Source::BuiltIn(entry)).into()).into_iter().collect());
         }
+        C::OpenHeld => Action::OpenHeld.into(),
+        C::PreviousWorld => Action::FlipWorlds.into(),
         C::PickRule => AppAction::open(RuleList::new(context)),
         C::PickSymmetry => AppAction::open(Menu::of_symmetries(context.editor.factory().symmetry())),
         C::PickEdges => AppAction::open(Menu::of_edges(world.edges())),
@@ -49,6 +52,7 @@ pub(super) fn actions_for(command: Command, context: Context, files: &Files) -> 
         C::Learn => AppAction::BeginShow(Box::new(Tutor::new(None))),
         C::Why => CameraAction::ToggleExplaining.into(),
         C::Identify => Action::Identify.into(),
+        C::About => return About::start(context.editor),
         C::Census => return CensusList::start(context.editor),
         C::Graph => CameraAction::ToggleGraph.into(),
 
@@ -64,7 +68,16 @@ pub(super) fn actions_for(command: Command, context: Context, files: &Files) -> 
         C::RotateLeft => Action::Transform(Transform::ANTICLOCKWISE).into(),
         C::FlipAcross => Action::Transform(Transform::LEFT_RIGHT).into(),
         C::FlipDown => Action::Transform(Transform::TOP_BOTTOM).into(),
-        C::NextPhase => Action::NextPhase.into(),
+        C::NextPhase => Action::ChangePhase(Phase::Next).into(),
+        C::PreviousPhase => Action::ChangePhase(Phase::Previous).into(),
+        C::PickUp => Action::PickUp(None).into(),
+        C::TryPlacements => return PlacementList::start(context),
+        C::PasteMode => Action::NextPasteMode.into(),
+        C::ClearOutside => Action::ClearOutside.into(),
+        C::NudgeLeft => Action::Nudge(LEFT).into(),
+        C::NudgeDown => Action::Nudge(DOWN).into(),
+        C::NudgeUp => Action::Nudge(UP).into(),
+        C::NudgeRight => Action::Nudge(RIGHT).into(),
         C::Undo => Action::Undo.into(),
         C::Redo => Action::Redo.into(),
 
@@ -75,6 +88,7 @@ pub(super) fn actions_for(command: Command, context: Context, files: &Files) -> 
         C::NextTheme => Action::NextTheme.into(),
         C::NextLook => Action::NextLook.into(),
         C::Grid => Action::ToggleGrid.into(),
+        C::Coordinates => Action::ToggleCoordinates.into(),
         C::HideBars => Action::ToggleBars.into(),
         C::CursorLeft => Action::MoveCursor(LEFT).into(),
         C::CursorDown => Action::MoveCursor(DOWN).into(),
@@ -87,6 +101,8 @@ pub(super) fn actions_for(command: Command, context: Context, files: &Files) -> 
 
         C::Save => prompt(PromptKind::SavePath),
         C::Open => prompt(PromptKind::OpenPath),
+        C::PreviousFile => AppAction::File(FileAction::Walk(-1)),
+        C::NextFile => AppAction::File(FileAction::Walk(1)),
         C::SavePicture => prompt(PromptKind::PicturePath),
         C::Record if files.is_recording() => AppAction::File(FileAction::StopRecording),
         C::Record => prompt(PromptKind::RecordingPath),

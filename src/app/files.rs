@@ -36,6 +36,8 @@ pub(crate) enum FileAction {
     Quit,
     /// The world has come from this file.
     Remember(PathBuf),
+    /// Opens the file that is so many places further on in the folder.
+    Walk(isize),
 }
 
 #[derive(Default)]
@@ -46,6 +48,10 @@ pub(super) struct Files {
     kept_revision: Option<u64>,
     /// When the last frame was recorded, while a recording runs.
     recorded_at: Option<Instant>,
+    /// A file that a walk has come to and could not open, so that it can go on past it.
+    unreadable: Option<PathBuf>,
+    /// While a walk is reading a file: the steps that have been asked for since.
+    steps_waiting: Option<isize>,
 }
 
 impl Files {
@@ -62,7 +68,30 @@ impl Files {
     }
 
     pub fn remember(&mut self, path: PathBuf, editor: &Editor) {
-        self.last_path = Some((path, editor.history().provenance().document));
+        (self.last_path, self.unreadable) = (Some((path, editor.history().provenance().document)), None);
+    }
+
+    fn walk(&mut self, steps: isize) -> Actions {
+        if let Some(waiting) = &mut self.steps_waiting {
+            *waiting += steps;
+            return Actions::new();
+        }
+        self.steps_waiting = Some(0);
+        // Without a file, it starts in the working folder.
+        let from = self.unreadable.as_deref().or(self.last_path()).unwrap_or(Path::new("-")).into();
+        vec![Effect::Walk { from, steps }.into()]
+    }
+
+    pub fn note_walked(&mut self, path: PathBuf, result: Result<(Arc<Pattern>, String), String>) -> Actions {
+        self.unreadable = Some(path.clone());
+        if let Some(steps) = self.steps_waiting.take().filter(|&steps| steps != 0) {
+            return self.walk(steps);
+        }
+        let (result, place) =
+            result.map_or_else(|error| (Err(error), None), |(pattern, place)| (Ok(pattern), Some(place)));
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let notice = place.map(|place| Notice::info(format!("{name}, {place}")).into());
+        notice.into_iter().chain(use_pattern(path, Purpose::Open, result)).collect()
     }
 
     pub fn has_kept(&self, editor: &Editor) -> bool {
@@ -107,6 +136,7 @@ impl Files {
                 self.remember(path.clone(), editor);
                 (path, Content::World { world: editor.saved_world()?, then_quit })
             }
+            FileAction::Walk(steps) => return Ok(self.walk(steps)),
             FileAction::Quit => return self.quit(editor),
             FileAction::SavePicture(name) => {
                 (path_of(&name, "png"), Content::Picture(canvas_for(editor)?, editor.frame().scene.clone()))

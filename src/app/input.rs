@@ -7,7 +7,7 @@ use crossterm::event::{KeyCode, MouseEvent, MouseEventKind};
 use super::files;
 use super::mouse::MouseInput;
 use super::overlay::{MAX_INPUT_BYTES, PasteUse};
-use super::{App, AppAction, Context, Effect, Event, Purpose, Reply};
+use super::{Actions, App, AppAction, Context, Effect, Event, Purpose, Reply};
 use crate::command::Command;
 use crate::editor::{Action, CameraAction, Notice};
 use crate::error::{Error, Result};
@@ -138,7 +138,7 @@ impl App {
             _ => {
                 self.release_mouse()?;
                 self.perform(match text.parse() {
-                    Ok(pattern) => vec![AppAction::CloseOverlay, Action::Hold(Arc::new(pattern)).into()],
+                    Ok(pattern) => vec![AppAction::CloseOverlay, Action::Receive(Arc::new(pattern)).into()],
                     Err(error) => vec![Notice::error(format!("Cannot paste: {error}")).into()],
                 })
             }
@@ -152,6 +152,11 @@ impl App {
             Reply::Finished { id, result } => {
                 vec![Action::FinishJob { id, finished: result.map_err(Error::world) }.into()]
             }
+            Reply::Foreseen(wordings) => {
+                self.foresight.finish(wordings);
+                Actions::new()
+            }
+            Reply::Walked { path, result } => self.files.note_walked(path, result),
             Reply::Exists(export) => self.files.ask_to_overwrite(export),
             Reply::Read {
                 path,

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crossterm::event::MouseEvent;
 
-use crate::analysis::{Census, Verdict};
+use crate::analysis::{Census, Finding, Stats, TrialProgress, Verdict};
 use crate::editor::{FinishedJob, Job, KeptRun};
 use crate::engine::Snapshot;
 use crate::geometry::CharSize;
@@ -14,7 +14,7 @@ use crate::history::SavedWorld;
 use crate::keymap::Key;
 use crate::paint::{Canvas, Colour, Scene};
 use crate::pattern::Pattern;
-use crate::storage::{Achievement, Preferences, Progress, RecentDrawing};
+use crate::storage::{Achievement, Listing, PatternFile, Preferences, Progress, RecentDrawing};
 
 pub(crate) enum Event {
     Key(Key),
@@ -52,7 +52,8 @@ pub(crate) enum Effect {
         path: PathBuf,
         purpose: Purpose,
     },
-    List(String),
+    /// The folders in a folder, and the files with this ending, or else the pattern files.
+    List(String, Option<&'static str>),
     /// Those in the user's folders, and those on the shelf.
     ListUserPatterns,
     /// Starts a census of this revision of the world, and cancels any that is under way.
@@ -62,6 +63,13 @@ pub(crate) enum Effect {
         verdict: Option<Verdict>,
     },
     CancelCount,
+    /// Runs in a thread of its own.
+    Compute(Box<dyn FnOnce() -> Reply + Send>),
+    /// Reads the pattern file that is so many places from this one in its folder.
+    Walk {
+        from: PathBuf,
+        steps: isize,
+    },
     Remember(Preferences),
     ReadClock,
     ReadProgress,
@@ -80,15 +88,25 @@ pub(crate) enum Reply {
         purpose: Purpose,
         result: Result<Arc<Pattern>, String>,
     },
-    /// The names in a folder; those of folders end in a slash.
+    /// The file that a walk has come to, with its place in the folder in words.
+    Walked {
+        path: PathBuf,
+        result: Result<(Arc<Pattern>, String), String>,
+    },
+    /// For a folder as it was typed.
     Listed {
         folder: String,
-        names: Vec<String>,
+        listing: Listing,
     },
+    /// What stamping would do, in ever fewer words.
+    Foreseen(Vec<String>),
+    Placements(Arc<TrialProgress>, Result<Vec<Finding>, String>),
+    /// For this revision of the world: what repeats in it, each with its figures.
+    Figures(u64, Vec<(String, Stats)>),
     /// The local time of day, as it is written.
     Clock(String),
     Progress(Progress),
-    UserPatterns(Vec<PathBuf>),
+    UserPatterns(Vec<Arc<PatternFile>>),
     RecentDrawings(Vec<RecentDrawing>),
     /// The world is safe, or could not be kept.
     ReadyToQuit(Result<(), String>),

@@ -7,6 +7,7 @@ mod action;
 mod commands;
 mod director;
 mod files;
+mod foresight;
 mod input;
 mod message;
 mod mouse;
@@ -23,6 +24,7 @@ pub(crate) use action::Context;
 use action::{Actions, AppAction};
 pub(crate) use director::{Director, Screensaver, SoupCycle, Tutor};
 use files::Files;
+use foresight::Foresight;
 pub(crate) use message::{Content, Effect, Event, Export, Purpose, Reply};
 use mouse::Mouse;
 pub(crate) use overlay::Overlay;
@@ -46,6 +48,7 @@ pub(crate) struct App {
     /// Whether the card of the first launch is up.
     is_welcoming: bool,
     files: Files,
+    foresight: Foresight,
     /// What has to wait for the editor to finish something, in order.
     waiting: VecDeque<AppAction>,
     effects: Vec<Effect>,
@@ -64,6 +67,7 @@ impl App {
             user_world: UserWorld::Shown,
             is_welcoming: false,
             files,
+            foresight: Foresight::default(),
             waiting: VecDeque::new(),
             effects: Vec::new(),
             now,
@@ -95,6 +99,7 @@ impl App {
     /// Comes before each frame is drawn.
     pub fn prepare_frame(&mut self) -> Vec<Effect> {
         self.apply(Action::PrepareFrame).ok();
+        self.effects.extend(self.foresight.update(&self.editor));
         self.effects.extend(self.files.record_frame(&self.editor.frame().scene, self.now));
         std::mem::take(&mut self.effects)
     }
@@ -132,6 +137,11 @@ impl App {
 
     pub fn overlay(&self) -> Option<&dyn Overlay> {
         self.overlay.get()
+    }
+
+    /// What stamping the held pattern would do, in ever fewer words; none if that is not known.
+    pub fn outcome_wordings(&self) -> &[String] {
+        self.foresight.wordings(&self.editor)
     }
 
     pub fn is_recording(&self) -> bool {

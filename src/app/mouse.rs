@@ -12,6 +12,8 @@ use crate::widgets::{Target, Targets};
 enum Drag {
     /// The editor knows what that means.
     Tool,
+    /// Where the right button went down, until the pointer leaves there. A click picks up an object.
+    Grabbing(CharPoint, Point),
     /// The cell that stays under the pointer.
     Panning(Point),
     Timeline(CharRect),
@@ -67,12 +69,25 @@ impl Mouse {
                 }
                 None => Some(AppAction::CloseOverlay),
             },
-            MouseEventKind::Down(_) => {
-                self.drag = is_on_world.then(|| Drag::Panning(camera.viewport().cell_at(at)));
+            MouseEventKind::Down(button) => {
+                let cell = camera.viewport().cell_at(at);
+                self.drag = is_on_world.then_some(if button == MouseButton::Right {
+                    Drag::Grabbing(at, cell)
+                } else {
+                    Drag::Panning(cell)
+                });
                 None
             }
+            MouseEventKind::Up(_) if matches!(self.drag, Some(Drag::Grabbing(start, _)) if start == at) => {
+                editor.tool().held().is_none().then(|| Action::PickUp(Some(at)).into())
+            }
             // A quick flick may end somewhere that no drag was reported for.
-            MouseEventKind::Drag(_) | MouseEventKind::Up(_) => self.drag.map(|drag| drag.to(at, editor)),
+            MouseEventKind::Drag(_) | MouseEventKind::Up(_) => {
+                if let Some(Drag::Grabbing(_, cell)) = self.drag {
+                    self.drag = Some(Drag::Panning(cell));
+                }
+                self.drag.map(|drag| drag.to(at, editor))
+            }
             MouseEventKind::Moved => is_on_world.then(|| Action::Hover(at).into()),
             MouseEventKind::ScrollUp | MouseEventKind::ScrollDown => {
                 let steps = if report.kind == MouseEventKind::ScrollUp { -1 } else { 1 };
@@ -99,7 +114,9 @@ impl Drag {
         let viewport = editor.camera().viewport();
         match self {
             Self::Tool => Action::DragTo(at).into(),
-            Self::Panning(grabbed) => CameraAction::Pan(grabbed - viewport.cell_at(at)).into(),
+            Self::Grabbing(_, grabbed) | Self::Panning(grabbed) => {
+                CameraAction::Pan(grabbed - viewport.cell_at(at)).into()
+            }
             Self::Minimap(area, cells) => {
                 let offset = area.nearest(at) - area.corner();
                 let along = |offset: i64, characters: i64, cells: i64| {

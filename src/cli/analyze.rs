@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::arguments::PatternArguments;
 use super::progress::Progress;
 use super::start::HEADLESS_WORLD;
-use crate::analysis::{Analysis, DEFAULT_GENERATIONS};
+use crate::analysis::{Analysis, DEFAULT_GENERATIONS, Stats};
 use crate::engine::Universe;
 use crate::text::counted;
 
@@ -21,10 +21,30 @@ pub(super) fn run(
     let world = start.world(HEADLESS_WORLD)?;
     let mut progress = Progress::new(generations.unwrap_or(DEFAULT_GENERATIONS));
     let analysis = world.analyze_reporting(generations, move |searched| progress.set(searched))?;
-    if is_json { Ok(writeln!(out, "{}", as_json(&analysis))?) } else { report(&world, &analysis, out) }
+    let stats = Stats::of_whole(&world, &analysis)?;
+    if is_json {
+        Ok(writeln!(out, "{}", as_json(&analysis, stats))?)
+    } else {
+        report(&world, &analysis, stats, out)
+    }
 }
 
-fn as_json(analysis: &Analysis) -> Value {
+fn stats_as_json(stats: Stats) -> Value {
+    let rounded = |figure: f64| (figure * 100.0).round() / 100.0;
+    json!({
+        "heat": rounded(stats.heat),
+        "volatility": stats.volatility().map(rounded),
+        "rotor": stats.rotor_and_stator.map(|(rotor, _)| rotor),
+        "stator": stats.rotor_and_stator.map(|(_, stator)| stator),
+        "mod": stats.modulus,
+        "min_population": stats.min_population,
+        "max_population": stats.max_population,
+        "width": stats.size.width,
+        "height": stats.size.height,
+    })
+}
+
+fn as_json(analysis: &Analysis, stats: Option<Stats>) -> Value {
     let census = analysis
         .census()
         .iter()
@@ -38,6 +58,7 @@ fn as_json(analysis: &Analysis) -> Value {
         "population": analysis.population(),
         "apgcode": analysis.apgcode(),
         "census": census.collect::<Vec<_>>(),
+        "stats": stats.map(stats_as_json),
     });
     if let Some(gain) = analysis.gain() {
         value["gain"] = gain.into();
@@ -48,7 +69,7 @@ fn as_json(analysis: &Analysis) -> Value {
     value
 }
 
-fn report(world: &Universe, analysis: &Analysis, out: &mut impl Write) -> Result<()> {
+fn report(world: &Universe, analysis: &Analysis, stats: Option<Stats>, out: &mut impl Write) -> Result<()> {
     let unknown = || format!("unknown after generation {}; -g sets how far to look", analysis.reached);
     writeln!(out, "Verdict     {}", analysis.verdict.map_or_else(unknown, |verdict| verdict.to_string()))?;
     writeln!(
@@ -59,6 +80,12 @@ fn report(world: &Universe, analysis: &Analysis, out: &mut impl Write) -> Result
     )?;
     writeln!(out, "World       {}, {}", world.rule().label(), world.topology().description())?;
     analysis.apgcode().map_or(Ok(()), |code| writeln!(out, "apgcode     {code}"))?;
+    // The verdict has given the period and the speed.
+    for (name, figure) in
+        stats.iter().flat_map(Stats::rows).filter(|(name, _)| !["Period", "Speed"].contains(name))
+    {
+        writeln!(out, "{name:<12}{figure}")?;
+    }
     let census = &analysis.census;
     if !census.entries.is_empty() {
         writeln!(out, "\n{:>7}  {:<26}  {:<28}  apgcode", "Count", "Object", "Kind")?;

@@ -8,7 +8,7 @@ use super::values::{density, generations, memory, one_of, point, region, size, s
 use crate::editor::Speed;
 use crate::engine::Engine;
 use crate::format::{FORMATS, Format};
-use crate::geometry::{Edges, Point, Rect, Size, Symmetry};
+use crate::geometry::{Edges, Point, Rect, Size, Symmetry, Transform};
 use crate::paint::{Depth, Look};
 
 const EXAMPLES: &str = "\
@@ -56,6 +56,8 @@ pub(super) enum Subcommands {
         generations: u64,
         #[command(flatten)]
         output: OutputArguments,
+        #[command(flatten)]
+        series: SeriesArguments,
         /// Print the summary as JSON
         #[arg(long)]
         json: bool,
@@ -72,10 +74,12 @@ pub(super) enum Subcommands {
         #[arg(long)]
         json: bool,
     },
-    /// Change a pattern's format without building a world, so that any extent works
+    /// Change a pattern's format, or turn or flip it
     Convert {
         #[command(flatten)]
         start: PatternArguments,
+        #[command(flatten)]
+        transform: TransformArguments,
         #[command(flatten)]
         output: OutputArguments,
     },
@@ -115,8 +119,7 @@ pub(super) enum Listing {
     Lessons,
 }
 
-const PATTERN_HELP: &str =
-    "A file, - for standard input, a built-in name, an apgcode, text:WORDS, `random` or `empty`";
+const PATTERN_HELP: &str = "A file, - for standard input, a built-in name, an apgcode, RLE such as 'bo$2bo$3o!', text:WORDS, `random` or `empty`";
 
 #[derive(Args)]
 pub(super) struct PatternArguments {
@@ -168,9 +171,57 @@ pub(super) struct OutputArguments {
     #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub output: Option<PathBuf>,
     /// The format to write [default: by the file's extension, else rle]
-    #[arg(long, ignore_case = true, value_parser = one_of(FORMATS.map(|info| (info.flag, info.format))))]
-    pub format: Option<Format>,
+    #[arg(long, ignore_case = true, value_parser = one_of(OutputFormat::named()))]
+    pub format: Option<OutputFormat>,
 }
+
+#[derive(Clone, Copy)]
+pub(super) enum OutputFormat {
+    File(Format),
+    /// Catagolue's name for a pattern that repeats.
+    Apgcode,
+}
+
+impl OutputFormat {
+    fn named() -> [(&'static str, Self); FORMATS.len() + 1] {
+        std::array::from_fn(|index| {
+            FORMATS.get(index).map_or(("apgcode", Self::Apgcode), |info| (info.flag, Self::File(info.format)))
+        })
+    }
+}
+
+#[derive(Args)]
+pub(super) struct SeriesArguments {
+    /// Write each generation's population here, as CSV; - is standard output
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub series: Option<PathBuf>,
+    /// Generations between two rows of the series
+    #[arg(long, value_name = "N", default_value = "1", value_parser = step, requires = "series")]
+    pub step: u64,
+}
+
+#[derive(Args)]
+pub(super) struct TransformArguments {
+    /// Turn it clockwise by so many degrees
+    #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, value_parser = one_of(ROTATIONS))]
+    pub rotate: Option<Transform>,
+    /// Mirror it, after any turn
+    #[arg(long, value_name = "WAY", ignore_case = true, value_parser = one_of(FLIPS))]
+    pub flip: Option<Transform>,
+}
+
+const ROTATIONS: [(&str, Transform); 4] = [
+    ("90", Transform::CLOCKWISE),
+    ("180", Transform::HALF_TURN),
+    ("270", Transform::ANTICLOCKWISE),
+    ("-90", Transform::ANTICLOCKWISE),
+];
+const FLIPS: [(&str, Transform); 4] = [
+    ("left-right", Transform::LEFT_RIGHT),
+    ("top-bottom", Transform::TOP_BOTTOM),
+    ("x", Transform::LEFT_RIGHT),
+    ("y", Transform::TOP_BOTTOM),
+];
 
 #[derive(Args)]
 pub(super) struct AppearanceArguments {

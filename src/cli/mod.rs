@@ -10,6 +10,7 @@ mod progress;
 mod render;
 mod run;
 mod screen;
+mod series;
 mod show;
 #[cfg(unix)]
 mod signals;
@@ -62,10 +63,12 @@ fn execute(job: Subcommands) -> Result<u8> {
     match job {
         Subcommands::Learn(arguments) => return learn::run(&arguments),
         Subcommands::Show { start, generations } => show::run(&start, generations, &mut out)?,
-        Subcommands::Run { start, generations, output, json } => {
-            run::run(&start, generations, &output, json, &mut out)?
+        Subcommands::Run { start, generations, output, series, json } => {
+            run::run(&start, generations, &output, &series, json, &mut out)?
         }
-        Subcommands::Convert { start, output } => run::convert(&start, &output, &mut out)?,
+        Subcommands::Convert { start, transform, output } => {
+            run::convert(&start, &transform, &output, &mut out)?
+        }
         Subcommands::Analyze { start, generations, json } => {
             analyze::run(&start, generations, json, &mut out)?
         }

@@ -1,5 +1,6 @@
 //! `run` and `convert`: the jobs that write a pattern.
 
+use std::borrow::Cow;
 use std::io::Write;
 use std::path::Path;
 
@@ -7,13 +8,15 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::arguments::{OutputArguments, PatternArguments};
+use super::arguments::{
+    OutputArguments, OutputFormat, PatternArguments, SeriesArguments, TransformArguments,
+};
 use super::progress::Progress;
 use super::start::{HEADLESS_WORLD, label_of};
 use super::{UsageError, report};
 use crate::engine::Universe;
 use crate::format::Format;
-use crate::geometry::Rect;
+use crate::geometry::{Edges, Point, Rect, Topology, Transform};
 use crate::pattern::Pattern;
 use crate::setup::Source;
 use crate::storage;
@@ -24,7 +27,19 @@ impl OutputArguments {
     }
 
     fn write(&self, pattern: &Pattern, out: &mut impl Write) -> Result<()> {
-        let format = self.format.or(self.output.as_deref().map(Format::of_path)).unwrap_or_default();
+        let format = match self.format {
+            Some(OutputFormat::File(format)) => format,
+            None => self.output.as_deref().map(Format::of_path).unwrap_or_default(),
+            Some(OutputFormat::Apgcode) => {
+                let code = apgcode_of(pattern)?;
+                let write = |out: &mut dyn Write| Ok(writeln!(out, "{code}")?);
+                return if let Some(path) = self.file() {
+                    storage::write_file(path, |file| write(file))
+                } else {
+                    write(out)
+                };
+            }
+        };
         match self.file() {
             Some(path) => storage::write_pattern(path, pattern, format)?,
             None => out.write_all(pattern.encode(format)?.as_bytes())?,
@@ -36,6 +51,46 @@ impl OutputArguments {
     }
 }
 
+fn apgcode_of(pattern: &Pattern) -> Result<String> {
+    ensure!(pattern.rule().states() == 2, "an apgcode needs a rule with two states");
+    let analysis = Universe::from_pattern(pattern)?.analyze(None)?;
+    let repeats = analysis.since() == Some(pattern.generation);
+    let verdict = analysis
+        .verdict
+        .map_or("it does not settle soon".into(), |verdict| format!("its verdict is: {verdict}"));
+    let code = analysis.apgcode().filter(|_| repeats).map(String::from);
+    code.with_context(|| {
+        format!(
+            "an apgcode is for a pattern that repeats as a whole, on the plane and up to 512x512; {verdict}"
+        )
+    })
+}
+
+/// Its box keeps its top left, and on a grid the grid turns with it.
+fn transformed(pattern: Pattern, transform: Transform) -> Result<Pattern> {
+    if !pattern.rule().symmetries().contains(&transform) {
+        report(&format!(
+            "warning: rule {} does not treat all directions alike, so this changes what the pattern does",
+            pattern.rule()
+        ));
+    }
+    let (mut area, mut grid) = (pattern.bounds().unwrap_or_default(), pattern.grid);
+    let mut corner = area.corner();
+    if let Some(own) = pattern.grid {
+        let is_plain = own.is_plain_torus() || own.edges() == Edges::Plane;
+        let size = own
+            .size()
+            .filter(|_| is_plain)
+            .context("only a pattern on open edges, a plane or a plain torus can be turned or flipped")?;
+        area = Rect::new(Point::ORIGIN - own.file_origin(), size);
+        corner = Point::ORIGIN
+            - grid.insert(Topology::new(transform.apply_to_rect(area).size(), own.edges())?).file_origin();
+    }
+    let cells =
+        pattern.cells.transformed(transform)?.moved(corner - transform.apply_to_rect(area).corner())?;
+    Ok(Pattern { cells, grid, ..pattern })
+}
+
 fn pattern_of(world: &Universe, source: &Source) -> Result<Pattern> {
     let notes = source.pattern().map(|pattern| pattern.notes.clone()).unwrap_or_default();
     Ok(Pattern { notes, ..world.to_saveable_pattern()? })
@@ -45,6 +100,7 @@ pub(super) fn run(
     start: &PatternArguments,
     generations: u64,
     output: &OutputArguments,
+    SeriesArguments { series, step }: &SeriesArguments,
     is_json: bool,
     out: &mut impl Write,
 ) -> Result<()> {
@@ -55,17 +111,27 @@ pub(super) fn run(
         !(is_json && takes_standard_output),
         UsageError("--json and the pattern cannot both go to standard output; give -o FILE")
     );
+    let series_takes_it = series.as_deref() == Some(Path::new("-"));
+    ensure!(
+        !(series_takes_it && (is_json || takes_standard_output)),
+        UsageError("the series cannot share standard output; give --series FILE")
+    );
     // A long run must not end in finding that its result has nowhere to go.
     if let Some(path) = output.file().filter(|path| !path.exists() || path.is_file() || path.is_dir()) {
         storage::NewFile::create(path)?;
     }
     let source = start.source()?;
     let mut world = start.build(&source, HEADLESS_WORLD)?;
-    Progress::new(generations).step(&mut world, generations).with_context(|| label_of(&start.pattern))?;
+    match series {
+        Some(path) => super::series::write(path, &mut world, generations, *step, out)?,
+        None => Progress::new(generations)
+            .step(&mut world, generations)
+            .with_context(|| label_of(&start.pattern))?,
+    }
     if writes_pattern {
         output.write(&pattern_of(&world, &source)?, out)?;
     }
-    if takes_standard_output { Ok(()) } else { summarize(&world, is_json, out) }
+    if takes_standard_output || series_takes_it { Ok(()) } else { summarize(&world, is_json, out) }
 }
 
 fn summarize(world: &Universe, is_json: bool, out: &mut impl Write) -> Result<()> {
@@ -99,6 +165,7 @@ fn summarize(world: &Universe, is_json: bool, out: &mut impl Write) -> Result<()
 /// A world is built only for a soup, or if the flags ask for one.
 pub(super) fn convert(
     start: &PatternArguments,
+    transform: &TransformArguments,
     output: &OutputArguments,
     out: &mut impl Write,
 ) -> Result<()> {
@@ -107,12 +174,16 @@ pub(super) fn convert(
         || options.edges.is_some()
         || options.at.is_some()
         || options.rule.is_some_and(|spec| spec.grid.is_some());
-    match (source.pattern().filter(|_| !needs_world), options.rule) {
-        (Some(pattern), None) => output.write(pattern, out),
+    let pattern = match (source.pattern().filter(|_| !needs_world), options.rule) {
+        (Some(pattern), None) => Cow::Borrowed(pattern),
         (Some(pattern), Some(spec)) => {
             pattern.check_states(spec.rule).with_context(|| label_of(&start.pattern))?;
-            output.write(&Pattern { rule: Some(spec.rule), ..pattern.clone() }, out)
+            Cow::Owned(Pattern { rule: Some(spec.rule), ..pattern.clone() })
         }
-        (None, _) => output.write(&pattern_of(&start.build(&source, HEADLESS_WORLD)?, &source)?, out),
-    }
+        (None, _) => Cow::Owned(pattern_of(&start.build(&source, HEADLESS_WORLD)?, &source)?),
+    };
+    let mut transforms = transform.rotate.into_iter().chain(transform.flip);
+    let pattern = transforms
+        .try_fold(pattern, |pattern, turn| transformed(pattern.into_owned(), turn).map(Cow::Owned))?;
+    output.write(&pattern, out)
 }

@@ -16,7 +16,7 @@ use crate::editor::{Action, CameraAction, Editor, FIRST_LOOK, Layout, Notice, Se
 use crate::history::{Provenance, SavedWorld};
 use crate::paint::{Theme, Zoom};
 use crate::setup::{DEFAULT_DENSITY, DefaultWorld, Source};
-use crate::storage::{Folders, KeptPattern, Preferences, Resumed, StateFolder};
+use crate::storage::{self, Folders, KeptPattern, Preferences, Resumed, StateFolder};
 use crate::terminal;
 use crate::text::printable;
 
@@ -90,7 +90,7 @@ pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
     } else if preferences.welcomed.is_none() && is_soup && app.editor().playback().is_playing() {
         app.welcome();
     }
-    terminal::run(app, state, config.pattern_folders)
+    terminal::run(app, state, config.pattern_folders.into_iter().chain(storage::golly_collection()).collect())
 }
 
 pub(super) fn has_terminal() -> bool {

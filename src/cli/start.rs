@@ -60,6 +60,7 @@ impl WorldArguments {
             _ if text.starts_with(TEXT_PREFIX) && !pattern.exists() => {
                 font::pattern_of(&text[TEXT_PREFIX.len()..])?
             }
+            _ if text.trim_end().ends_with('!') && !pattern.exists() => text.parse().context("the RLE")?,
             _ if is_like_a_path || pattern.exists() && !pattern.is_dir() => storage::read_pattern(pattern)?,
             ("random", _) => return self.soup(default_density),
             ("empty", _) => return Ok(Source::Empty),
@@ -91,7 +92,11 @@ fn read_standard_input() -> Result<Pattern> {
 
 /// What to call the pattern in a message.
 pub(super) fn label_of(pattern: &Path) -> String {
-    if pattern == Path::new("-") { "standard input".into() } else { pattern.display().to_string() }
+    match pattern.to_string_lossy() {
+        text if text == "-" => "standard input".into(),
+        text if text.trim_end().ends_with('!') => excerpt(&text),
+        text => text.into(),
+    }
 }
 
 impl PatternArguments {

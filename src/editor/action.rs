@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::geometry::{CharPoint, CharSize, Edges, Point, Rect, Size, Symmetry, Topology, Transform};
 use crate::history::{Provenance, SavedWorld};
 use crate::paint::{Colour, Theme, Zoom};
-use crate::pattern::Pattern;
+use crate::pattern::{Cells, Pattern};
 use crate::rule::RuleSpec;
 use crate::setup::Source;
 use crate::storage::Preferences;
@@ -50,6 +50,12 @@ pub(crate) enum Action {
         latest_edit: Option<Box<SavedWorld>>,
     },
     Open(Source),
+    /// Opens what is held, or was last, as a world of its own.
+    OpenHeld,
+    /// Goes to the world before this one, which then becomes that.
+    FlipWorlds,
+    /// Makes this generation the first.
+    MakeStart,
     /// Replaces the world and all its history, and keeps none from here on.
     Exhibit {
         world: Box<Universe>,
@@ -93,8 +99,18 @@ pub(crate) enum Action {
     Cut,
     Paste,
     Hold(Arc<Pattern>),
+    /// A pattern from the terminal's paste.
+    Receive(Arc<Pattern>),
     HoldSoup,
-    NextPhase,
+    PickUp(Option<CharPoint>),
+    /// Holds the same piece as these cells, where they are.
+    PlaceHeld(Cells),
+    /// Of what is held or selected.
+    ChangePhase(Phase),
+    /// Moves what is held or selected by one cell.
+    Nudge(Point),
+    ClearOutside,
+    NextPasteMode,
     /// Backs out of one thing, the most recent first.
     Cancel,
 
@@ -108,6 +124,7 @@ pub(crate) enum Action {
     NoteBackground(Colour),
     NextLook,
     ToggleGrid,
+    ToggleCoordinates,
     /// Gives the world the whole screen, or brings the bars back.
     ToggleBars,
     Notify(Notice),
@@ -117,6 +134,12 @@ pub(crate) enum Action {
     Redraw,
     /// Works out, once for each frame, what is too costly to work out for each action.
     PrepareFrame,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Phase {
+    Next,
+    Previous,
 }
 
 /// A change that concerns the camera alone.
@@ -190,6 +213,9 @@ impl Action {
                 | Self::Undo
                 | Self::Redo
                 | Self::Identify
+                | Self::PickUp(_)
+                | Self::FlipWorlds
+                | Self::MakeStart
                 | Self::Fail(_)
         )
     }

@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
-use super::held::HeldPattern;
-use super::{Editor, Notice, Request};
+use super::held::{HeldPattern, PasteMode};
+use super::{Editor, Notice, Phase, Request, WorldFactory};
 use crate::command::Command;
-use crate::error::Result;
-use crate::pattern::{Pattern, check_memory};
+use crate::error::{Error, Result};
+use crate::geometry::Point;
+use crate::history::Origin;
+use crate::pattern::{Cells, Pattern, check_memory};
+use crate::setup::Source;
 use crate::text::counted;
 
 /// tmux drops a sequence of over 1 MiB, and base64 makes four bytes of every three.
@@ -55,7 +58,7 @@ impl Editor {
     }
 
     /// An empty world takes the pattern's rule. Any other keeps its own, and the difference is pointed out.
-    pub(super) fn hold(&mut self, pattern: &Pattern) -> Result<()> {
+    pub(super) fn hold(&mut self, pattern: &Arc<Pattern>) -> Result<()> {
         if pattern.cells.is_empty() {
             self.show(Notice::error("That pattern has no cells"));
             return Ok(());
@@ -76,25 +79,114 @@ impl Editor {
             }
             None => pattern.warnings().take(1).for_each(|warning| self.show(Notice::error(warning))),
         }
-        self.camera.aim(self.history.world());
-        self.tool.hold(HeldPattern::new(pattern.name().unwrap_or("pattern"), pattern.cells.clone(), None));
+        let (world, name) = (self.history.world(), pattern.name().unwrap_or("pattern"));
+        let held = HeldPattern::new(name, pattern.cells.clone(), None, self.camera.aim(world), world)?;
+        self.tool.last_held = Some((pattern.clone(), held.cells.clone()));
+        self.tool.hold(held);
         Ok(())
+    }
+
+    /// Nobody wants to stamp on a soup that they have only watched.
+    pub(super) fn receive(&mut self, pattern: &Arc<Pattern>) -> Result<()> {
+        let provenance = self.history.provenance();
+        if provenance.origin != Origin::Soup || provenance.notes.name.is_none() || pattern.cells.is_empty() {
+            return self.hold(pattern);
+        }
+        (self.tool.clipboard, self.tool.last_held) =
+            (Some(pattern.clone()), Some((pattern.clone(), Arc::default())));
+        self.open_paused(pattern.clone())
+    }
+
+    /// A pattern that has been turned or advanced no longer has its place on a grid.
+    pub(super) fn open_held(&mut self) -> Result<()> {
+        let pattern = match (self.tool.held(), &self.tool.last_held) {
+            (Some(held), Some((pattern, cells))) if Arc::ptr_eq(&held.cells, cells) => pattern.clone(),
+            (Some(held), last) => {
+                let own = last.as_ref().filter(|_| held.source.is_none());
+                let rule = own.and_then(|(pattern, _)| pattern.rule).unwrap_or(self.world().rule());
+                Arc::new(Pattern::from_cells((*held.cells).clone(), rule))
+            }
+            (None, Some((pattern, _))) => pattern.clone(),
+            (None, None) => {
+                return Err(Error::world(
+                    "Nothing is held or has been pasted; your terminal's paste takes any pattern text",
+                ));
+            }
+        };
+        self.open_paused(pattern)
+    }
+
+    fn open_paused(&mut self, pattern: Arc<Pattern>) -> Result<()> {
+        self.open_with(&Source::Loaded(pattern.clone()), WorldFactory::own_world_for)?;
+        self.playback.pause();
+        let [play, about, back] =
+            [Command::PlayPause, Command::About, Command::PreviousWorld].map(|command| self.keys.of(command));
+        self.show(match pattern.warnings().next() {
+            Some(warning) => Notice::error(warning),
+            None => Notice::lasting(format!(
+                "Opened as a world. {play} plays, {about} tells about it, {back} goes back"
+            )),
+        });
+        Ok(())
+    }
+
+    /// Takes up another shape of what is held, where these `cells` are.
+    pub(super) fn place_held(&mut self, cells: Cells) -> Result<()> {
+        let (Some(held), Some(bounds)) = (self.tool.held(), cells.bounds()) else { return Ok(()) };
+        self.tool.hold(held.with_cells(cells.into(), self.history.world())?);
+        self.camera.move_cursor_to(bounds.centre(), self.history.world());
+        Ok(())
+    }
+
+    pub(super) fn next_paste_mode(&mut self) {
+        let (mode, meaning) = match self.tool.paste_mode {
+            PasteMode::Or => (PasteMode::Xor, "cells that meet cancel out"),
+            PasteMode::Xor => (PasteMode::Copy, "all else in its box is erased"),
+            PasteMode::Copy => (PasteMode::Or, "it is added to what is there"),
+        };
+        self.tool.paste_mode = mode;
+        self.notify(format!("Stamping as {}: {meaning}", mode.name()));
     }
 
     pub(super) fn hold_soup(&mut self) -> Result<()> {
         let patch = self.factory.soup_patch(self.history.world().rule())?;
-        self.hold(&patch)
+        self.hold(&Arc::new(patch))
     }
 
-    pub(super) fn next_phase(&mut self) -> Result<()> {
-        match self.tool.held().map(|held| held.next_phase(self.world())).transpose()? {
-            Some(Some(next)) => self.tool.hold(next),
-            Some(None) => self.notify("It would die out"),
-            None => self.notify(format!(
-                "Nothing is held; {} then Tab holds a pattern",
+    /// The cursor goes along, so that a spaceship stays on its course.
+    pub(super) fn change_phase(&mut self, phase: Phase) -> Result<()> {
+        if let Some(area) = self.selection() {
+            return self.change_phase_of_selection(area, phase);
+        }
+        let Some(held) = self.tool.held().cloned() else {
+            self.notify(format!(
+                "Nothing is held or selected; {} then Tab holds a pattern",
                 self.keys.of(Command::PickPattern)
-            )),
+            ));
+            return Ok(());
+        };
+        if let Some((changed, moved)) = self.in_phase(&held, phase)? {
+            self.tool.hold(changed);
+            self.camera.move_cursor_to(self.camera.cursor().cell + moved, self.history.world());
         }
         Ok(())
+    }
+
+    /// Says why, if there is no such phase.
+    pub(super) fn in_phase(
+        &mut self,
+        held: &HeldPattern,
+        phase: Phase,
+    ) -> Result<Option<(HeldPattern, Point)>> {
+        let (changed, excuse) = match phase {
+            Phase::Next => (held.next_phase(self.world())?, "It would die out"),
+            Phase::Previous => {
+                (held.previous_phase(self.world())?, "It does not repeat, so what it was before is not known")
+            }
+        };
+        if changed.is_none() {
+            self.notify(excuse);
+        }
+        Ok(changed)
     }
 }

@@ -33,7 +33,7 @@ impl Editor {
         if self.tool.held().is_some() {
             self.stamp()?;
         } else if let Some(area) = self.selection() {
-            self.lift(area)?;
+            self.lift("selection", area)?;
         } else if self.camera.viewport().zoom > Zoom::BRAILLE {
             self.camera.look_at(cell, Zoom::DRAWING);
         } else {
@@ -111,12 +111,9 @@ impl Editor {
     fn stamp(&mut self) -> Result<()> {
         let (Some(held), at) = (self.tool.held(), self.camera.cursor().cell) else { return Ok(()) };
         self.check_fit(held.bounds.moved(at))?;
-        let stamp = |world: &mut Universe| world.stamp_set(&held.cells, at + held.offset);
-        if let Some(source) = held.source {
-            self.history.rearrange("moving", |world| {
-                erase(world, source)?;
-                stamp(world)
-            })?;
+        let stamp = |world: &mut Universe| held.stamp(world, at, self.tool.paste_mode);
+        if held.source.is_some() {
+            self.history.rearrange("moving", stamp)?;
             self.tool.put_away();
         } else {
             self.history.edit("stamping", stamp)?;
@@ -139,7 +136,10 @@ impl Editor {
         } else {
             return Ok(());
         };
-        let key = self.keys.of(Command::PickEdges);
-        Err(Error::world(format!("The {} pattern {cause}; {key} can open the edges", cells.size())))
+        let way_out = match self.tool.held() {
+            Some(_) => format!("{} opens it as a world", self.keys.of(Command::OpenHeld)),
+            None => format!("{} can open the edges", self.keys.of(Command::PickEdges)),
+        };
+        Err(Error::world(format!("The {} pattern {cause}; {way_out}", cells.size())))
     }
 }

@@ -4,7 +4,7 @@ use super::{Camera, Editor, Notice};
 use crate::analysis::{self, Identification};
 use crate::engine::Universe;
 use crate::error::Result;
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{CharPoint, Point, Rect, Size};
 use crate::paint::{Framing, Scene, Viewport};
 use crate::text::{capitalized, counted};
 
@@ -53,21 +53,32 @@ pub(super) fn filmstrip(
 }
 
 impl Editor {
-    /// The outline shows what was taken to be meant, so the aim need not be exact.
-    pub(super) fn identify(&mut self) -> Result<()> {
-        let world = self.history.world();
+    /// The cell in view that is nearest to the cursor, so that the aim need not be exact.
+    pub fn cell_meant(&self) -> Point {
+        let mut camera = self.camera;
         let (cursor, near) =
-            (self.camera.bring_cursor_into_view(world), self.camera.cells_near_cursor(world));
-        let nearest = near.points().min_by_key(|&cell| (cell - cursor).x.pow(2) + (cell - cursor).y.pow(2));
-        let text = match analysis::identify(world, nearest.unwrap_or(cursor), self.verdict())? {
+            (camera.bring_cursor_into_view(self.world()), camera.cells_near_cursor(self.world()));
+        near.points()
+            .min_by_key(|&cell| (cell - cursor).x.pow(2) + (cell - cursor).y.pow(2))
+            .unwrap_or(cursor)
+    }
+
+    /// The outline shows what was taken to be meant.
+    pub(super) fn identify(&mut self) -> Result<()> {
+        self.camera.bring_cursor_into_view(self.history.world());
+        let found = analysis::identify(self.world(), self.cell_meant(), self.verdict())?;
+        let text = match &found {
             Identification::Nothing => "There is nothing in view to identify".into(),
-            Identification::Unsettled => {
+            Identification::Unsettled(_) => {
                 "These cells are still changing, and are no repeating object yet".into()
             }
+            Identification::Gun(gun) => format!("Gun: {}", gun.behaviour()),
             Identification::Object(entry) => {
-                self.camera.set_outline(entry.places.first().copied());
-                let code =
-                    if world.rule().states() == 2 { format!(", {}", entry.apgcode()) } else { String::new() };
+                let code = if self.world().rule().states() == 2 {
+                    format!(", {}", entry.apgcode())
+                } else {
+                    String::new()
+                };
                 let (name, cells) = (
                     capitalized(entry.name().unwrap_or("no name")),
                     counted(entry.picture.population(), "cell"),
@@ -75,7 +86,24 @@ impl Editor {
                 format!("{name}: {}, {cells}{code}", entry.motion.in_full(true))
             }
         };
+        self.camera.set_outline(found.place().filter(|_| !matches!(found, Identification::Unsettled(_))));
         self.show(Notice::lasting(text));
+        Ok(())
+    }
+
+    /// Lifts the object under the pointer, or else the one nearest to the cursor.
+    pub(super) fn pick_up(&mut self, pointer: Option<CharPoint>) -> Result<()> {
+        let cell = pointer.map_or_else(|| self.cell_meant(), |at| self.camera.viewport().cell_at(at));
+        let found = analysis::identify(self.world(), cell, self.verdict())?;
+        let name = match &found {
+            Identification::Object(entry) => entry.name().unwrap_or("object"),
+            Identification::Gun(_) => "gun",
+            _ => "cells",
+        };
+        match found.place() {
+            Some(place) => self.lift(name, place)?,
+            None => self.notify("There is nothing here to pick up"),
+        }
         Ok(())
     }
 }

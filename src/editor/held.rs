@@ -2,38 +2,172 @@
 
 use std::sync::Arc;
 
+use crate::analysis::Motion;
 use crate::engine::Universe;
 use crate::error::Result;
 use crate::geometry::{Point, Rect, Topology, Transform};
-use crate::pattern::CellSet;
+use crate::pattern::{ALIVE, CellSet, Cells, DEAD};
+
+/// A larger pattern is not run to see whether it repeats.
+const MAX_EXAMINED_POPULATION: u128 = 2000;
+
+/// What stamping does to the cells that are there.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum PasteMode {
+    /// They stay.
+    #[default]
+    Or,
+    /// Those under a cell of the pattern die.
+    Xor,
+    /// All in its box die.
+    Copy,
+}
+
+impl PasteMode {
+    pub fn name(self) -> &'static str {
+        ["OR", "XOR", "copy"][self as usize]
+    }
+}
 
 #[derive(Clone)]
 pub(crate) struct HeldPattern {
     pub name: String,
-    pub(super) cells: Arc<CellSet>,
+    /// With the middle of their box at `-offset`.
+    pub cells: Arc<CellSet>,
     /// What takes the middle of their box to the origin, and that box once it is there.
     pub(super) offset: Point,
     pub(super) bounds: Rect,
     /// The cells that stamping it clears, if it is a selection that is being moved.
     pub(super) source: Option<Rect>,
+    /// Where the cursor was when it was taken up.
+    pub start: Point,
+    /// How it repeats by itself, if it is known to.
+    pub motion: Option<Motion>,
+    /// The generations that it has been advanced by.
+    pub age: i64,
+    /// What it was a phase ago, if it does not repeat, and how far the cursor has moved since.
+    earlier: Option<(Arc<HeldPattern>, Point)>,
+}
+
+/// Under a rule that alternates, only every second generation can stand in the same world.
+fn phase_length(world: &Universe) -> u64 {
+    1 + u64::from(world.rule().alternates())
 }
 
 impl HeldPattern {
-    pub(super) fn new(name: &str, cells: CellSet, source: Option<Rect>) -> Self {
+    /// `world` gives the rule.
+    pub(super) fn new(
+        name: &str,
+        cells: CellSet,
+        source: Option<Rect>,
+        start: Point,
+        world: &Universe,
+    ) -> Result<Self> {
+        let (offset, bounds) = (Point::ORIGIN, Rect::default());
+        let blank = Self {
+            name: name.into(),
+            cells: Arc::default(),
+            offset,
+            bounds,
+            source,
+            start,
+            motion: None,
+            age: 0,
+            earlier: None,
+        };
+        blank.with_cells(cells, world)
+    }
+
+    /// Another shape, held in the same way.
+    pub(super) fn with_cells(&self, cells: CellSet, world: &Universe) -> Result<Self> {
+        let mut held = self.with_phase(cells);
+        held.motion = (held.cells.population() <= MAX_EXAMINED_POPULATION)
+            .then(|| held.alone(world)?.motion_as_a_whole(None))
+            .transpose()?
+            .flatten();
+        Ok(held)
+    }
+
+    fn with_phase(&self, cells: CellSet) -> Self {
         let bounds = cells.bounds().unwrap_or_default();
         let offset = Point::ORIGIN - bounds.centre();
-        Self { name: name.into(), cells: Arc::new(cells), offset, bounds: bounds.moved(offset), source }
+        Self { cells: Arc::new(cells), offset, bounds: bounds.moved(offset), earlier: None, ..self.clone() }
     }
 
-    pub(super) fn transformed(&self, transform: Transform) -> Result<Self> {
-        Ok(Self::new(&self.name, self.cells.transformed(transform)?, self.source))
+    fn alone(&self, world: &Universe) -> Result<Universe> {
+        world.blank(Topology::OPEN)?.with_set(&self.cells, self.offset)
     }
 
-    /// What it becomes by itself under the rule of `world`; `None` if it dies out.
-    pub(super) fn next_phase(&self, world: &Universe) -> Result<Option<Self>> {
-        let mut alone = world.blank(Topology::OPEN)?.with_set(&self.cells, self.offset)?;
-        alone.step(if alone.rule().alternates() { 2 } else { 1 })?;
+    pub(super) fn transformed(&self, transform: Transform, world: &Universe) -> Result<Self> {
+        self.with_cells(self.cells.transformed(transform)?, world)
+    }
+
+    /// What it becomes by itself, and how far its middle moves; `None` if it dies out.
+    fn after(&self, generations: u64, world: &Universe) -> Result<Option<(Self, Point)>> {
+        let mut alone = self.alone(world)?;
+        alone.step(generations)?;
         let cells = alone.extract(Topology::OPEN.extent())?;
-        Ok((!cells.is_empty()).then(|| Self::new(&self.name, cells, self.source)))
+        Ok(cells.bounds().map(|bounds| (self.with_phase(cells), bounds.centre())))
+    }
+
+    pub(super) fn next_phase(&self, world: &Universe) -> Result<Option<(Self, Point)>> {
+        let age = self.age + phase_length(world) as i64;
+        let Some((next, moved)) = self.after(phase_length(world), world)? else { return Ok(None) };
+        let earlier = self.motion.is_none().then(|| (Arc::new(self.clone()), moved));
+        Ok(Some((Self { age, earlier, ..next }, moved)))
+    }
+
+    /// `None` unless it repeats, or was seen in that phase.
+    pub(super) fn previous_phase(&self, world: &Universe) -> Result<Option<(Self, Point)>> {
+        let Some(motion) = self.motion else {
+            return Ok(self.earlier.as_ref().map(|(earlier, moved)| {
+                (Self { source: self.source, ..(**earlier).clone() }, Point::ORIGIN - *moved)
+            }));
+        };
+        let (age, almost) =
+            (self.age - phase_length(world) as i64, self.after(motion.period - phase_length(world), world)?);
+        Ok(almost.map(|(previous, moved)| (Self { age, ..previous }, moved - motion.shift)))
+    }
+
+    /// Its cells with the cursor `at` a place.
+    pub fn cells_at(&self, at: Point) -> Result<Cells> {
+        Ok(self.cells.strips()?.moved(at + self.offset))
+    }
+
+    /// Does to `world` what a click `at` a place would.
+    pub fn stamp(&self, world: &mut Universe, at: Point, mode: PasteMode) -> Result<()> {
+        let cleared = self.source.into_iter().chain((mode == PasteMode::Copy).then(|| self.bounds.moved(at)));
+        cleared.into_iter().try_for_each(|area| super::editing::erase(world, area))?;
+        let hit: Vec<_> = match mode {
+            PasteMode::Xor => {
+                self.cells_at(at)?.points().filter(|&cell| world.get_folded(cell) == ALIVE).collect()
+            }
+            PasteMode::Or | PasteMode::Copy => Vec::new(),
+        };
+        world.stamp_set(&self.cells, at + self.offset)?;
+        let topology = world.topology();
+        hit.into_iter().filter_map(|cell| topology.fold(cell)).try_for_each(|cell| world.set(cell, DEAD))
+    }
+
+    /// The area that it will leave empty, if it is being moved.
+    pub fn source(&self) -> Option<Rect> {
+        self.source
+    }
+
+    /// For a spaceship: a number that is the same all along its course, and differs by one for each cell sideways.
+    pub fn lane(&self, at: Point, world: &Universe) -> Option<i128> {
+        const MAX_PERIOD: u64 = 64;
+        let motion = self.motion.filter(|motion| motion.moves() && motion.period <= MAX_PERIOD)?;
+        let (heading, mut alone, mut lane) = (motion.heading(), self.alone(world).ok()?, i128::MAX);
+        // Opposite headings share their numbers.
+        let sign = if (heading.y, -heading.x) > (0, 0) { 1 } else { -1 };
+        let across = |cell: Point| {
+            sign * (i128::from(cell.x) * i128::from(heading.y) - i128::from(cell.y) * i128::from(heading.x))
+        };
+        for _ in 0..motion.period {
+            lane = alone.cells().points().map(across).fold(lane, i128::min);
+            alone.step(1).ok()?;
+        }
+        Some(lane + across(at))
     }
 }

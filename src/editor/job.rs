@@ -67,18 +67,27 @@ impl Editor {
             // It runs the surroundings, which on a small torus are the world many times over.
             Action::Identify => ("identifying", usize::MAX),
             Action::Transform(_) if self.tool.held().is_some() => ("turning", held),
-            Action::NextPhase => ("stepping", held),
+            Action::PickUp(_) => ("lifting", usize::MAX),
+            Action::ChangePhase(_) if self.tool.held().is_some() => ("stepping", held),
+            Action::ChangePhase(_) => ("stepping", world()),
+            Action::Nudge(_) if self.tool.is_selecting() => ("moving", world()),
+            Action::OpenHeld => (
+                "opening",
+                world() / COPYING_SPEEDUP
+                    + held.max(self.tool.last_held.as_ref().map_or(0, |(last, _)| bytes_of(last))),
+            ),
+            Action::MakeStart => ("copying", world() / COPYING_SPEEDUP),
             Action::Transform(_) => ("turning", world()),
             Action::SelectAll => ("selecting", world()),
             Action::Copy | Action::Cut => ("copying", world()),
-            Action::Erase => ("erasing", world()),
+            Action::Erase | Action::ClearOutside => ("erasing", world()),
             Action::Fill => ("filling", world() + area(self.selection().map(|area| area.size().area()))),
             Action::UseTool if self.tool.is_selecting() => ("lifting", world()),
             Action::UseTool | Action::Press { selects: false, .. } if self.tool.held().is_some() => {
                 ("stamping", world() + held)
             }
             Action::Paste => ("pasting", self.tool.clipboard.as_deref().map_or(0, bytes_of)),
-            Action::Hold(pattern) => ("pasting", bytes_of(pattern)),
+            Action::Hold(pattern) | Action::Receive(pattern) => ("pasting", bytes_of(pattern)),
             Action::Open(source) => {
                 ("opening", world() / COPYING_SPEEDUP + source.pattern().map_or(0, bytes_of))
             }
@@ -97,9 +106,12 @@ impl Editor {
             }
             Action::Release if self.history.has_open_stroke() => ("drawing", world() / COPYING_SPEEDUP),
             Action::Clear => ("clearing", world() / COPYING_SPEEDUP),
-            Action::Undo | Action::Redo | Action::Reset | Action::StepBack | Action::GoTo(_) => {
-                ("going back", world().max(self.history.peak_bytes()) / COPYING_SPEEDUP)
-            }
+            Action::Undo
+            | Action::Redo
+            | Action::FlipWorlds
+            | Action::Reset
+            | Action::StepBack
+            | Action::GoTo(_) => ("going back", world().max(self.history.peak_bytes()) / COPYING_SPEEDUP),
             _ => return None,
         };
         (bytes >= self.min_job_bytes).then_some(label)
@@ -118,6 +130,7 @@ impl Editor {
             notice: None,
             keys: self.keys.clone(),
             drawings: self.drawings.clone(),
+            previous_world: self.previous_world.clone(),
             job: None,
             requests: Vec::new(),
             ..*self
@@ -136,7 +149,7 @@ impl Editor {
         self.camera.merge(&job.camera, &fork.camera);
         self.playback.merge(&job.playback, &fork.playback, self.now);
         (self.tool, self.factory, self.drawings) = (fork.tool, fork.factory, fork.drawings);
-        self.autosave_at = fork.autosave_at;
+        (self.autosave_at, self.previous_world) = (fork.autosave_at, fork.previous_world);
         self.requests.extend(fork.requests);
         fork.notice.into_iter().for_each(|shown| self.show(shown.notice));
         result

@@ -32,7 +32,7 @@ mod worlds;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-pub(crate) use action::{Action, CameraAction, KeptRun, Request};
+pub(crate) use action::{Action, CameraAction, KeptRun, Phase, Request};
 pub(crate) use appearance::{Appearance, ThemeSource};
 pub(crate) use camera::Camera;
 pub(crate) use clock::{FRAME, Speed};
@@ -40,6 +40,7 @@ pub(crate) use drawings::Drawing;
 use drawings::Drawings;
 pub(crate) use forecast::{Forecast, Transition};
 pub(crate) use frame::Frame;
+pub(crate) use held::{HeldPattern, PasteMode};
 use job::RunningJob;
 pub(crate) use job::{Activity, FinishedJob, Job};
 pub(crate) use layout::Layout;
@@ -57,7 +58,8 @@ use crate::command::{Command, KeyLabels};
 use crate::engine::Universe;
 use crate::error::Result;
 use crate::geometry::{CharSize, Rect, Topology};
-use crate::history::{History, Provenance, Version};
+use crate::history::{History, Provenance, SavedWorld, Version};
+use crate::paint::Viewport;
 use crate::pattern::Notes;
 
 /// On a paused world, trails go out in three such steps.
@@ -77,6 +79,8 @@ pub(crate) struct Editor {
     notice: Option<ShownNotice>,
     keys: KeyLabels,
     drawings: Drawings,
+    /// As it was left, with its view.
+    previous_world: Option<(SavedWorld, Viewport)>,
     autosave_at: Option<Instant>,
     fade_trails_at: Option<Instant>,
     job: Option<RunningJob>,
@@ -119,6 +123,7 @@ impl Editor {
             notice: None,
             keys,
             drawings: Drawings::default(),
+            previous_world: None,
             autosave_at: None,
             fade_trails_at: None,
             job: None,
@@ -204,6 +209,9 @@ impl Editor {
                 self.history.resume(start.map(|start| *start), latest_edit.map(|edit| *edit))
             }
             Action::Open(source) => self.open(&source)?,
+            Action::OpenHeld => self.open_held()?,
+            Action::FlipWorlds => self.flip_worlds()?,
+            Action::MakeStart => self.make_start()?,
             Action::Exhibit { world, provenance, zoom } => self.exhibit(*world, provenance, zoom)?,
             Action::SetRule(spec) => self.set_rule(spec)?,
             Action::SetEdges(edges) => self.set_edges(edges)?,
@@ -235,7 +243,13 @@ impl Editor {
             Action::Paste => self.paste()?,
             Action::Hold(pattern) => self.hold(&pattern)?,
             Action::HoldSoup => self.hold_soup()?,
-            Action::NextPhase => self.next_phase()?,
+            Action::Receive(pattern) => self.receive(&pattern)?,
+            Action::PickUp(pointer) => self.pick_up(pointer)?,
+            Action::PlaceHeld(cells) => self.place_held(cells)?,
+            Action::ChangePhase(phase) => self.change_phase(phase)?,
+            Action::Nudge(direction) => self.nudge(direction)?,
+            Action::ClearOutside => self.clear_outside()?,
+            Action::NextPasteMode => self.next_paste_mode(),
             Action::Cancel if self.job.is_some() => self.cancel_job(),
             Action::Cancel if self.playback.goal().is_some() => self.playback.pause(),
             Action::Cancel if !self.tool.is_drawing() => self.tool.put_away(),
@@ -251,6 +265,7 @@ impl Editor {
             Action::SetTheme(theme) => self.appearance.set_theme(theme),
             Action::NoteBackground(colour) => self.appearance.note_background(colour),
             Action::NextLook => self.next_look(),
+            Action::ToggleCoordinates => self.tool.shows_coordinates ^= true,
             Action::ToggleGrid => self.toggle_grid(),
             Action::ToggleBars => {
                 self.camera.toggle_bars();

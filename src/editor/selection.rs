@@ -1,11 +1,12 @@
 //! What can be done to the selected cells.
 
-use super::Editor;
 use super::editing::erase;
 use super::held::HeldPattern;
+use super::{Editor, Phase};
 use crate::command::Command;
 use crate::error::Result;
 use crate::geometry::{Point, Rect, Size, Transform};
+use crate::pattern::CellSet;
 
 /// How many cells of a selection are turned at a time.
 const SLAB_CELLS: i64 = 1 << 22;
@@ -41,6 +42,60 @@ impl Editor {
         self.history.edit(label, |world| erase(world, area))
     }
 
+    pub(super) fn clear_outside(&mut self) -> Result<()> {
+        let Some(area) = self.require_selection() else { return Ok(()) };
+        let kept = self.world().extract(area)?;
+        self.history.edit("clearing outside", |world| {
+            world.clear(world.topology().extent())?;
+            world.stamp_set(&kept, Point::ORIGIN)
+        })
+    }
+
+    /// Moves the selected cells, and the selection with them. What is held moves with the cursor.
+    pub(super) fn nudge(&mut self, direction: Point) -> Result<()> {
+        if self.tool.held().is_some() {
+            self.camera.move_cursor(direction, self.history.world());
+            return Ok(());
+        }
+        let Some(area) = self.require_selection() else { return Ok(()) };
+        let cells = self.world().extract(area)?;
+        self.replace_selection("nudging", area, &cells, direction, area.moved(direction))
+    }
+
+    /// Runs the selected cells by themselves, a phase on or back.
+    pub(super) fn change_phase_of_selection(&mut self, area: Rect, phase: Phase) -> Result<()> {
+        let cells = self.world().extract(area)?;
+        let centre = cells.bounds().unwrap_or_default().centre();
+        let own = HeldPattern::new("", cells, None, centre, self.world())?;
+        let Some((changed, moved)) = self.in_phase(&own, phase)? else { return Ok(()) };
+        let selection = area.union(changed.bounds.moved(centre + moved));
+        self.replace_selection(
+            "the change of phase",
+            area,
+            &changed.cells,
+            centre + moved + changed.offset,
+            selection,
+        )
+    }
+
+    fn replace_selection(
+        &mut self,
+        label: &'static str,
+        area: Rect,
+        cells: &CellSet,
+        offset: Point,
+        selection: Rect,
+    ) -> Result<()> {
+        cells.bounds().map_or(Ok(()), |bounds| self.check_fit(bounds.moved(offset)))?;
+        self.history.rearrange(label, |world| {
+            erase(world, area)?;
+            world.stamp_set(cells, offset)
+        })?;
+        self.select(selection);
+        self.playback.pause();
+        Ok(())
+    }
+
     pub(super) fn fill_selection(&mut self) -> Result<()> {
         let Some(area) = self.require_selection() else { return Ok(()) };
         let (density, seed) = (self.factory.density_for(self.world().rule()), self.factory.next_seed());
@@ -52,12 +107,12 @@ impl Editor {
     }
 
     /// Holds the cells of `area` where they are. The world changes only when they are put down.
-    pub(super) fn lift(&mut self, area: Rect) -> Result<()> {
+    pub(super) fn lift(&mut self, name: &str, area: Rect) -> Result<()> {
         let cells = self.world().extract(area)?;
         match cells.bounds() {
             Some(bounds) => {
                 self.camera.place_cursor(bounds.centre());
-                self.tool.hold(HeldPattern::new("selection", cells, Some(area)));
+                self.tool.hold(HeldPattern::new(name, cells, Some(area), bounds.centre(), self.world())?);
             }
             None => self.notify("There are no cells to move"),
         }
@@ -67,7 +122,7 @@ impl Editor {
     /// Turns or flips what is held, or the selection about its middle.
     pub(super) fn transform(&mut self, transform: Transform) -> Result<()> {
         if let Some(held) = self.tool.held() {
-            self.tool.hold(held.transformed(transform)?);
+            self.tool.hold(held.transformed(transform, self.world())?);
             return Ok(());
         }
         let Some(area) = self.require_selection() else { return Ok(()) };

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::held::HeldPattern;
+use super::held::{HeldPattern, PasteMode};
 use crate::engine::Universe;
 use crate::geometry::{Point, Rect, Size};
 use crate::paint::Scene;
-use crate::pattern::{Pattern, State};
+use crate::pattern::{CellSet, Pattern, State};
 
 #[derive(Clone, Default)]
 enum Mode {
@@ -38,6 +38,11 @@ pub(crate) struct Tool {
     drag: Option<Drag>,
     /// What was copied last.
     pub(super) clipboard: Option<Arc<Pattern>>,
+    /// What was last taken up from outside this world, with the cells that were held for it.
+    pub(super) last_held: Option<(Arc<Pattern>, Arc<CellSet>)>,
+    pub paste_mode: PasteMode,
+    /// Whether the cursor's place is shown even while nothing is held or selected.
+    pub shows_coordinates: bool,
 }
 
 impl Tool {
@@ -123,6 +128,9 @@ impl Tool {
         self.selection(world).into_iter().for_each(|area| scene.mark_selected(area));
         if let Some(held) = self.held() {
             held.source.into_iter().for_each(|area| scene.mark_lifted(area));
+            if let Some(motion) = held.motion.filter(|motion| motion.moves()) {
+                scene.mark_lane(cursor, motion.heading());
+            }
             scene.mark_held(&held.cells, cursor + held.offset);
         }
         Some(scene)

@@ -107,9 +107,13 @@ impl WorldFactory {
     pub(super) fn world_for(&self, source: &Source, window: Size) -> Result<Universe> {
         let (options, window) =
             (WorldOptions { rule: None, at: None, ..self.options }, DefaultWorld::torus(window));
-        source
-            .build(&options, window)
-            .or_else(|_| source.build(&WorldOptions { size: None, edges: None, ..options }, window))
+        source.build(&options, window).or_else(|_| self.own_world_for(source, window.size))
+    }
+
+    /// With the pattern's own rule and edges, whatever the command line said.
+    pub(super) fn own_world_for(&self, source: &Source, window: Size) -> Result<Universe> {
+        let options = WorldOptions { rule: None, at: None, size: None, edges: None, ..self.options };
+        source.build(&options, DefaultWorld::torus(window))
     }
 
     /// Gives later soups these edges.

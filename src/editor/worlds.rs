@@ -1,7 +1,7 @@
 //! New worlds, undo, and changes to the rule and shape of the present world.
 
 use super::verdict_search::VerdictSearch;
-use super::{Action, Editor, FIRST_LOOK, Layout, Notice, Request};
+use super::{Action, Editor, FIRST_LOOK, Layout, Notice, Request, WorldFactory};
 use crate::command::Command;
 use crate::engine::Universe;
 use crate::error::{Error, Result};
@@ -27,10 +27,41 @@ impl Editor {
     }
 
     fn begin_run(&mut self, label: &'static str, source: &Source, world: Universe) -> Result<()> {
+        self.replace_world(label, world, source.provenance())
+    }
+
+    fn replace_world(&mut self, label: &'static str, world: Universe, provenance: Provenance) -> Result<()> {
         self.release()?;
         self.autosave()?;
-        self.history.replace(label, world, source.provenance())?;
+        let left = (self.saved_world()?, self.camera.viewport());
+        self.history.replace(label, world, provenance)?;
+        self.previous_world = Some(left);
         self.tool.deselect();
+        Ok(())
+    }
+
+    /// What is held comes along, so that it can be carried from one to the other.
+    pub(super) fn flip_worlds(&mut self) -> Result<()> {
+        let Some((saved, view)) = self.previous_world.clone() else {
+            self.notify("There has been no other world yet");
+            return Ok(());
+        };
+        self.replace_world("the change of world", saved.world.restore()?, saved.provenance)?;
+        self.camera.look_at(view.centre, view.zoom);
+        Ok(())
+    }
+
+    pub(super) fn make_start(&mut self) -> Result<()> {
+        // Under a rule that alternates, an odd generation must stay odd.
+        let first = if self.world().rule().alternates() { self.world().generation() % 2 } else { 0 };
+        let world = self.world().try_clone()?.starting_at(first);
+        self.release()?;
+        self.autosave()?;
+        self.history.restart_with(world)?;
+        self.notify(format!(
+            "This is now generation {first}, which {} goes back to",
+            self.keys.of(Command::Reset)
+        ));
         Ok(())
     }
 
@@ -92,11 +123,19 @@ impl Editor {
     }
 
     pub(super) fn open(&mut self, source: &Source) -> Result<()> {
+        self.open_with(source, WorldFactory::world_for)
+    }
+
+    pub(super) fn open_with(
+        &mut self,
+        source: &Source,
+        build: fn(&WorldFactory, &Source, Size) -> Result<Universe>,
+    ) -> Result<()> {
         // Far out, a small pattern would be a speck in a huge torus.
         let viewport = self.camera.viewport();
         let zoom =
             Some(self.camera.chosen_zoom()).filter(|&zoom| zoom <= Zoom::BRAILLE).unwrap_or(Zoom::DRAWING);
-        let world = self.factory.world_for(source, self.window_size(zoom))?;
+        let world = build(&self.factory, source, self.window_size(zoom))?;
         if !world.rule().acts_like(&self.world().rule()) {
             self.notify(format!("The rule is now {}", world.rule().label()));
         }

@@ -14,7 +14,7 @@ mod snapshot;
 mod soup;
 mod store;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod tiles;
 mod work;
 

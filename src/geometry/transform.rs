@@ -13,12 +13,13 @@ pub(crate) struct Transform {
 impl Transform {
     pub const CLOCKWISE: Self = Self::new(true, -1, 1);
     pub const ANTICLOCKWISE: Self = Self::new(true, 1, -1);
+    pub const HALF_TURN: Self = Self::new(false, -1, -1);
     pub const LEFT_RIGHT: Self = Self::new(false, -1, 1);
     pub const TOP_BOTTOM: Self = Self::new(false, 1, -1);
     pub const ALL: [Self; 8] = [
         Self::new(false, 1, 1),
         Self::CLOCKWISE,
-        Self::new(false, -1, -1),
+        Self::HALF_TURN,
         Self::ANTICLOCKWISE,
         Self::LEFT_RIGHT,
         Self::TOP_BOTTOM,

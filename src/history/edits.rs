@@ -99,6 +99,11 @@ impl History {
         self.begin_run(label, world, Provenance { document: self.next_id, ..provenance })
     }
 
+    /// Begins a new run of the same pattern, as one step of undo.
+    pub fn restart_with(&mut self, world: Universe) -> Result<()> {
+        self.begin_run("the new start", world, self.provenance().clone())
+    }
+
     fn begin_run(&mut self, label: &'static str, world: Universe, provenance: Provenance) -> Result<()> {
         let (before, start) = (self.snapshot()?, world.snapshot_after(Some(&self.run_start().world))?);
         self.set_world(world);

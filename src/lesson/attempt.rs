@@ -44,6 +44,25 @@ impl Step {
         self.board.world_of(&self.cells_with(attempt, usize::MAX), attempt.rule)
     }
 
+    /// Where the cursor starts: near the middle of the area, but not where one key would solve the step.
+    pub fn first_cursor(&self) -> Point {
+        let middle = self.board.area.bounds().unwrap_or_default().centre();
+        let is_no_gift = |&at: &Point| {
+            let changed = match &self.task {
+                Task::Place(piece) => {
+                    piece.moved(at - piece.bounds().unwrap_or_default().centre()).points().collect()
+                }
+                _ => vec![at],
+            };
+            let attempt = Attempt { changed, ..self.untouched() };
+            self.objection(&attempt).is_none()
+                && self.judge(&attempt).is_ok_and(|judgement| judgement.result.is_err())
+        };
+        let nudges =
+            [(0, 0), (1, 0), (-1, 0), (0, -1), (0, 1), (2, -1), (-2, 1), (3, -1), (-3, 1), (2, -2), (3, -2)];
+        nudges.map(|(x, y)| middle + Point::new(x, y)).into_iter().find(is_no_gift).unwrap_or(middle)
+    }
+
     /// Why `attempt` is not allowed, whatever it would do.
     pub fn objection(&self, attempt: &Attempt) -> Option<String> {
         let is_outside = attempt.changed.iter().any(|&cell| self.board.area.get(cell) == DEAD);

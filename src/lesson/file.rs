@@ -15,7 +15,7 @@ use crate::error::{Error, Result};
 use crate::geometry::{Edges, Point, Topology};
 use crate::pattern::{Cells, Pattern};
 use crate::rule::Rule;
-use crate::text::{excerpt, printable};
+use crate::text::{excerpt, name_key, printable};
 
 const MAX_BYTES: u64 = 1 << 20;
 const MAX_STEPS: usize = 50;
@@ -77,8 +77,21 @@ impl Lesson {
 
 fn check_solution(step: &Step) -> Result<()> {
     let fault = match step.judge(&step.solution)?.result {
+        Err(_) if step.solution == step.untouched() => {
+            "no solution is shown: mark its cells with + or x, or check the goal".into()
+        }
         Err(mistake) => {
-            format!("its own solution fails: {}", mistake.text.replace("The cell with !", "A cell"))
+            format!(
+                "its own solution fails: {}",
+                mistake.text.replace(
+                    "with !",
+                    &mistake.cells.first().map_or(String::new(), |cell| format!(
+                        "in row {}, column {}",
+                        cell.y + 1,
+                        cell.x + 1
+                    ))
+                )
+            )
         }
         _ if step.judge(&step.untouched())?.result.is_ok() => "it is solved before anything is done".into(),
         Ok(generations) => match step.par.zip(step.score(&step.solution, generations)) {
@@ -109,7 +122,11 @@ impl Source {
 
     fn lesson(&self, name: &str, check: impl Fn(&Step) -> Result<()>) -> Result<Lesson> {
         let file: LessonFile = toml::from_str(&self.0).map_err(|error| {
-            Error::pattern(error.message().trim_end()).at_line(self.line_of(error.span().unwrap_or_default()))
+            let cause = match error.message().trim_end() {
+                "duplicate key" => "this is given twice; each step starts with [[step]]".into(),
+                cause => cause.replace("usize", "u64").replace("u64", "a whole number, without quotes"),
+            };
+            Error::pattern(cause).at_line(self.line_of(error.span().unwrap_or_default()))
         })?;
         let title = printable(file.title.get_ref().trim());
         if !(1..=MAX_TITLE_CHARS).contains(&title.chars().count()) {
@@ -278,6 +295,18 @@ fn goal_of(text: &str, board: &Board) -> Result<Goal, String> {
             ));
         }
     };
+    let names = match &goal {
+        Goal::Becomes(names) => names.as_slice(),
+        Goal::Find(name) => std::slice::from_ref(name),
+        _ => &[],
+    };
+    let is_known = |name: &str| {
+        catalog::find(name).is_some()
+            || catalog::other_names().any(|(a, b)| [a, b].iter().any(|own| name_key(own) == name_key(name)))
+    };
+    if let Some(name) = names.iter().find(|name| !is_known(name)) {
+        return Err(format!("no object is called '{}'; `torus-life analyze` gives the names", excerpt(name)));
+    }
     let needs_rings = matches!(
         goal,
         Goal::Toggle

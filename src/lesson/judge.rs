@@ -102,6 +102,9 @@ impl Step {
             return wrong(objection, []);
         }
         match self.population {
+            _ if matches!(self.task, Task::Place(_)) && attempt.changed.is_empty() => {
+                wrong("Put the piece down first.", [])
+            }
             Some(wanted) if wanted != population => {
                 wrong(format!("It must have {}, and it has {population}.", counted(wanted, "live cell")), [])
             }
@@ -252,6 +255,9 @@ impl Step {
         else {
             let text = match self.goal {
                 Goal::Lasts => "It goes on for too long to tell when it ends.".into(),
+                _ if verdict.is_some_and(|verdict| verdict.fate == Fate::Grows) => {
+                    "Something still gets away.".into()
+                }
                 _ => format!("It has not settled after {}.", counted(self.generations, "generation")),
             };
             return Ok(Judgement::after(self.generations.min(MAX_SHOWN), wrong(text, [])));
@@ -289,12 +295,21 @@ impl Step {
             Goal::Oscillator => "It should change and come back, from the very start.".into(),
             Goal::Spaceship => "It should travel, from the very start.".into(),
             Goal::Repeats(period) => {
-                format!("All of it should repeat in place every {}.", counted(*period, "generation"))
+                format!(
+                    "It should repeat every {}, with nothing getting away.",
+                    counted(*period, "generation")
+                )
             }
             Goal::Becomes(names) if names.is_empty() => "Nothing should be left.".into(),
             Goal::Becomes(names) => {
-                let kinds = names.chunk_by(|a, b| a == b).map(|same| counted(same.len() as u64, &same[0]));
-                format!("Exactly {} should be left.", kinds.collect::<Vec<_>>().join(" and "))
+                let kinds = names.chunk_by(|a, b| a == b).map(|same| {
+                    if let [one] = same {
+                        format!("one {}", one.trim_end_matches(" 1"))
+                    } else {
+                        counted(same.len() as u64, &same[0])
+                    }
+                });
+                format!("Only {} should be left.", kinds.collect::<Vec<_>>().join(" and "))
             }
             _ => format!("It should last for {} or more.", self.generations),
         }
@@ -349,9 +364,9 @@ fn ending_of(verdict: Verdict, census: &Census) -> String {
     let after = counted(verdict.since, "generation");
     match (verdict.fate, census.summary(3)) {
         (Fate::Extinct, _) => format!("It dies out after {after}."),
-        (Fate::Grows, _) => "It keeps on growing.".into(),
+        (Fate::Grows, _) => "Gliders or other things still get away.".into(),
         (Fate::StillLife, _) if verdict.since == 0 => "It never changes.".into(),
-        (_, Some(objects)) if verdict.since == 0 => format!("It stays as it is: {objects}."),
+        (_, Some(objects)) if verdict.since == 0 => format!("Nothing happens to it: it is still {objects}."),
         (_, Some(objects)) => format!("After {after} it is {objects}."),
         _ => format!("It settles after {after}."),
     }

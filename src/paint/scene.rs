@@ -102,6 +102,19 @@ impl Scene {
         self.change_shades(area, |shade| shade.max(Shade::Selected));
     }
 
+    /// Tints a line through `cell`, both ways along `heading`.
+    pub fn mark_lane(&mut self, cell: Point, heading: Point) {
+        let Framing { dots, cells_per_dot: side, .. } = self.framing;
+        let (middle, length) = (DotPoint::holding(cell, side), heading.x.abs().max(heading.y.abs()).max(1));
+        for step in -dots.width.max(dots.height)..=dots.width.max(dots.height) {
+            let dot = middle + DotPoint::new(heading.x * step / length, heading.y * step / length);
+            if dots.contains(dot) && self.shade_at(dot - dots.corner()) != Shade::Outside {
+                let shade = &mut self.shades[self.framing.index_of(dot)];
+                *shade = Shade::Selected.max(*shade);
+            }
+        }
+    }
+
     fn change_shades(&mut self, area: Rect, change: impl Fn(Shade) -> Shade) {
         let dots = DotRect::covering(area, self.framing.cells_per_dot).intersection(self.framing.dots);
         for dot in dots.into_iter().flat_map(DotRect::points) {

@@ -54,6 +54,17 @@ impl Zoom {
     }
 }
 
+/// Rows of the screen to rows of cells.
+impl std::fmt::Display for Zoom {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.0 {
+            ..=0 => write!(f, "{}:1", self.characters_per_dot().height),
+            power @ ..=16 => write!(f, "1:{}", 1 << power),
+            power => write!(f, "1:2^{power}"),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Viewport {
     /// The cell in the middle. On a torus it may lie past the edges.

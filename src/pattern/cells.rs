@@ -110,6 +110,26 @@ impl Cells {
         2 * either.population() - self.population() - other.population()
     }
 
+    /// The cells that have the same state in both.
+    pub fn common(&self, other: &Self) -> Self {
+        let mut others = other.0.iter().peekable();
+        let shared = self.0.iter().filter_map(|strip| {
+            while others.next_if(|other| other.key() < strip.key()).is_some() {}
+            let bits = strip.bits & others.peek().filter(|other| other.key() == strip.key())?.bits;
+            (bits != 0).then_some(Strip { bits, ..*strip })
+        });
+        Self(shared.collect())
+    }
+
+    /// A live cell wherever either has one that is not dead.
+    pub fn union(&self, other: &Self) -> Self {
+        let mut either: Vec<_> =
+            self.0.iter().chain(&other.0).map(|&strip| Strip { state: ALIVE, ..strip }).collect();
+        // This sort is quick on two runs that are in order already.
+        either.sort_by_key(Strip::key);
+        CellsBuilder(either).finish()
+    }
+
     pub fn moved(&self, by: Point) -> Self {
         let mut moved = CellsBuilder::default();
         for strip in &self.0 {

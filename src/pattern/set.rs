@@ -96,6 +96,13 @@ impl CellSet {
         }
     }
 
+    pub fn moved(&self, by: Point) -> Result<Self> {
+        match self {
+            Self::Strips(cells) => check_memory(2 * cells.strips().len()).map(|()| cells.moved(by).into()),
+            Self::Tree(tree) => tree.moved(by).map(Self::from),
+        }
+    }
+
     pub fn transformed(&self, transform: Transform) -> Result<Self> {
         match self {
             Self::Strips(cells) => {

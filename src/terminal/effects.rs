@@ -58,12 +58,30 @@ impl EffectRunner {
                 let result = catch_errors(|| storage::read_named(&storage::expand_home(&path)).map(Arc::new));
                 Reply::Read { path, purpose, result }
             }),
-            Effect::List(folder) => {
-                self.spawn(move || Reply::Listed { names: storage::names_in(&folder), folder })
+            Effect::List(folder, ending) => {
+                self.spawn(move || Reply::Listed { listing: storage::Listing::of(&folder, ending), folder })
             }
+            Effect::Walk { from, steps } => self.spawn(move || match storage::neighbour_of(&from, steps) {
+                Some((path, place)) => {
+                    let result = catch_errors(|| Ok((Arc::new(storage::read_named(&path)?), place)));
+                    Reply::Walked { path, result }
+                }
+                None => Reply::Walked {
+                    path: from,
+                    result: Err("There is no other pattern file in that folder".into()),
+                },
+            }),
+            Effect::Compute(job) => self
+                .spawn(move || catch_errors(|| Ok(job())).unwrap_or_else(|error| Reply::Written(Err(error)))),
             Effect::ListUserPatterns => {
                 let folders = self.pattern_folders.clone();
-                self.spawn(move || Reply::UserPatterns(storage::patterns_in(&folders)));
+                let events = self.events.clone();
+                // The names come at once, and the words in the files when they have been read.
+                self.spawn(move || {
+                    let files = storage::patterns_in(&folders);
+                    events.send(Message::Reply(Reply::UserPatterns(files.clone()))).ok();
+                    Reply::UserPatterns(files.iter().map(|file| Arc::new(file.with_words())).collect())
+                });
                 // In turn with the writes, so that a drawing that was just put away is in the list.
                 self.writes.send(Effect::ListUserPatterns).ok();
             }

@@ -5,6 +5,7 @@ mod graph;
 mod hints;
 mod minimap;
 mod notice;
+mod readout;
 mod status;
 #[cfg(test)]
 mod tests;
@@ -33,6 +34,9 @@ pub(crate) fn draw(app: &App, buffer: &mut Buffer) -> Targets {
     graph::draw(&mut painter, editor.frame().graph.samples(), layout.graph);
     why::draw_panel(&mut painter, editor, layout.why);
     if editor.camera().has_bars() {
+        if !has_overlay {
+            readout::draw(&mut painter, editor, layout.world);
+        }
         timeline::draw(&mut painter, editor.history(), editor.target_generation(), layout.timeline);
         status::draw(&mut painter, app, layout.status);
         hints::draw(&mut painter, app, layout.hints);

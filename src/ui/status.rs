@@ -86,8 +86,19 @@ fn items_that_fit(app: &App, mut room: i64) -> Vec<Item> {
         (_, Some(area)) => item(format!("selected {}", area.size()), bold(palette.accent), Command::Cancel),
         _ => None,
     };
+    let tool_width = tool.as_ref().map_or(0, |tool| width_of(&tool.text) + GAP);
     let object = editor.object_name();
-    let wordings = editor.verdict().map(|verdict| verdict.wordings(object)).unwrap_or_default();
+    // While a pattern is held, what would come of stamping it takes the verdict's place.
+    let (wordings, command) = match editor.tool().held() {
+        Some(_) => {
+            (app.outcome_wordings().iter().map(|text| format!("→ {text}")).collect(), Command::TryPlacements)
+        }
+        None => {
+            (editor.verdict().map(|verdict| verdict.wordings(object)).unwrap_or_default(), Command::Census)
+        }
+    };
+    let verdict = || wordings.last().and_then(|text| item(text.clone(), fg(palette.accent), command));
+    let is_holding = editor.tool().held().is_some();
     let name = editor.history().provenance().notes.name.as_deref();
     let name = name.filter(|name| object.is_none_or(|object| name_key(object) != name_key(name)));
     let rule = world.rule().label();
@@ -97,12 +108,10 @@ fn items_that_fit(app: &App, mut room: i64) -> Vec<Item> {
             Slot::Recording,
             app.is_recording().then(|| item("● rec".into(), bold(palette.bad), Command::Record)).flatten(),
         ),
+        (Slot::Verdict, verdict().filter(|_| is_holding)),
         (Slot::Tool, tool),
         (Slot::Speed, item(speed, fg(palette.faint), Command::Faster)),
-        (
-            Slot::Verdict,
-            wordings.last().and_then(|text| item(text.clone(), fg(palette.accent), Command::Census)),
-        ),
+        (Slot::Verdict, verdict().filter(|_| !is_holding)),
         (Slot::Name, name.and_then(|name| item(shortened(name), fg(palette.text), Command::PickPattern))),
         (Slot::Rule, item(shortened(&rule), fg(palette.faint), Command::PickRule)),
         (Slot::World, item(world.topology().description(), fg(palette.faint), Command::PickEdges)),
@@ -112,7 +121,8 @@ fn items_that_fit(app: &App, mut room: i64) -> Vec<Item> {
         if slot == Slot::Verdict {
             let longest = |room| wordings.iter().find(move |text| width_of(text) <= room);
             let others = name.into_iter().chain(Some(rule.as_str()).filter(|_| !world.rule().is_life()));
-            let beside_others = room - others.map(|text| width_of(&shortened(text)) + GAP).sum::<i64>();
+            let others = others.map(|text| width_of(&shortened(text)) + GAP).sum::<i64>();
+            let beside_others = room - if is_holding { tool_width } else { others };
             item.text = longest(beside_others).or(longest(room)).cloned().unwrap_or(item.text);
         }
         if width_of(&item.text) <= room {

@@ -51,8 +51,10 @@ fn hints_and_help_are_never_cut_off_at_80_columns() {
         let screen = Session::new("glider").keys(keys).screen();
         assert!(!screen.contains('…'), "{keys}:\n{screen}");
     }
-    let help = ["? Right", "? Left"].map(|keys| Session::new("empty").keys(keys).screen()).concat();
-    let is_arrow = |name: &str| name.starts_with("cursor-") || name.starts_with("pan-");
+    let help = ["? Right", "? Right Right", "? Left Left", "? Left"]
+        .map(|keys| Session::new("empty").keys(keys).screen())
+        .concat();
+    let is_arrow = |name: &str| ["cursor-", "pan-", "nudge-"].iter().any(|kind| name.starts_with(kind));
     assert_eq!(
         COMMANDS
             .iter()

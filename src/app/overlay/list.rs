@@ -29,6 +29,15 @@ pub(super) fn type_into(input: &mut Input, key: Key) -> bool {
     !is_refused && input.handle_event(&Event::Key(key.into())).is_some_and(|changed| changed.value)
 }
 
+/// How a row matches the query, the weakest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Likeness {
+    Letters,
+    Mention,
+    Part,
+    Whole,
+}
+
 pub(super) struct List<T> {
     pub query: Input,
     /// The rows that match, the best first.
@@ -55,17 +64,35 @@ impl<T> List<T> {
 
     /// Keeps the `rows` of which some name matches the query. An exact name comes first, and ties keep their order.
     pub(super) fn narrow(&mut self, rows: impl IntoIterator<Item = T>, names: impl Fn(&T) -> Vec<String>) {
+        self.narrow_with(rows, names, |_| false);
+    }
+
+    /// The same, with rows that are `wanted` for another reason. They come after the names that hold the query, and
+    /// before those that have only its letters.
+    pub(super) fn narrow_with(
+        &mut self,
+        rows: impl IntoIterator<Item = T>,
+        names: impl Fn(&T) -> Vec<String>,
+        wanted: impl Fn(&T) -> bool,
+    ) {
         let query =
             Pattern::new(self.query.value(), CaseMatching::Ignore, Normalization::Smart, AtomKind::Fuzzy);
         let (mut matcher, mut buffer, key) =
             (Matcher::new(Config::DEFAULT), Vec::new(), name_key(self.query.value()));
         let mut score = |name: &String| match name_key(name) {
-            exact if exact == key && !key.is_empty() => Some(u32::MAX),
-            _ => query.score(Utf32Str::new(name, &mut buffer), &mut matcher),
+            exact if exact == key && !key.is_empty() => Some((Likeness::Whole, 0)),
+            own => {
+                let likeness = if own.contains(&key) { Likeness::Part } else { Likeness::Letters };
+                query.score(Utf32Str::new(name, &mut buffer), &mut matcher).map(|score| (likeness, score))
+            }
         };
         let mut scored: Vec<_> = rows
             .into_iter()
-            .filter_map(|row| Some((names(&row).iter().filter_map(&mut score).max()?, row)))
+            .filter_map(|row| {
+                let by_name = names(&row).iter().filter_map(&mut score).max();
+                let is_mentioned = by_name < Some((Likeness::Mention, 0)) && wanted(&row);
+                Some((if is_mentioned { (Likeness::Mention, 0) } else { by_name? }, row))
+            })
             .collect();
         scored.sort_by_key(|&(score, _)| std::cmp::Reverse(score));
         (self.rows, self.selected) = (scored.into_iter().map(|(_, row)| row).collect(), 0);

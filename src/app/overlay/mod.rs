@@ -1,10 +1,13 @@
 //! The one panel that may lie over the world, and takes the keys while it does.
 
+mod about;
 mod census;
+mod details;
 mod help;
 mod list;
 mod menu;
 mod picker;
+mod placements;
 mod preview;
 mod prompt;
 mod question;
@@ -14,10 +17,12 @@ use std::time::Instant;
 
 use crossterm::event::KeyCode;
 
+pub(super) use about::About;
 pub(super) use census::CensusList;
 pub(super) use help::Help;
 pub(super) use menu::Menu;
 pub(super) use picker::Picker;
+pub(super) use placements::PlacementList;
 pub(super) use prompt::{Prompt, PromptKind};
 pub(super) use question::Question;
 pub(super) use rules::RuleList;
@@ -133,6 +138,8 @@ impl OverlaySlot {
 
     pub fn close(&mut self, context: Context) -> Actions {
         let actions = self.open.as_mut().map(|overlay| overlay.closed()).unwrap_or_default();
+        let command = self.open.as_ref().and_then(|overlay| overlay.reopened_by(context.editor));
+        self.closed.retain(|earlier| earlier.reopened_by(context.editor) != command);
         self.closed.extend(self.open.take());
         self.closed.retain(|overlay| overlay.reopened_by(context.editor).is_some());
         actions

@@ -24,6 +24,9 @@ pub(super) struct Preview {
     pub next_step: Option<Instant>,
     start: Snapshot,
     repeats: bool,
+    /// Unless it repeats, it starts again after so many generations.
+    length: u64,
+    interval: Duration,
 }
 
 impl Preview {
@@ -40,7 +43,29 @@ impl Preview {
             (None, None) => cells.union(cells.centred(MIN_AREA)),
         };
         let next_step = (start.restore_work() <= MAX_RESTORE_WORK).then_some(now + FIRST_LOOK);
-        Ok(Self { world, area, next_step, start, repeats: repeating_size.is_some() })
+        Ok(Self {
+            world,
+            area,
+            next_step,
+            start,
+            repeats: repeating_size.is_some(),
+            length: MAX_GENERATIONS,
+            interval: STEP_INTERVAL,
+        })
+    }
+
+    /// Shows what happens around a `piece`, again and again, until a little after the generation `end`.
+    pub fn of_reaction(world: Universe, piece: Rect, end: u64, now: Instant) -> Result<Self> {
+        let (near, length) = (
+            world.wrapped_bounds(piece.padded(16)).unwrap_or(piece).padded(2),
+            end - world.generation() + 30,
+        );
+        Ok(Self {
+            area: near.union(near.centred(Size::new(18, 13))),
+            length,
+            interval: STEP_INTERVAL / 2,
+            ..Self::new(world, None, now)?
+        })
     }
 
     /// There is nothing to recognise in the first generation of a soup, so it plays at once.
@@ -61,10 +86,12 @@ impl Preview {
             return false;
         }
         let stepped = match self.world.generation() - self.start.generation() {
-            MAX_GENERATIONS.. if !self.repeats => self.start.restore().map(|start| self.world = start),
+            age if age >= self.length && !self.repeats => {
+                self.start.restore().map(|start| self.world = start)
+            }
             _ => self.world.step(1),
         };
-        self.next_step = stepped.ok().map(|()| now + STEP_INTERVAL);
+        self.next_step = stepped.ok().map(|()| now + self.interval);
         // The area goes along with a spaceship.
         if let Some(cells) = self.world.bounds().filter(|_| self.repeats) {
             let along = |start: i64, length: i64, first: i64, end: i64| start.max(end - length).min(first);

@@ -1,10 +1,12 @@
 //! Asks for one line: a generation, a size or a path.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use crossterm::event::KeyCode;
 use tui_input::Input;
 
+use super::details::Details;
 use super::list::{steps_for, type_into};
 use super::{CHOOSE, CLOSE, Hint, Overlay, PasteUse};
 use crate::app::action::{Actions, AppAction, Context};
@@ -16,8 +18,11 @@ use crate::error::Error;
 use crate::format::{Format, has_pattern_extension};
 use crate::geometry::{CharRect, Size};
 use crate::keymap::Key;
+use crate::storage::Listing;
 use crate::text::{parse_count, printable};
-use crate::widgets::{Painter, bold, centred_panel, draw_input, draw_list, fg, row_of, trim};
+use crate::widgets::{Painter, bold, centred_panel, draw_input, draw_list, fg, inset, row_of, trim};
+
+const LIST_WIDTH: i64 = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::app) enum PromptKind {
@@ -40,8 +45,11 @@ pub(in crate::app) struct Prompt {
     /// The completion that is chosen, if any.
     selected: Option<usize>,
     kind: PromptKind,
-    /// The names in the folder that has been typed so far.
-    names: Vec<String>,
+    /// Of the folder that has been typed so far, once it has been read.
+    listing: Option<Listing>,
+    /// The file that is chosen or typed, and what is in it once it has been read.
+    previewed: Option<PathBuf>,
+    details: Details,
 }
 
 impl Prompt {
@@ -85,7 +93,9 @@ impl Prompt {
             problem: None,
             selected: None,
             kind,
-            names: Vec::new(),
+            listing: None,
+            previewed: None,
+            details: Details::default(),
         }
     }
 
@@ -93,17 +103,52 @@ impl Prompt {
         !matches!(self.kind, PromptKind::Generation | PromptKind::Size)
     }
 
-    /// The folder that has been typed, with its slash, and the start of a name in it.
+    /// The folder that has been typed, with its slash, and the start of a name in it. Until anything is, the folder
+    /// is that of the suggestion.
     fn parts(&self) -> (&str, &str) {
-        self.input
-            .value()
-            .split_at(self.input.value().rfind(std::path::is_separator).map_or(0, |slash| slash + 1))
+        fn split(path: &str) -> (&str, &str) {
+            path.split_at(path.rfind(std::path::is_separator).map_or(0, |slash| slash + 1))
+        }
+        if self.input.value().is_empty() {
+            (split(&self.suggestion).0, "")
+        } else {
+            split(self.input.value())
+        }
+    }
+
+    fn list_folder(&mut self) -> AppAction {
+        let ending = match self.kind {
+            PromptKind::PicturePath => Some("png"),
+            PromptKind::RecordingPath => Some("gif"),
+            _ => None,
+        };
+        self.listing = None;
+        Effect::List(self.parts().0.into(), ending).into()
+    }
+
+    /// Asks for the pattern in the file that is chosen, or is the only one that what is typed can mean.
+    fn refresh_preview(&mut self) -> Actions {
+        let (names, (folder, start)) = (self.completions(), self.parts());
+        let meant = names
+            .iter()
+            .find(|&&name| name == start)
+            .or(names.first().filter(|_| names.len() == 1 && !start.is_empty()));
+        let name = self.selected.map_or(meant, |row| names.get(row));
+        let path = name
+            .map(|name| PathBuf::from(format!("{folder}{name}")))
+            .filter(|path| has_pattern_extension(path));
+        if path == self.previewed {
+            return Actions::new();
+        }
+        (self.previewed, self.details) = (path.clone(), Details::default());
+        path.map(|path| Effect::Read { path, purpose: Purpose::Preview }.into()).into_iter().collect()
     }
 
     fn completions(&self) -> Vec<&str> {
         let start = self.parts().1;
-        self.names
+        self.listing
             .iter()
+            .flat_map(|listing| &listing.names)
             .map(String::as_str)
             .filter(|name| name.starts_with(start) && (!name.starts_with('.') || !start.is_empty()))
             .collect()
@@ -156,7 +201,13 @@ impl Prompt {
 impl Overlay for Prompt {
     fn draw(&self, painter: &mut Painter, space: CharRect, _: Context) {
         let (palette, completions) = (painter.palette, self.completions());
-        let inside = centred_panel(painter, space, 64, if self.takes_path() { 13 } else { 5 }, self.title);
+        let inside = centred_panel(
+            painter,
+            space,
+            if self.takes_path() { 90 } else { 64 },
+            if self.takes_path() { 24 } else { 5 },
+            self.title,
+        );
         draw_input(painter, row_of(inside, 0), &self.input, &self.suggestion);
         let (remark, style) = self
             .problem
@@ -165,9 +216,23 @@ impl Overlay for Prompt {
         painter.wrapped(trim(inside, 1, 0), remark, style);
         if self.takes_path() {
             painter.divider(row_of(inside, 2));
-            draw_list(painter, trim(inside, 3, 0), completions.len(), self.selected, |index| {
-                (completions[index].into(), String::new())
-            });
+            if let Some(listing) = &self.listing {
+                let folder = listing
+                    .folder
+                    .as_deref()
+                    .map_or("no such folder".into(), |folder| end_of(folder, inside.width - 4));
+                painter.text(row_of(inside, 2), &format!(" {folder} "), fg(palette.accent));
+            }
+            let (body, width) =
+                (trim(inside, 3, 0), if self.previewed.is_some() { LIST_WIDTH } else { inside.width });
+            draw_list(
+                painter,
+                CharRect { width: width.min(body.width), ..body },
+                completions.len(),
+                self.selected,
+                |index| (completions[index].into(), String::new()),
+            );
+            self.details.draw(painter, inset(body, width + 2, 0), "", "");
         }
     }
 
@@ -177,7 +242,7 @@ impl Overlay for Prompt {
     }
 
     fn opened(&mut self, _: Context) -> Actions {
-        self.takes_path().then(|| Effect::List(String::new()).into()).into_iter().collect()
+        self.takes_path().then(|| self.list_folder()).into_iter().collect()
     }
 
     fn key(&mut self, key: Key, context: Context) -> Actions {
@@ -196,16 +261,13 @@ impl Overlay for Prompt {
             _ if type_into(&mut self.input, key) => (self.problem, self.selected) = (None, None),
             _ => {}
         }
-        if !self.takes_path() || self.parts().0 == folder {
-            return Actions::new();
-        }
-        self.names.clear();
-        vec![Effect::List(self.parts().0.into()).into()]
+        let listing = (self.takes_path() && self.parts().0 != folder).then(|| self.list_folder());
+        listing.into_iter().chain(self.refresh_preview()).collect()
     }
 
     fn scroll(&mut self, steps: isize, _: Context) -> Actions {
         self.shift(steps);
-        Actions::new()
+        self.refresh_preview()
     }
 
     fn click_row(&mut self, row: usize, context: Context) -> Actions {
@@ -218,20 +280,41 @@ impl Overlay for Prompt {
         PasteUse::Line
     }
 
-    fn reply(&mut self, reply: Reply, _: Context) -> Actions {
-        if let Reply::Listed { folder, mut names } = reply
-            && self.parts().0 == folder
-        {
-            // A name that cannot be shown as it is cannot be offered either.
-            names.retain(|name| printable(name) == *name);
-            (self.names, self.selected) = (names, None);
+    fn reply(&mut self, reply: Reply, context: Context) -> Actions {
+        match reply {
+            Reply::Listed { folder, mut listing } if self.parts().0 == folder => {
+                // A name that cannot be shown as it is cannot be offered either.
+                listing.names.retain(|name| printable(name) == *name);
+                (self.listing, self.selected) = (Some(listing), None);
+            }
+            Reply::Read { path, result, .. } if self.previewed.as_ref() == Some(&path) => {
+                self.details = Details::of_file(result, &path, context.now);
+            }
+            _ => {}
         }
-        Actions::new()
+        self.refresh_preview()
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        self.details.wake_at()
+    }
+
+    fn tick(&mut self, now: Instant) -> Actions {
+        self.details.tick(now)
     }
 
     fn refused(&mut self, error: &Error) -> Actions {
         self.problem = Some(error.to_string());
         Actions::new()
+    }
+}
+
+/// As much of the end of a path as fits in so many columns.
+fn end_of(path: &Path, columns: i64) -> String {
+    let text = printable(&path.to_string_lossy());
+    match text.char_indices().rev().nth(columns.max(1) as usize) {
+        Some((cut, _)) => format!("…{}", &text[cut..].chars().skip(2).collect::<String>()),
+        None => text,
     }
 }
 

@@ -1,6 +1,7 @@
 //! Drawing, selecting, pasting and files.
 
 use super::*;
+use crate::storage::Listing;
 
 const GLIDER: &str = ".O./..O/OOO";
 
@@ -115,7 +116,7 @@ fn paths_are_completed_and_overwriting_is_asked_about() {
     let mut session = Session::new("glider");
     session.keys("Ctrl+S").send(Event::Reply(Reply::Listed {
         folder: String::new(),
-        names: vec!["ship-a.rle".into(), "ship-b.rle".into(), "x/".into()],
+        listing: Listing { folder: None, names: vec!["ship-a.rle".into(), "ship-b.rle".into(), "x/".into()] },
     }));
     session.keys("s Tab").shows("› ship-").keys("Down Down Enter");
     let Some(Effect::Write { export, overwrite: false }) = session.effects.pop() else {

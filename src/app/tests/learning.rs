@@ -52,7 +52,7 @@ fn keys_to_turn(piece: &Cells, wanted: &Cells) -> String {
 
 /// From a fresh start, and checks it.
 fn play(session: &mut Session, step: &Step, attempt: &Attempt) {
-    let mut cursor = step.board.area.bounds().unwrap().centre();
+    let mut cursor = step.first_cursor();
     session.keys("r");
     match &step.task {
         Task::Place(piece) if !attempt.changed.is_empty() => {
@@ -139,9 +139,9 @@ fn a_wrong_try_is_told_why_and_the_future_is_not_given_away() {
 #[test]
 fn a_budget_and_an_area_are_kept_and_a_shown_solution_earns_no_score() {
     let mut session = named("break-block");
-    session.keys("Enter").shows("Only the dotted cells");
+    session.click(40, 8).shows("Only the dotted cells");
     session
-        .keys("Right Enter Right Enter Right Enter Down Enter")
+        .keys("Up Up Enter Right Enter Right Enter Down Enter")
         .shows("only 3 cells")
         .shows("cells 3/3")
         .keys("u")
@@ -164,7 +164,7 @@ fn the_menu_takes_up_where_the_learner_left_off_and_keeps_the_best_score() {
         .keys("Esc")
         .click_on("Break a block")
         .shows("best 2");
-    session.keys("Right Enter Space").wait(3000).shows("1 cell: par!").keys("Esc").shows("★ Break a block");
+    session.click(40, 4).keys("Space").wait(3000).shows("1 cell: par").keys("Esc").shows("★ Break a block");
     assert_eq!(recorded(&session), [("break-block", Achievement { steps: 1, best: Some(1) })]);
 }
 

@@ -10,6 +10,7 @@ mod playing;
 mod shows;
 mod tour;
 mod vast;
+mod workbench;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -83,6 +84,9 @@ impl Session {
                         Ok(Census::of(&world.restore().unwrap(), verdict, &Default::default()).unwrap());
                     self.app.update(Event::Reply(Reply::Counted { revision, result }), self.now);
                 }
+                Effect::Compute(job) if !self.holds_jobs => {
+                    effects.extend(self.app.update(Event::Reply(job()), self.now))
+                }
                 Effect::ReadClock => {
                     effects.extend(self.app.update(Event::Reply(Reply::Clock("12:34".into())), self.now))
                 }
@@ -90,7 +94,12 @@ impl Session {
             }
         }
         if self.app.needs_frame() {
-            self.effects.extend(self.app.prepare_frame());
+            for effect in self.app.prepare_frame() {
+                match effect {
+                    Effect::Compute(job) => return self.send(Event::Reply(job())),
+                    other => self.effects.push(other),
+                }
+            }
             let CharSize { width, height } = self.editor().camera().screen();
             self.buffer = Buffer::empty(ratatui::layout::Rect::new(0, 0, width as u16, height as u16));
             let targets = crate::ui::draw(&self.app, &mut self.buffer);

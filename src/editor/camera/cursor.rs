@@ -41,8 +41,12 @@ impl Camera {
 
     /// By a dot. The view goes along, and a torus that is all in view turns under the cursor.
     pub(in crate::editor) fn move_cursor(&mut self, direction: Point, world: &Universe) -> Point {
-        let (side, before) = (self.viewport.zoom.cells_per_dot(), self.viewport);
-        let wanted = self.cursor.cell + Point::new(direction.x * side, direction.y * side);
+        let side = self.viewport.zoom.cells_per_dot();
+        self.move_cursor_to(self.cursor.cell + Point::new(direction.x * side, direction.y * side), world)
+    }
+
+    pub(in crate::editor) fn move_cursor_to(&mut self, wanted: Point, world: &Universe) -> Point {
+        let before = self.viewport;
         if world.topology().is_plain_torus() {
             self.viewport.pan(wanted - self.framing(world).world.nearest(wanted));
         }

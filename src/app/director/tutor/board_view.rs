@@ -2,7 +2,7 @@
 
 use ratatui::style::{Modifier, Style};
 
-use super::exercise::{Exercise, Phase};
+use super::exercise::{Exercise, Phase, Remark};
 use crate::editor::{Editor, Forecast};
 use crate::geometry::{CharPoint, CharRect, Point, Rect};
 use crate::lesson::Task;
@@ -90,7 +90,13 @@ pub(super) fn draw(painter: &mut Painter, exercise: &Exercise, editor: &Editor) 
     let is_at_work = !exercise.has_run && !is_solved && editor.world().generation() == 0 && is_close;
     if is_at_work && !exercise.ticks() {
         // Without tints the grid is made of small dots too.
-        let dot = if palette.has_tints { '·' } else { '•' };
+        let dot = if palette.has_tints {
+            '·'
+        } else if editor.appearance().is_ascii {
+            ':'
+        } else {
+            '•'
+        };
         let is_empty = |&cell: &Point| editor.world().get(cell) == DEAD;
         board.area.points().filter(is_empty).for_each(|cell| signs.sign(cell, 0, dot, palette.faint));
         board.inputs.iter().for_each(|(letter, cells)| {
@@ -120,6 +126,9 @@ pub(super) fn draw(painter: &mut Painter, exercise: &Exercise, editor: &Editor) 
                 signs.sign(cell, -1, char::from_digit(count, 10).unwrap_or(' '), palette.text);
             }
         }
+    }
+    if let Some(Remark::Clue(cell)) = exercise.remark.as_ref().filter(|_| is_at_work) {
+        signs.sign(*cell, aside, '◆', palette.good);
     }
     if let Phase::Failed(mistake) = &exercise.phase {
         mistake.cells.iter().filter(|_| is_close).for_each(|&cell| signs.badge(cell, '!', palette.bad));

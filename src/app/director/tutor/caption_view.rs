@@ -7,7 +7,7 @@ use crate::app::action::Context;
 use crate::command::Command;
 use crate::geometry::{CharRect, CharSize};
 use crate::keymap::Keymap;
-use crate::lesson::{Kind, Score, TEXT_WIDTH, Task, with_keys};
+use crate::lesson::{Score, TEXT_WIDTH, Task, with_keys};
 use crate::paint::Palette;
 use crate::storage::Achievement;
 use crate::widgets::{KeyHint, Painter, Target, bold, draw_hints, fg, inset, row_of, trim, width_of};
@@ -22,7 +22,7 @@ pub(super) fn draw(painter: &mut Painter, exercise: &Exercise, achievement: Achi
     painter.fill(area, palette.panel);
     painter.target(area, Target::Panel);
     let column = area.centred(CharSize::new(area.width.min(TEXT_WIDTH as i64 + 2), area.height));
-    let (inside, rows) = (inset(trim(column, 0, 1), 1, 1), (area.height - 1) / 2);
+    let (inside, rows) = (inset(trim(column, 0, 1), 1, 1), area.height / 2 - i64::from(area.height <= 6));
     painter.divider(row_of(area, 0));
     let facts = facts_of(exercise, achievement, context.editor.world().generation());
     let rest = painter.text_right(row_of(inside, 0), &facts, fg(palette.faint));
@@ -44,7 +44,7 @@ fn facts_of(exercise: &Exercise, achievement: Achievement, generation: u64) -> S
     let facts = [
         (generation > 0).then(|| format!("Gen {generation}")),
         step.budget
-            .filter(|_| !matches!(step.task, Task::Place(_)) || lesson.kind == Kind::Puzzle)
+            .filter(|_| !matches!(step.task, Task::Place(_)))
             .map(|budget| format!("cells {}/{budget}", exercise.attempt.changed.len())),
         step.par.map(|par| format!("par {par}")),
         achievement.best.filter(|_| step.par.is_some()).map(|best| format!("best {best}")),
@@ -65,7 +65,7 @@ fn remark_of(exercise: &Exercise, keymap: &Keymap, palette: &Palette) -> Option<
                 format!(
                     "✓ {}{}",
                     standing.unwrap_or_default(),
-                    if done.is_empty() { "Solved!" } else { &done }
+                    if done.is_empty() && score.is_none() { "Solved!" } else { &done }
                 ),
                 bold(palette.good),
             )
@@ -77,6 +77,9 @@ fn remark_of(exercise: &Exercise, keymap: &Keymap, palette: &Palette) -> Option<
         (Phase::Working, Some(Remark::Hint)) => {
             (format!("Hint: {}", spelt_out(&step.hint, keymap)), fg(palette.accent))
         }
+        (Phase::Working, Some(Remark::Clue(_))) => {
+            ("Hint: one solution uses the cell with the diamond.".into(), fg(palette.accent))
+        }
         (Phase::Working, Some(Remark::Note(text))) => (text.clone(), fg(palette.accent)),
         (Phase::Working, Some(Remark::Refusal(text))) => (text.clone(), fg(palette.bad)),
         (Phase::Working, None) => return None,
@@ -87,7 +90,7 @@ fn standing_of(score: Score, par: Score, was_shown: bool) -> String {
     match score {
         _ if was_shown => format!("{score}, with help. "),
         _ if score.beats(par) => format!("{score}: better than par! "),
-        _ if score == par => format!("{score}: par! "),
+        _ if score == par => format!("{score}: par, which earns a star! "),
         _ => format!("{score}; par is {}. ", par.value()),
     }
 }
@@ -97,9 +100,10 @@ fn draw_boxes(painter: &mut Painter, exercise: &Exercise, column: CharRect) {
     let (palette, row) = (painter.palette, CharRect { y: column.y - 1, height: 1, ..column });
     painter.fill(row, palette.panel);
     let mut rest = painter.text(inset(row, 1, 0), "Born with ", fg(palette.faint));
+    let gap = if column.width >= 70 { "  " } else { "" };
     for count in 1..=8 {
         let is_ticked = exercise.attempt.rule.lives_with(false, count) == Some(true);
-        let text = format!("[{}]{count}  ", if is_ticked { '✓' } else { ' ' });
+        let text = format!("[{}]{count}{gap}", if is_ticked { '✓' } else { ' ' });
         painter.target(CharRect { width: width_of(&text), ..rest }, Target::Button(count as usize));
         rest = painter.text(rest, &text, if is_ticked { bold(palette.good) } else { fg(palette.text) });
     }
@@ -108,22 +112,33 @@ fn draw_boxes(painter: &mut Painter, exercise: &Exercise, column: CharRect) {
 
 fn hints_for(exercise: &Exercise, keymap: &Keymap) -> Vec<KeyHint> {
     use Command as C;
-    let (restart, menu) = ((C::Reset, "restart"), (C::Cancel, "menu"));
-    let help = [(C::Help, "hint"), (C::NewSoup, "show me"), restart, menu];
-    let own: &[_] = match (&exercise.phase, &exercise.step().task) {
-        (Phase::Solved { .. }, _) => {
-            return hints_of(&[(C::Toggle, "next"), (C::Reset, "again"), menu], keymap);
+    let (check, hint, show, menu) =
+        ((C::PlayPause, "check"), (C::Help, "hint"), (C::NewSoup, "show me"), (C::Cancel, "menu"));
+    let restart = (C::Reset, "restart");
+    // A narrow screen leaves out those before the last two first.
+    let commands: &[_] = match (&exercise.phase, &exercise.step().task) {
+        (Phase::Solved { .. }, _) => &[(C::Toggle, "next"), (C::Reset, "again"), menu],
+        (Phase::Running { .. }, _) => &[(C::PlayPause, "skip"), restart, hint, menu],
+        (Phase::Failed(_), _) if exercise.has_run => {
+            &[(C::PlayPause, "try again"), show, restart, hint, menu]
         }
-        (Phase::Running { .. }, _) => &[(C::PlayPause, "skip")],
-        (Phase::Failed(_), _) if exercise.has_run => &[(C::PlayPause, "try again")],
-        (_, Task::Draw) => &[(C::Toggle, "toggle"), (C::PlayPause, "check"), (C::StepForward, "step")],
-        (_, Task::Mark) => &[(C::Toggle, "mark"), (C::PlayPause, "check")],
-        (_, Task::Tick) => &[(C::PlayPause, "check")],
-        (_, Task::Place(_)) => {
-            &[(C::Toggle, "put"), (C::RotateRight, "turn"), (C::FlipAcross, "flip"), (C::PlayPause, "check")]
+        (_, Task::Draw) => {
+            &[(C::Toggle, "toggle"), check, show, restart, (C::StepForward, "step"), hint, menu]
         }
+        (_, Task::Mark) => &[(C::Toggle, "mark"), check, show, restart, hint, menu],
+        (_, Task::Tick) => &[check, show, restart, hint, menu],
+        (_, Task::Place(_)) => &[
+            (C::Toggle, "put"),
+            check,
+            (C::RotateRight, "turn"),
+            (C::FlipAcross, "flip"),
+            show,
+            restart,
+            hint,
+            menu,
+        ],
     };
-    hints_of(&[own, &help].concat(), keymap)
+    hints_of(commands, keymap)
 }
 
 pub(super) fn hints_of(commands: &[(Command, &'static str)], keymap: &Keymap) -> Vec<KeyHint> {

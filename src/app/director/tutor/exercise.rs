@@ -35,6 +35,8 @@ pub(super) enum Phase {
 /// What is said under the step's text while it is worked on.
 pub(super) enum Remark {
     Hint,
+    /// A cell of the solution has a ring.
+    Clue(Point),
     Note(String),
     Refusal(String),
 }
@@ -50,6 +52,8 @@ pub(super) struct Exercise {
     /// What is to be put down, as it is turned now, about the origin. It is shown at the cursor while that moves.
     piece: Cells,
     is_piece_lifted: bool,
+    /// Whether the cursor has been moved. Until then a large board is shown whole.
+    has_aimed: bool,
     pub was_shown: bool,
     /// Whether the world has been played since it was last worked on.
     pub has_run: bool,
@@ -74,7 +78,8 @@ impl Exercise {
         let step = &lesson.steps[index];
         Self {
             attempt: step.untouched(),
-            cursor: step.board.area.bounds().unwrap_or_default().centre(),
+            cursor: step.first_cursor(),
+            has_aimed: false,
             piece: if let Task::Place(piece) = &step.task { centred(piece) } else { Cells::default() },
             lesson,
             index,
@@ -118,15 +123,25 @@ impl Exercise {
             (C::Reset, _) => {
                 *self = Self { was_shown: self.was_shown, ..Self::new(self.lesson.clone(), self.index) };
             }
-            (C::Help, _) => self.say(Remark::Hint),
+            (C::Help, _) => {
+                let clue = self
+                    .step()
+                    .solution
+                    .changed
+                    .first()
+                    .filter(|_| matches!(self.remark, Some(Remark::Hint)));
+                self.say(clue.map_or(Remark::Hint, |&cell| Remark::Clue(cell)));
+                self.has_aimed = true;
+            }
             (C::NewSoup, _) => {
                 self.change(self.step().solution.clone());
                 let key = context.keymap.label(C::PlayPause);
                 self.say(Remark::Note(format!("This is one way. Press {key} to try it.")));
-                (self.was_shown, self.is_piece_lifted) = (true, false);
+                (self.was_shown, self.has_aimed, self.is_piece_lifted) = (true, true, false);
             }
             (C::Undo, _) => {
                 self.attempt = self.earlier_attempts.pop().unwrap_or(self.step().untouched());
+                self.is_piece_lifted = self.attempt.changed.is_empty();
                 self.resume_work();
             }
             (C::Toggle, _) => _ = self.click(self.cursor),
@@ -151,8 +166,12 @@ impl Exercise {
             (C::StepForward | C::StepBack | C::Why, Phase::Working) if !is_open_book => {
                 self.say(Remark::Refusal("That would give it away. Work it out from the neighbours.".into()));
             }
-            (C::StepForward, Phase::Working) => return Ok(vec![Action::StepForward.into()]),
+            (C::StepForward, Phase::Working) => {
+                self.remark.take_if(|remark| matches!(remark, Remark::Note(_)));
+                return Ok(vec![Action::StepForward.into()]);
+            }
             (C::StepBack, Phase::Working) if world.generation() > 0 => {
+                self.remark.take_if(|remark| matches!(remark, Remark::Note(_)));
                 return Ok(vec![Action::StepBack.into()]);
             }
             (C::Why, Phase::Working) => {
@@ -170,7 +189,7 @@ impl Exercise {
         let cell = self.within_reach(cell);
         let moves = matches!(self.phase, Phase::Working) && cell != self.cursor && is_near;
         if moves {
-            (self.cursor, self.is_piece_lifted) = (cell, true);
+            (self.cursor, self.is_piece_lifted, self.has_aimed) = (cell, true, true);
         }
         moves
     }
@@ -185,6 +204,7 @@ impl Exercise {
             return true;
         }
         let mut attempt = self.attempt.clone();
+        self.has_aimed = true;
         self.cursor = self.within_reach(cell);
         match self.step().task {
             Task::Tick => return false,
@@ -199,6 +219,10 @@ impl Exercise {
             }
         }
         true
+    }
+
+    pub fn go_close(&mut self) -> bool {
+        !std::mem::replace(&mut self.has_aimed, true)
     }
 
     /// Switches birth with so many neighbours on or off.
@@ -223,7 +247,7 @@ impl Exercise {
 
     fn move_cursor(&mut self, direction: Point) {
         self.cursor = self.within_reach(self.cursor + direction);
-        self.is_piece_lifted = true;
+        (self.is_piece_lifted, self.has_aimed) = (true, true);
         // A mistake that is marked at the start stays in view on the way to it.
         if self.has_run && !matches!(self.phase, Phase::Solved { .. }) {
             self.resume_work();
@@ -249,13 +273,13 @@ impl Exercise {
     }
 
     fn resume_work(&mut self) {
-        let hint = self.remark.take().filter(|remark| matches!(remark, Remark::Hint));
+        let hint = self.remark.take().filter(|remark| matches!(remark, Remark::Hint | Remark::Clue(_)));
         (self.phase, self.remark, self.has_run, self.needs_world) = (Phase::Working, hint, false, true);
     }
 
     fn submit(&mut self) -> Result<()> {
         // A piece that is still at the cursor is put down there, if nothing has been yet.
-        if self.attempt.changed.is_empty() && self.lifted_piece().next().is_some() && self.has_moved_piece() {
+        if self.attempt.changed.is_empty() && self.lifted_piece().next().is_some() && self.has_aimed {
             self.click(self.cursor);
         }
         let mut judgement = self.step().judge(&self.attempt)?;
@@ -263,10 +287,6 @@ impl Exercise {
         (self.has_run, self.remark) = (!judgement.runs.is_empty(), None);
         (self.phase, self.needs_world) = (Phase::Running { judgement, run: 0 }, true);
         Ok(())
-    }
-
-    fn has_moved_piece(&self) -> bool {
-        self.cursor != self.step().board.area.bounds().unwrap_or_default().centre()
     }
 
     /// Moves on through the runs, and tells the editor what to show.
@@ -348,7 +368,10 @@ impl Exercise {
     fn cells_in_view(&self, screen: CharSize) -> Rect {
         let board = Rect::of_size(self.step().board.size);
         let window = CharSize::new(screen.width, screen.height - caption_rows(screen));
-        if self.has_run || Viewport::fitting(board, window, Zoom::CLOSEST).zoom <= Zoom::DRAWING {
+        if self.has_run
+            || !self.has_aimed
+            || Viewport::fitting(board, window, Zoom::CLOSEST).zoom <= Zoom::DRAWING
+        {
             return board;
         }
         let centre = self.step().board.area.bounds().unwrap_or_default().centre();

@@ -122,8 +122,14 @@ impl Menu {
         painter.divider(row_of(inside, inside.height - 3));
         let text = spelt_out(&self.selected().steps[0].text, context.keymap);
         painter.wrapped(inset(trim(inside, inside.height - 2, 0), -1, -1), &text, fg(palette.faint));
+        let more = if columns.len() > per_page { "; ← → for more" } else { "" };
         let done = self.lessons.iter().filter(|lesson| self.is_done(lesson)).count();
-        draw_footer(painter, inside, &format!("{done} of {} done", self.lessons.len()), fg(palette.faint));
+        draw_footer(
+            painter,
+            inside,
+            &format!("{done} of {} done{more}", self.lessons.len()),
+            fg(palette.faint),
+        );
         let hints = [(Command::CursorDown, "choose"), (Command::Toggle, "start"), (Command::Cancel, "leave")];
         draw_hints(painter, row_of(all, all.height - 1), hints_of(&hints, context.keymap));
     }

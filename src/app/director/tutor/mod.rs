@@ -19,6 +19,7 @@ use crate::editor::Action;
 use crate::error::Result;
 use crate::geometry::CharPoint;
 use crate::lesson::{self, Kind, Lesson};
+use crate::paint::Zoom;
 use crate::storage::Achievement;
 use crate::widgets::Painter;
 
@@ -81,6 +82,10 @@ impl Tutor {
         };
         let cell = camera.viewport().cell_at(at);
         let has_changed = match report.kind {
+            // From afar a click cannot be aimed, and only goes close.
+            _ if camera.viewport().zoom > Zoom::DRAWING && !exercise.has_run => {
+                is_click && exercise.go_close()
+            }
             _ if is_click => exercise.click(cell),
             MouseEventKind::Moved => exercise.hover(cell),
             _ => false,

@@ -15,10 +15,11 @@ use crate::keymap::{Key, Keymap};
 use crate::paint::Palette;
 use crate::widgets::{Painter, bold, centred_panel, draw_footer, fg, row_of, width_of};
 
-const MOUSE: [(&str, &str); 7] = [
+const MOUSE: [(&str, &str); 8] = [
     ("click", "Toggle a cell"),
     ("drag", "Paint"),
     ("right drag", "Pan"),
+    ("right click", "Pick up an object"),
     ("wheel", "Zoom"),
     ("Ctrl+drag", "Select"),
     ("timeline", "Drag to rewind"),
@@ -36,6 +37,7 @@ const FIRST_KEYS: [Command; 7] = [
 const CURSOR: [Command; 4] =
     [Command::CursorLeft, Command::CursorDown, Command::CursorUp, Command::CursorRight];
 const PAN: [Command; 4] = [Command::PanLeft, Command::PanDown, Command::PanUp, Command::PanRight];
+const NUDGE: [Command; 4] = [Command::NudgeLeft, Command::NudgeDown, Command::NudgeUp, Command::NudgeRight];
 const KEY_WIDTH: i64 = 7;
 const MIN_COLUMN_WIDTH: i64 = 35;
 
@@ -44,7 +46,7 @@ enum Section {
     FirstKeys,
     Mouse,
     Keys(Group),
-    /// The arrows, in two lines instead of eight.
+    /// The arrows, in three lines instead of twelve.
     Arrows,
 }
 
@@ -155,7 +157,10 @@ impl Section {
                 let commands = COMMANDS.iter().filter(|info| info.group == group).map(|info| info.command);
                 (
                     group.title(),
-                    commands.filter(|own| !CURSOR.contains(own) && !PAN.contains(own)).map(command).collect(),
+                    commands
+                        .filter(|own| ![CURSOR, PAN, NUDGE].as_flattened().contains(own))
+                        .map(command)
+                        .collect(),
                 )
             }
             Self::Arrows => (
@@ -163,6 +168,7 @@ impl Section {
                 vec![
                     entry(&letters(CURSOR), 9, "Cursor, like the arrows", None),
                     entry(&letters(PAN), 9, "Pan, like Shift and arrows", None),
+                    entry(&keymap.label(Command::NudgeLeft), 9, "Nudge; other arrows too", None),
                 ],
             ),
         };

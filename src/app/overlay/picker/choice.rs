@@ -1,10 +1,11 @@
 //! What the picker lists.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::catalog::{self, Entry};
-use crate::storage::RecentDrawing;
+use crate::storage::{PatternFile, RecentDrawing};
 use crate::text::{counted, printable};
 
 /// What a newcomer should see first.
@@ -25,7 +26,12 @@ const CLASSICS: [&str; 10] = [
 pub(super) enum Choice {
     Soup,
     BuiltIn(&'static Entry),
-    File(PathBuf),
+    File(Arc<PatternFile>),
+    /// With the names that lead to it, its own last.
+    Folder {
+        trail: Vec<String>,
+        is_open: bool,
+    },
     Recent(RecentDrawing),
 }
 
@@ -45,8 +51,9 @@ impl Choice {
     /// The file that must be read for it.
     pub fn path(&self) -> Option<&Path> {
         match self {
-            Self::File(path) | Self::Recent(RecentDrawing { path, .. }) => Some(path),
-            Self::Soup | Self::BuiltIn(_) => None,
+            Self::File(file) => Some(&file.path),
+            Self::Recent(drawing) => Some(&drawing.path),
+            Self::Soup | Self::BuiltIn(_) | Self::Folder { .. } => None,
         }
     }
 
@@ -55,14 +62,45 @@ impl Choice {
             Self::Soup => "Random soup".into(),
             Self::BuiltIn(entry) => entry.name().into(),
             Self::Recent(drawing) => drawing.name.clone(),
-            Self::File(path) => printable(&path.file_name().unwrap_or_default().to_string_lossy()),
+            Self::File(file) => printable(&file.path.file_name().unwrap_or_default().to_string_lossy()),
+            Self::Folder { trail, .. } => printable(trail.last().map_or("", String::as_str)),
+        }
+    }
+
+    /// Its name, set in as far as it lies deep if it is shown `in_tree`.
+    pub fn label(&self, in_tree: bool) -> String {
+        match self {
+            Self::Folder { trail, is_open } => {
+                format!("{}{} {}", " ".repeat(trail.len() - 1), if *is_open { '▼' } else { '▶' }, self.name())
+            }
+            Self::File(file) if in_tree => format!("{} {}", " ".repeat(file.folders.len()), self.name()),
+            _ => self.name(),
+        }
+    }
+
+    pub fn is_same(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Folder { trail, .. }, Self::Folder { trail: other, .. }) => trail == other,
+            _ => self.path() == other.path() && (self.path().is_some() || self.name() == other.name()),
+        }
+    }
+
+    /// Whether its author or its comments have all these `words`, which are in lower case.
+    pub fn mentions(&self, words: &[String]) -> bool {
+        let has_all = |text: &str| words.iter().all(|word| text.contains(word));
+        match self {
+            Self::BuiltIn(entry) => {
+                has_all(&format!("{} {}", entry.credit(), entry.description()).to_lowercase())
+            }
+            Self::File(file) => has_all(&file.words),
+            _ => false,
         }
     }
 
     /// Its period, lifespan or age.
     pub fn summary(&self) -> String {
         match self {
-            Self::Soup => String::new(),
+            Self::Soup | Self::Folder { .. } => String::new(),
             Self::BuiltIn(entry) => entry.summary(),
             Self::File(_) => "file".into(),
             Self::Recent(drawing) => drawing.age.map(ago).unwrap_or_default(),
@@ -73,7 +111,7 @@ impl Choice {
         match self {
             Self::Soup => vec![self.name(), "random".into()],
             Self::BuiltIn(entry) => entry.names().map(String::from).collect(),
-            Self::File(_) => vec![self.name()],
+            Self::File(_) | Self::Folder { .. } => vec![self.name()],
             Self::Recent(_) => vec![self.name(), "recent".into()],
         }
     }

@@ -1,27 +1,27 @@
 //! The pattern picker.
 
 mod choice;
-mod details;
 mod view;
 
-use std::path::PathBuf;
+use std::collections::HashSet;
 use std::sync::Arc;
 use std::time::Instant;
 
 use choice::Choice;
 use crossterm::event::KeyCode;
-use details::Details;
 
+use super::details::Details;
 use super::list::{List, steps_for, type_into};
 use super::{CHOOSE, CLOSE, Hint, Overlay, PasteUse};
 use crate::app::action::{Actions, AppAction, Context};
 use crate::app::message::{Effect, Purpose, Reply};
 use crate::catalog::Category;
-use crate::editor::Action;
+use crate::command::Command;
+use crate::editor::{Action, Editor};
 use crate::geometry::CharRect;
 use crate::keymap::Key;
 use crate::setup::Source;
-use crate::storage::RecentDrawing;
+use crate::storage::{PatternFile, RecentDrawing};
 use crate::widgets::Painter;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,7 +67,9 @@ pub(in crate::app) struct Picker {
     /// Of the selected row.
     details: Details,
     section: Section,
-    files: Vec<PathBuf>,
+    files: Vec<Arc<PatternFile>>,
+    /// The folders that the user has opened or shut. Those at the top start open, and all others shut.
+    toggled_folders: HashSet<Vec<String>>,
     recent: Vec<RecentDrawing>,
 }
 
@@ -78,6 +80,7 @@ impl Picker {
             details: Details::default(),
             section: Section::All,
             files: Vec::new(),
+            toggled_folders: HashSet::new(),
             recent: Vec::new(),
         }
     }
@@ -86,10 +89,48 @@ impl Picker {
         Self { section: Section::Recent, ..Self::new() }
     }
 
+    fn shows_tree(&self) -> bool {
+        self.section == Section::Yours && self.list.query.value().is_empty()
+    }
+
+    /// A row for each folder that can be seen, and for each file in those that are open.
+    fn tree(&self) -> Vec<Choice> {
+        let is_open = |trail: &[String]| (trail.len() == 1) != self.toggled_folders.contains(trail);
+        let (mut rows, mut previous) = (Vec::new(), &[][..]);
+        for same in self.files.chunk_by(|a, b| Arc::ptr_eq(&a.folders, &b.folders)) {
+            let trail = &*same[0].folders;
+            let shared = trail.iter().zip(previous).take_while(|(a, b)| a == b).count();
+            let open = (1..=trail.len()).take_while(|&depth| is_open(&trail[..depth])).count();
+            let folder =
+                |depth: usize| Choice::Folder { trail: trail[..depth].into(), is_open: depth <= open };
+            rows.extend((shared + 1..=trail.len().min(open + 1)).map(folder));
+            rows.extend(same.iter().filter(|_| open == trail.len()).cloned().map(Choice::File));
+            previous = trail;
+        }
+        rows
+    }
+
+    /// Names that match come first, and then patterns whose authors or comments do. Files are among all the rest only
+    /// in a search.
     fn narrow(&mut self) {
-        let choices = Choice::built_in().chain(self.files.iter().cloned().map(Choice::File));
-        let choices = choices.chain(self.recent.iter().cloned().map(Choice::Recent));
-        self.list.narrow(choices.filter(|choice| self.section.contains(choice)), Choice::names);
+        if self.shows_tree() {
+            (self.list.rows, self.list.selected) = (self.tree(), 0);
+            return;
+        }
+        let words: Vec<_> = self.list.query.value().split_whitespace().map(str::to_lowercase).collect();
+        let files = self.files.iter().filter(|_| !words.is_empty()).cloned().map(Choice::File);
+        let choices = Choice::built_in().chain(self.recent.iter().cloned().map(Choice::Recent)).chain(files);
+        let choices = choices.filter(|choice| self.section.contains(choice));
+        self.list.narrow_with(choices, Choice::names, |choice| choice.mentions(&words));
+    }
+
+    /// Returns whether the row that was selected is still there, and so still is.
+    fn refresh_rows(&mut self) -> bool {
+        let current = self.list.current().cloned();
+        self.narrow();
+        let row = current.and_then(|current| self.list.rows.iter().position(|row| row.is_same(&current)));
+        self.list.select(row.unwrap_or(0));
+        row.is_some()
     }
 
     /// Those of a file follow once it has been read.
@@ -97,9 +138,16 @@ impl Picker {
         self.details = match self.list.current() {
             Some(Choice::BuiltIn(entry)) => Details::of_entry(entry, context.now),
             Some(Choice::Soup) => Details::of_soup(context.editor.factory().seed(), context.now),
-            Some(Choice::File(path) | Choice::Recent(RecentDrawing { path, .. })) => {
+            Some(Choice::Folder { .. }) => {
+                Details::text("Enter opens or shuts a folder. Typing searches names, authors and comments.")
+            }
+            Some(choice) => {
                 self.details = Details::default();
-                return vec![Effect::Read { path: path.clone(), purpose: Purpose::Preview }.into()];
+                return choice
+                    .path()
+                    .map(|path| Effect::Read { path: path.into(), purpose: Purpose::Preview }.into())
+                    .into_iter()
+                    .collect();
             }
             None if self.section == Section::Yours => {
                 Details::text("Name your pattern folders in the config file; `torus-life config` shows how.")
@@ -118,9 +166,9 @@ fn choose(choice: &Choice, purpose: Purpose) -> Actions {
         (Choice::Recent(drawing), Purpose::Open) => {
             Effect::Read { path: drawing.path.clone(), purpose: Purpose::OpenRecent }.into()
         }
-        (Choice::File(path) | Choice::Recent(RecentDrawing { path, .. }), _) => {
-            Effect::Read { path: path.clone(), purpose }.into()
-        }
+        (Choice::Recent(drawing), _) => Effect::Read { path: drawing.path.clone(), purpose }.into(),
+        (Choice::File(file), _) => Effect::Read { path: file.path.clone(), purpose }.into(),
+        (Choice::Folder { .. }, _) => return Actions::new(),
         (Choice::BuiltIn(entry), Purpose::Hold) => Action::Hold(Arc::new(entry.pattern.clone())).into(),
         (Choice::BuiltIn(entry), _) => Action::Open(Source::BuiltIn(entry)).into(),
         (Choice::Soup, Purpose::Hold) => Action::HoldSoup.into(),
@@ -145,7 +193,8 @@ impl Overlay for Picker {
     }
 
     fn opened(&mut self, context: Context) -> Actions {
-        self.narrow();
+        self.list.query.reset();
+        self.refresh_rows();
         [Action::Autosave.into(), Effect::ListUserPatterns.into()]
             .into_iter()
             .chain(self.refresh_details(context))
@@ -154,6 +203,13 @@ impl Overlay for Picker {
 
     fn key(&mut self, key: Key, context: Context) -> Actions {
         match (key.code, self.list.current().cloned(), steps_for(key)) {
+            (KeyCode::Enter, Some(Choice::Folder { trail, .. }), _) => {
+                if !self.toggled_folders.remove(&trail) {
+                    self.toggled_folders.insert(trail);
+                }
+                self.refresh_rows();
+                return Actions::new();
+            }
             (KeyCode::Enter, Some(choice), _) => return choose(&choice, Purpose::Open),
             (KeyCode::Tab, Some(choice), _) => return choose(&choice, Purpose::Hold),
             (KeyCode::Left, ..) => self.section = self.section.turned(-1),
@@ -184,29 +240,33 @@ impl Overlay for Picker {
     }
 
     fn reply(&mut self, reply: Reply, context: Context) -> Actions {
+        let is_at_best_match = !self.list.query.value().is_empty() && self.list.selected == 0;
         match reply {
             Reply::UserPatterns(paths) => self.files = paths,
             Reply::RecentDrawings(drawings) => self.recent = drawings,
             Reply::Read { path, result, .. } if self.list.current().and_then(Choice::path) == Some(&path) => {
-                self.details = result.map_or_else(
-                    |error| Details::text(&error),
-                    |pattern| Details::of_file(&pattern, &path, context.now),
-                );
+                self.details = Details::of_file(result, &path, context.now);
                 return Actions::new();
             }
             _ => return Actions::new(),
         }
-        let selected = self.list.selected;
-        self.narrow();
-        self.scroll(selected as isize, context)
+        if is_at_best_match {
+            // What has arrived may match better.
+            self.narrow();
+            return self.refresh_details(context);
+        }
+        if self.refresh_rows() { Actions::new() } else { self.refresh_details(context) }
     }
 
     fn wake_at(&self) -> Option<Instant> {
-        self.details.preview.as_ref()?.next_step
+        self.details.wake_at()
     }
 
     fn tick(&mut self, now: Instant) -> Actions {
-        let has_changed = self.details.preview.as_mut().is_some_and(|preview| preview.animate(now));
-        has_changed.then(|| Action::Redraw.into()).into_iter().collect()
+        self.details.tick(now)
+    }
+
+    fn reopened_by(&self, _: &Editor) -> Option<Command> {
+        Some(Command::PickPattern)
     }
 }

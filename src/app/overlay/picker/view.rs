@@ -5,10 +5,8 @@ use crossterm::event::KeyCode;
 use super::Picker;
 use crate::geometry::CharRect;
 use crate::keymap::Key;
-use crate::paint::Zoom;
 use crate::widgets::{
-    Painter, Target, bold, centred_panel, draw_fitted, draw_input, draw_list, draw_position, fg, inset,
-    row_of, trim,
+    Painter, Target, bold, centred_panel, draw_input, draw_list, draw_position, inset, row_of, trim,
 };
 
 const LIST_WIDTH: i64 = 32;
@@ -26,25 +24,10 @@ pub(super) fn draw(painter: &mut Painter, picker: &Picker, space: CharRect) {
     let body = trim(inside, 2, 0);
     let rows = CharRect { width: LIST_WIDTH.min(body.width), ..body };
     draw_list(painter, rows, list.rows.len(), Some(list.selected), |index| {
-        (list.rows[index].name(), list.rows[index].summary())
+        (list.rows[index].label(picker.shows_tree()), list.rows[index].summary())
     });
     draw_position(painter, rows, list.selected, list.rows.len());
 
-    let side = inset(body, LIST_WIDTH + 2, 0);
-    let (stage, caption) = (trim(side, 0, 5), trim(side, (side.height - 5).max(0), 0));
-    if let Some(preview) = picker.details.preview.as_ref().filter(|_| stage.width > 1 && stage.height > 1) {
-        draw_fitted(painter, stage, &preview.world, preview.area, Zoom::DRAWING);
-    }
-    let rest = painter.text(
-        row_of(caption, 0),
-        &list.current().map(|choice| choice.name()).unwrap_or_default(),
-        bold(palette.text),
-    );
-    painter.text_right(
-        inset(rest, 1, 0),
-        &list.current().map(|choice| choice.summary()).unwrap_or_default(),
-        fg(palette.faint),
-    );
-    painter.wrapped(trim(caption, 1, 2), &picker.details.description, fg(palette.text));
-    painter.wrapped(trim(caption, 3, 0), &picker.details.facts, fg(palette.faint));
+    let (name, summary) = list.current().map(|choice| (choice.name(), choice.summary())).unwrap_or_default();
+    picker.details.draw(painter, inset(body, LIST_WIDTH + 2, 0), &name, &summary);
 }

@@ -1,16 +1,21 @@
-//! What the picker shows of one pattern: a preview, and a few words.
+//! What a list shows of one pattern: a preview, and a few words.
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Instant;
 
-use crate::app::overlay::preview::Preview;
+use super::preview::Preview;
+use crate::app::action::Actions;
 use crate::catalog::Entry;
+use crate::editor::Action;
 use crate::engine::Universe;
-use crate::geometry::Size;
+use crate::geometry::{CharRect, Size};
+use crate::paint::Zoom;
 use crate::pattern::Pattern;
 use crate::rule::Rule;
 use crate::setup::{self, DEFAULT_DENSITY, Soup};
 use crate::text::{counted, printable};
+use crate::widgets::{Painter, bold, draw_fitted, fg, inset, row_of, trim};
 
 /// Building the world for a larger pattern would hold up the keys.
 const MAX_PREVIEW_BYTES: usize = 2 << 20;
@@ -34,7 +39,11 @@ impl Details {
     }
 
     /// A name that only repeats that of the file is left out.
-    pub fn of_file(pattern: &Pattern, path: &Path, now: Instant) -> Self {
+    pub fn of_file(read: Result<Arc<Pattern>, String>, path: &Path, now: Instant) -> Self {
+        let pattern = &match read {
+            Ok(pattern) => pattern,
+            Err(error) => return Self::text(&error),
+        };
         let name = pattern.name().filter(|&name| path.file_stem().is_none_or(|stem| stem != name));
         let cells = counted(pattern.exact_population(), "cell");
         let kind = name.map_or(cells.clone(), |name| format!("{name} · {cells}"));
@@ -45,6 +54,28 @@ impl Details {
         let preview =
             Preview::of_soup(Soup::new(seed, DEFAULT_DENSITY), Rule::default(), Size::new(40, 20), now).ok();
         Self { preview, ..Self::text("Cells scattered at random, different every time.") }
+    }
+
+    /// The preview, with the words under it. `aside` stands to the right of the `name`.
+    pub fn draw(&self, painter: &mut Painter, area: CharRect, name: &str, aside: &str) {
+        let (palette, stage, caption) =
+            (painter.palette, trim(area, 0, 5), trim(area, (area.height - 5).max(0), 0));
+        if let Some(preview) = self.preview.as_ref().filter(|_| stage.width > 1 && stage.height > 1) {
+            draw_fitted(painter, stage, &preview.world, preview.area, Zoom::DRAWING);
+        }
+        let rest = painter.text(row_of(caption, 0), name, bold(palette.text));
+        painter.text_right(inset(rest, 1, 0), aside, fg(palette.faint));
+        painter.wrapped(trim(caption, 1, 2), &self.description, fg(palette.text));
+        painter.wrapped(trim(caption, 3, 0), &self.facts, fg(palette.faint));
+    }
+
+    pub fn wake_at(&self) -> Option<Instant> {
+        self.preview.as_ref()?.next_step
+    }
+
+    pub fn tick(&mut self, now: Instant) -> Actions {
+        let has_changed = self.preview.as_mut().is_some_and(|preview| preview.animate(now));
+        has_changed.then(|| Action::Redraw.into()).into_iter().collect()
     }
 
     /// A rule other than Life takes the place of `kind`.

@@ -1,0 +1,127 @@
+//! What comes of adding a piece to a world.
+
+use super::census::Census;
+use super::verdict::{Fate, Verdict};
+use crate::engine::{Universe, Work};
+use crate::error::Result;
+use crate::geometry::{Point, Rect};
+use crate::pattern::{Cells, DEAD};
+
+/// An eater is whole at some time in this many generations, however busy it is.
+const RECOVERY_TIME: u64 = 64;
+
+/// How long to wait for an outcome.
+#[derive(Clone, Copy)]
+pub(crate) struct Patience {
+    pub generations: u64,
+    pub work: Work,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Outcome {
+    /// `None` if it had not settled.
+    pub verdict: Option<Verdict>,
+    /// The generation at which it settled, or at which the wait ended.
+    pub generation: u64,
+    /// What is left then, if it has settled and is small.
+    pub census: Census,
+    pub population: u64,
+    /// Whether the piece and the rest each end as they would have alone.
+    pub is_miss: bool,
+    /// Whether the piece does.
+    pub piece_survives: bool,
+    /// Whether the rest would have grown for ever, and now does not.
+    pub stops_growth: bool,
+}
+
+impl Outcome {
+    /// `world` is `rest` with the `piece` in it.
+    pub fn of(
+        world: &Universe,
+        rest: &Universe,
+        piece: &Cells,
+        rest_grows: bool,
+        patience: Patience,
+    ) -> Result<Self> {
+        let search = world.search(patience.generations, patience.work, |_| ())?;
+        let (verdict, mut end) = (search.verdict(), search.world().try_clone()?);
+        let has_objects = verdict.is_some_and(|verdict| !matches!(verdict.fate, Fate::Grows | Fate::Extinct));
+        let census =
+            if has_objects { Census::quick(&end, verdict)?.unwrap_or_default() } else { Census::default() };
+        let (mut rest, mut alone) = (rest.try_clone()?, rest.blank(rest.topology())?);
+        alone.stamp(piece, Point::ORIGIN)?;
+        // A search ends at the start of the repeat, where the two may not have met yet.
+        end.step((search.reached() - end.generation().min(search.reached())).max(1))?;
+        for part in [&mut rest, &mut alone] {
+            part.step(end.generation() - world.generation())?;
+        }
+        let is_miss = end.population() == rest.population() + alone.population()
+            && end.cells().union(&Cells::default()) == rest.cells().union(&alone.cells());
+        let mut piece_survives = false;
+        for _ in 0..verdict.filter(|_| !is_miss).map_or(0, |verdict| verdict.motion.period.min(RECOVERY_TIME))
+        {
+            piece_survives |= stands_alone(&alone.cells(), &end);
+            end.step(1)?;
+            alone.step(1)?;
+        }
+        Ok(Self {
+            verdict,
+            generation: verdict.map_or(search.reached(), |verdict| verdict.since),
+            census,
+            population: verdict.map_or(end.population(), |verdict| verdict.population),
+            is_miss,
+            piece_survives,
+            stops_growth: rest_grows && verdict.is_some_and(|verdict| verdict.fate != Fate::Grows),
+        })
+    }
+
+    /// Such as "2 blocks", without the time.
+    pub fn summary(&self, max_kinds: usize) -> String {
+        let Some(verdict) = self.verdict else {
+            return if self.is_miss { "no contact" } else { "still changing" }.into();
+        };
+        let is_named = self.census.unsettled == 0;
+        match (verdict.fate, self.census.summary(max_kinds).filter(|_| is_named)) {
+            (Fate::Oscillator, _)
+                if self.stops_growth && self.piece_survives && verdict.motion.period > 2 =>
+            {
+                "eats the stream".into()
+            }
+            (Fate::Extinct, _) => "nothing left".into(),
+            _ if self.is_miss => "no contact".into(),
+            (Fate::Grows, _) => "keeps growing".into(),
+            (_, Some(objects)) => objects,
+            (Fate::Ash, None) => "settles".into(),
+            (_, None) => verdict.motion.behaviour(true),
+        }
+    }
+
+    /// With the time, where that says something.
+    pub fn wording(&self, max_kinds: usize) -> String {
+        let is_timeless = self.is_miss && self.population > 0
+            || self.stops_growth && self.piece_survives
+            || self.verdict.is_some_and(|verdict| verdict.fate == Fate::Grows);
+        if is_timeless {
+            self.summary(max_kinds)
+        } else {
+            format!("{} at {}", self.summary(max_kinds), self.generation)
+        }
+    }
+}
+
+/// Whether `world` has just these cells there, with nothing else touching them.
+fn stands_alone(cells: &Cells, world: &Universe) -> bool {
+    let is_same = |cell: Point| {
+        world.get_folded(cell) == world.topology().fold(cell).map_or(DEAD, |cell| cells.get(cell))
+    };
+    !cells.is_empty() && cells.points().all(|cell| Rect::at(cell).padded(1).points().all(is_same))
+}
+
+impl Universe {
+    /// Whether a short look shows it to grow for ever.
+    pub(crate) fn grows(&self) -> Result<bool> {
+        Ok(self
+            .verdict_within_work(4096, Work::units(500_000))?
+            .is_some_and(|verdict| verdict.fate == Fate::Grows))
+    }
+}

@@ -1,0 +1,113 @@
+//! Works out what stamping the held pattern would do, in the background and one question at a time.
+
+use std::sync::Arc;
+
+use super::message::{Effect, Reply};
+use crate::analysis::{Outcome, Patience};
+use crate::editor::{Editor, HeldPattern, PasteMode};
+use crate::engine::{Universe, Work};
+use crate::error::Result;
+use crate::geometry::{Point, Rect, Topology};
+use crate::pattern::CellSet;
+
+/// Of a larger world, only the cells within reach of the cursor are run.
+const MAX_POPULATION: u128 = 3000;
+const REACH: i64 = 100;
+/// About fifty milliseconds.
+const PATIENCE: Patience = Patience { generations: 6000, work: Work::units(1_500_000) };
+
+#[derive(Clone)]
+struct Question {
+    cells: Arc<CellSet>,
+    at: Point,
+    mode: PasteMode,
+    revision: u64,
+}
+
+impl Question {
+    fn of(editor: &Editor) -> Option<Self> {
+        let (cells, at) = (editor.tool().held()?.cells.clone(), editor.camera().cursor().cell);
+        Some(Self { cells, at, mode: editor.tool().paste_mode, revision: editor.revision() })
+    }
+
+    fn has_same_stamp(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.cells, &other.cells) && (self.at, self.mode) == (other.at, other.mode)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Foresight {
+    pending: Option<Question>,
+    answered: Option<(Question, Vec<String>)>,
+}
+
+impl Foresight {
+    /// In ever fewer words. While the world plays they may be a generation behind, which is better than flicker.
+    pub fn wordings(&self, editor: &Editor) -> &[String] {
+        let is_current = |asked: &Question| {
+            Question::of(editor).is_some_and(|now| {
+                now.has_same_stamp(asked)
+                    && (now.revision == asked.revision || editor.playback().is_playing())
+            })
+        };
+        self.answered.as_ref().filter(|(asked, _)| is_current(asked)).map_or(&[], |(_, wordings)| wordings)
+    }
+
+    /// Asks the present question, unless it has been answered or another is still being worked on.
+    pub fn update(&mut self, editor: &Editor) -> Option<Effect> {
+        let question =
+            Question::of(editor).filter(|_| self.pending.is_none() && editor.activity().is_none())?;
+        if self
+            .answered
+            .as_ref()
+            .is_some_and(|(asked, _)| asked.has_same_stamp(&question) && asked.revision == question.revision)
+        {
+            return None;
+        }
+        let held = editor.tool().held()?.clone();
+        let Some(scene) = scene_around(editor, question.at)
+            .ok()
+            .flatten()
+            .filter(|_| held.cells.population() <= MAX_POPULATION)
+        else {
+            self.answered = Some((question, Vec::new()));
+            return None;
+        };
+        let Question { at, mode, .. } = *self.pending.insert(question);
+        Some(Effect::Compute(Box::new(move || {
+            Reply::Foreseen(wordings_for(scene, &held, at, mode).unwrap_or_default())
+        })))
+    }
+
+    pub fn finish(&mut self, wordings: Vec<String>) {
+        self.answered = self.pending.take().map(|question| (question, wordings));
+    }
+}
+
+/// The whole world if it is small, and else what lies near `cursor`, on open edges. `None` if even that is too much.
+fn scene_around(editor: &Editor, cursor: Point) -> Result<Option<Universe>> {
+    if editor.frame().population <= MAX_POPULATION && editor.world().snapshot_bytes() <= 1 << 20 {
+        return editor.world().try_clone().map(Some);
+    }
+    Ok(Some(surroundings(editor, cursor)?).filter(|near| near.exact_population() <= MAX_POPULATION))
+}
+
+/// What lies near `cursor`, on open edges.
+pub(super) fn surroundings(editor: &Editor, cursor: Point) -> Result<Universe> {
+    let (world, near) = (editor.world(), Rect::at(cursor).padded(REACH));
+    let cells = near.intersection(editor.camera().framing(world).world).map(|near| world.wrapped_cells(near));
+    world.blank(Topology::OPEN)?.with_cells(&cells.unwrap_or_default(), Point::ORIGIN)
+}
+
+fn wordings_for(mut rest: Universe, held: &HeldPattern, at: Point, mode: PasteMode) -> Result<Vec<String>> {
+    let mut world = rest.try_clone()?;
+    held.stamp(&mut world, at, mode)?;
+    for (part, _) in held.source().into_iter().flat_map(|source| world.topology().parts_of(source)) {
+        rest.clear(part)?;
+    }
+    let mut outcome =
+        Outcome::of(&world, &rest, &held.cells_at(at)?, rest.size().is_none() && rest.grows()?, PATIENCE)?;
+    // With nothing to meet, what matters is what it does by itself.
+    outcome.is_miss &= rest.population() > 0;
+    Ok([3, 2, 1].map(|kinds| outcome.wording(kinds)).into())
+}

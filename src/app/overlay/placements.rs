@@ -1,0 +1,224 @@
+//! The different things that the held piece can do nearby, each with a preview.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crossterm::event::KeyCode;
+
+use super::list::steps_for;
+use super::preview::Preview;
+use super::{CHOOSE, CLOSE, Hint, Overlay};
+use crate::analysis::{self, Finding, TrialProgress};
+use crate::app::action::{Actions, AppAction, Context};
+use crate::app::foresight::surroundings;
+use crate::app::message::{Effect, Reply};
+use crate::command::Command;
+use crate::editor::{Action, Notice};
+use crate::engine::Universe;
+use crate::error::Result;
+use crate::geometry::{CharRect, Point};
+use crate::keymap::Key;
+use crate::paint::Zoom;
+use crate::text::{capitalized, counted};
+use crate::widgets::{
+    Painter, centred_panel, draw_fitted, draw_list, draw_position, fg, inset, row_of, trim,
+};
+
+const LIST_WIDTH: i64 = 36;
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+
+pub(in crate::app) struct PlacementList {
+    /// Without the piece.
+    scene: Universe,
+    progress: Arc<TrialProgress>,
+    /// When the progress is next shown; `None` once the findings are there.
+    next_report: Option<Instant>,
+    findings: Vec<Finding>,
+    selected: usize,
+    /// Which of the selected finding's placements.
+    way: usize,
+    preview: Option<Preview>,
+}
+
+impl PlacementList {
+    pub fn start(Context { editor, keymap, now }: Context) -> Result<Actions> {
+        let Some(held) = editor.tool().held() else {
+            let [picker, pick_up] =
+                [Command::PickPattern, Command::PickUp].map(|command| keymap.label(command));
+            return Ok(vec![
+                Notice::info(format!("Hold a piece first: {picker} then Tab, or {pick_up} for an object"))
+                    .into(),
+            ]);
+        };
+        let cursor = editor.camera().cursor().cell;
+        let (mut scene, piece) = (surroundings(editor, cursor)?, held.cells_at(cursor)?);
+        held.source().into_iter().try_for_each(|source| scene.clear(source))?;
+        let (progress, copy) = (Arc::<TrialProgress>::default(), scene.try_clone()?);
+        let shared = progress.clone();
+        let try_all = move || {
+            let findings =
+                analysis::try_placements(&copy, &piece, cursor, &shared).map_err(|error| error.to_string());
+            Reply::Placements(shared, findings)
+        };
+        let list = Self {
+            scene,
+            progress,
+            next_report: Some(now + PROGRESS_INTERVAL),
+            findings: Vec::new(),
+            selected: 0,
+            way: 0,
+            preview: None,
+        };
+        Ok(vec![AppAction::open(list), Effect::Compute(Box::new(try_all)).into()])
+    }
+
+    fn select(&mut self, row: usize, way: usize, now: Instant) -> Actions {
+        self.selected = row.min(self.findings.len().saturating_sub(1));
+        self.preview = self.findings.get(self.selected).and_then(|finding| {
+            self.way = way % finding.placements.len();
+            let placement = &finding.placements[self.way];
+            let world = self
+                .scene
+                .try_clone()
+                .and_then(|world| world.with_cells(&placement.cells, Point::ORIGIN))
+                .ok()?;
+            Preview::of_reaction(world, placement.cells.bounds()?, placement.generation, now).ok()
+        });
+        Actions::new()
+    }
+
+    fn draw_progress(&self, painter: &mut Painter, space: CharRect) {
+        let (palette, (done, total)) = (painter.palette, self.progress.counts());
+        let inside = centred_panel(painter, space, 44, 4, "Trying every placement");
+        painter.text(row_of(inside, 0), &format!("{done} of {total} run"), fg(palette.text));
+        let bar = row_of(inside, 1);
+        painter.divider(bar);
+        let filled = CharRect { width: bar.width * done as i64 / total.max(1) as i64, ..bar };
+        filled.points().for_each(|at| painter.mark(at, '━', palette.progress));
+    }
+}
+
+impl Overlay for PlacementList {
+    fn draw(&self, painter: &mut Painter, space: CharRect, _: Context) {
+        let Some(finding) = self.findings.get(self.selected) else {
+            return self.draw_progress(painter, space);
+        };
+        let palette = painter.palette;
+        let inside = centred_panel(
+            painter,
+            space,
+            110,
+            30,
+            &format!("{}, as on open edges", counted(self.findings.len() as u64, "outcome")),
+        );
+        let rows = CharRect { width: LIST_WIDTH.min(inside.width), ..inside };
+        draw_list(painter, rows, self.findings.len(), Some(self.selected), |index| {
+            let Finding { outcome, placements } = &self.findings[index];
+            let mark = if outcome.piece_survives { "★ " } else { "" };
+            (format!("{mark}{}", capitalized(&outcome.summary(2))), counted(placements.len() as u64, "way"))
+        });
+        draw_position(painter, rows, self.selected, self.findings.len());
+        let side = inset(inside, LIST_WIDTH + 2, 0);
+        let (stage, caption) = (trim(side, 0, 4), trim(side, (side.height - 4).max(0), 0));
+        if let Some(preview) = self.preview.as_ref().filter(|_| stage.width > 1 && stage.height > 1) {
+            draw_fitted(painter, stage, &preview.world, preview.area, Zoom::DRAWING);
+        }
+        let survival = if finding.outcome.piece_survives { " ★ The piece survives unchanged." } else { "" };
+        painter.wrapped(
+            trim(caption, 0, 1),
+            &format!("{}.{survival}", capitalized(&finding.outcome.summary(6))),
+            fg(palette.text),
+        );
+        let (ways, generation) = (finding.placements.len(), finding.placements[self.way].generation);
+        painter.text(
+            row_of(caption, 3),
+            &format!("Way {} of {ways}, at generation {generation}", self.way + 1),
+            fg(palette.faint),
+        );
+    }
+
+    fn hints(&self) -> &'static [Hint] {
+        match self.next_report {
+            Some(_) => &[("Esc", "stop", KeyCode::Esc)],
+            None => &[
+                CHOOSE,
+                ("←→", "other ways", KeyCode::Right),
+                ("Enter", "put it there", KeyCode::Enter),
+                CLOSE,
+            ],
+        }
+    }
+
+    fn opened(&mut self, _: Context) -> Actions {
+        vec![Action::Pause.into()]
+    }
+
+    fn closed(&mut self) -> Actions {
+        self.progress.cancellation.cancel();
+        Actions::new()
+    }
+
+    fn key(&mut self, key: Key, context: Context) -> Actions {
+        let command = context.keymap.command(key);
+        let Some(finding) = self.findings.get(self.selected) else { return Actions::new() };
+        match (key.code, command) {
+            (_, Some(Command::Quit)) => vec![AppAction::Command(Command::Quit)],
+            (KeyCode::Enter, _) => {
+                let (cells, key) =
+                    (finding.placements[self.way].cells.clone(), context.keymap.label(Command::Toggle));
+                vec![
+                    AppAction::CloseOverlay,
+                    Action::PlaceHeld(cells).into(),
+                    Notice::info(format!("It is in place; {key} stamps it")).into(),
+                ]
+            }
+            (_, Some(Command::CursorLeft)) => {
+                self.select(self.selected, self.way + finding.placements.len() - 1, context.now)
+            }
+            (_, Some(Command::CursorRight)) => self.select(self.selected, self.way + 1, context.now),
+            (_, Some(Command::CursorUp)) => self.scroll(-1, context),
+            (_, Some(Command::CursorDown)) => self.scroll(1, context),
+            _ => steps_for(key).map(|steps| self.scroll(steps, context)).unwrap_or_default(),
+        }
+    }
+
+    fn scroll(&mut self, steps: isize, context: Context) -> Actions {
+        self.select(self.selected.saturating_add_signed(steps), 0, context.now)
+    }
+
+    fn click_row(&mut self, row: usize, context: Context) -> Actions {
+        if row == self.selected {
+            self.key(Key::plain(KeyCode::Enter), context)
+        } else {
+            self.select(row, 0, context.now)
+        }
+    }
+
+    fn reply(&mut self, reply: Reply, context: Context) -> Actions {
+        let Reply::Placements(progress, result) = reply else { return Actions::new() };
+        match result {
+            _ if !Arc::ptr_eq(&progress, &self.progress) => Actions::new(),
+            Ok(findings) if findings.is_empty() => {
+                vec![AppAction::CloseOverlay, Notice::info("From near here it meets nothing").into()]
+            }
+            Ok(findings) => {
+                (self.findings, self.next_report) = (findings, None);
+                self.select(0, 0, context.now)
+            }
+            Err(error) => vec![AppAction::CloseOverlay, Notice::error(error).into()],
+        }
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        self.next_report.or_else(|| self.preview.as_ref()?.next_step)
+    }
+
+    fn tick(&mut self, now: Instant) -> Actions {
+        let is_report_due = self.next_report.is_some_and(|due| due <= now);
+        if is_report_due {
+            self.next_report = Some(now + PROGRESS_INTERVAL);
+        }
+        let has_changed = is_report_due || self.preview.as_mut().is_some_and(|preview| preview.animate(now));
+        has_changed.then(|| Action::Redraw.into()).into_iter().collect()
+    }
+}
