@@ -76,6 +76,7 @@ commands! {
         OpenHeld        "open-held"         "N"              "Open a paste as a world",
         PreviousWorld   "previous-world"    "Tab"            "Flip to the world before",
         PickRule        "pick-rule"         "R"              "Change the rule",
+        Envelope        "envelope"          ""               "Envelope on or off",
         PickEdges       "pick-edges"        "e"              "Change the edges",
         Resize          "resize"            "W"              "Change the world's size",
     }
@@ -89,6 +90,7 @@ commands! {
     }
     Edit {
         Toggle          "toggle"            "Enter"          "Toggle, stamp or move",
+        PickState       "pick-state"        "m"              "The state to draw with",
         Select          "select"            "v"              "Select",
         SelectAll       "select-all"        "V"              "Select all",
         Copy            "copy"              "y"              "Copy",
@@ -168,6 +170,8 @@ impl Command {
             Self::Learn => &["lesson", "puzzle", "tutorial", "teach"],
             Self::About => &["info", "heat", "statistics"],
             Self::TryPlacements => &["collisions", "catalyst", "eater", "search"],
+            Self::Envelope => &["history", "marks"],
+            Self::PickState => &["color", "colour", "marks"],
             Self::Reset => &["restart"],
             Self::Quit => &["exit"],
             _ => &[],

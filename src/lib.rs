@@ -42,6 +42,7 @@ mod history;
 mod keymap;
 #[cfg(feature = "cli")]
 mod lesson;
+mod lines;
 #[cfg(feature = "cli")]
 mod paint;
 mod pattern;

@@ -142,7 +142,7 @@ impl Source {
         let pattern = self.pattern().unwrap_or(&nothing);
         let (topology, size) = self.world(pattern, options, default_world)?;
         let rule = options.rule.map_or(pattern.rule(), |spec| spec.rule);
-        pattern.check_states(rule)?;
+        let cells = pattern.checked_cells_under(rule)?;
         let mut world = Universe::empty(topology, rule)?
             .with_engine(options.engine, options.memory.map(|bytes| bytes.max(MIN_MEMORY)))?
             .starting_at(pattern.generation);
@@ -152,7 +152,7 @@ impl Source {
         if let Self::Random(soup) = self {
             soup.fill(&mut world, size)?;
         }
-        let bounds = pattern.bounds().unwrap_or_default();
+        let bounds = cells.bounds().unwrap_or_default();
         let keeps_place = match pattern.grid {
             Some(own) => {
                 options.size.is_none_or(|size| own.size() == Some(size)) && grid_size(own, size) == size
@@ -169,7 +169,7 @@ impl Source {
             }
             None => Rect::of_size(size).centred(bounds.size()).corner() - bounds.corner(),
         };
-        world.with_set(&pattern.cells, offset)
+        world.with_set(&cells, offset)
     }
 
     /// The world, and the area in which a pattern is centred or a soup is made.
@@ -179,7 +179,7 @@ impl Source {
         options: &WorldOptions,
         default_world: DefaultWorld,
     ) -> Result<(Topology, Size)> {
-        let needed = pattern.bounds().unwrap_or_default().padded(FIT_MARGIN).size();
+        let needed = pattern.cells.bounds().unwrap_or_default().padded(FIT_MARGIN).size();
         let large_enough = match self.pattern() {
             Some(_) => Size::new(
                 default_world.size.width.max(needed.width),

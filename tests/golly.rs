@@ -10,11 +10,14 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 use support::long_runs::{LONG_RUNS, golly_patterns};
 use support::{json_of, output_of, program};
 use torus_life::Pattern;
 
 const GENERATIONS: u64 = 100;
+const GOLLY_RULES: &str = "/usr/share/golly/Rules/";
 const RULES: [&str; 21] = [
     "B3/S23",
     "B36/S23",
@@ -72,7 +75,7 @@ fn engines() -> Vec<[&'static str; 4]> {
 /// What is compared: the rule and grid as written, and the cells from the corner of their box.
 fn essence(rle: &str) -> (String, String) {
     let mut lines = rle.lines().skip_while(|line| !line.starts_with("x = "));
-    (lines.next().unwrap().into(), lines.collect())
+    (lines.next().unwrap().into(), lines.take_while(|line| !line.starts_with('@')).collect())
 }
 
 fn ours(
@@ -93,13 +96,19 @@ fn ours(
 
 /// bgolly's result in the format that `ending` names. Macrocell keeps the cells' places, and RLE does not.
 fn gollys(path: &Path, generations: u64, ending: &str) -> String {
-    let pattern = Pattern::read(File::open(path).unwrap()).unwrap();
+    let folders = [path.with_file_name(""), GOLLY_RULES.into()];
+    let pattern = Pattern::read_with_rules(File::open(path).unwrap(), &folders).unwrap();
+    let rule = pattern.rule().to_string();
     let is_macrocell = ending == "mc"
         || path.to_string_lossy().contains(".mc.")
         || path.extension().is_some_and(|own| own == "mc");
-    let is_generations =
-        pattern.rule().to_string().starts_with(|c: char| c != 'B' && c != 'M') || pattern.rule().states() > 2;
-    let algorithm = if is_generations {
+    let algorithm = if rule == "JvN29" {
+        "JvN"
+    } else if rule.contains("..") {
+        "Larger than Life"
+    } else if rule.starts_with(|c: char| c.is_ascii_digit() || c == '/')
+        || rule.starts_with("MAP") && pattern.rule().states() > 2
+    {
         "Generations"
     } else if is_macrocell {
         "HashLife"
@@ -109,17 +118,18 @@ fn gollys(path: &Path, generations: u64, ending: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let (result, last) =
         (folder.path().join(format!("result.{ending}")), (pattern.generation() + generations).to_string());
-    let run = |algorithm| {
+    let run = |algorithm, rules: &str| {
         let mut bgolly = Command::new("bgolly");
         bgolly
-            .args(["-q", "-q", "-s", "/usr/share/golly/Rules/", "-a", algorithm, "-m", &last, "-o"])
+            .args(["-q", "-q", "-s", rules, "-a", algorithm, "-m", &last, "-o"])
             .args([&result, path])
             .output()
             .unwrap();
         fs::read_to_string(&result).ok()
     };
-    run(algorithm)
-        .or_else(|| run("RuleLoader"))
+    run(algorithm, GOLLY_RULES)
+        .or_else(|| run("RuleLoader", GOLLY_RULES))
+        .or_else(|| run("RuleLoader", &format!("{}/", folders[0].display())))
         .unwrap_or_else(|| panic!("bgolly refused {}", path.display()))
 }
 
@@ -202,19 +212,98 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
     paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
 }
 
-fn is_named(path: &Path, names: &[&str]) -> bool {
-    names.iter().any(|name| path.ends_with(name))
+#[test]
+#[ignore = "needs bgolly"]
+fn soups_of_many_states_and_long_ranges() {
+    let (folder, engines) = (tempfile::tempdir().unwrap(), engines());
+    let soup = folder.path().join("soup.rle");
+    let near = [
+        "WireWorld",
+        "Langtons-Ant",
+        "JvN29",
+        "LifeHistory",
+        "Evoloop",
+        "Tempesti",
+        "Worm-1040512",
+        "Ed-rep",
+        "W110",
+    ];
+    let far = [
+        "Bosco",
+        "R3,C5,M0,S4..12,B5..9,NN",
+        "R4,C0,M1,S15..30,B16..22,NC",
+        "R20,C3,M1,S400..800,B450..700,NM",
+    ];
+    let near = near
+        .iter()
+        .flat_map(|rule| ["", ":T70,66", ":P70,66", ":K70*,66", ":S70"].map(|grid| format!("{rule}{grid}")));
+    let far = far.iter().flat_map(|rule| ["", ":T150,66", ":P70,140"].map(|grid| format!("{rule}{grid}")));
+    for (seed, rule) in near.chain(far).enumerate() {
+        let open = if rule.contains(':') { "" } else { "--edges open" };
+        let made = output_of(&mut program(&format!(
+            "convert random --density 0.4 --seed {seed} --rule {rule} {open}"
+        )));
+        // A soup has no marks of its own.
+        let marks = [("3A", "3C"), ("4A", "4E"), ("5.", "5D"), ("6.", "6F")]
+            .into_iter()
+            .filter(|_| rule.contains("History"));
+        fs::write(&soup, marks.fold(made, |text, (plain, marked)| text.replace(plain, marked))).unwrap();
+        let expected = output_of(program("convert -").write_stdin(gollys(&soup, 30, "rle")));
+        for &engine in engines.iter().filter(|[_, skipping, threads, _]| (*skipping, *threads) == ("on", "1"))
+        {
+            assert_same(&ours(&soup, 30, engine).unwrap(), &expected, &format!("{rule} on {engine:?}"));
+        }
+    }
 }
 
-/// Golly is the judge: its algorithms for the rules that we run must refuse the file too. They also run Wolfram's
-/// one-dimensional rules, which we do not.
-fn has_other_rule_family(path: &Path) -> bool {
-    let loads = |algorithm| {
-        let output =
-            Command::new("bgolly").args(["-q", "-q", "-m", "0", "-a", algorithm]).arg(path).output().unwrap();
-        output.status.success()
-    };
-    !["HashLife", "Generations"].into_iter().any(loads) || is_named(path, &["wolfram22.mc"])
+#[test]
+#[ignore = "needs bgolly"]
+fn random_tables_with_every_symmetry_and_bound_variables() {
+    let (folder, engine, mut random) =
+        (tempfile::tempdir().unwrap(), engines()[0], Xoshiro256PlusPlus::seed_from_u64(1));
+    let kinds = [
+        ("oneDimensional", 2, "none reflect permute"),
+        ("vonNeumann", 4, "none rotate4 rotate4reflect reflect_horizontal permute"),
+        ("hexagonal", 6, "none rotate2 rotate3 rotate6 rotate6reflect permute"),
+        ("Moore", 8, "none rotate4 rotate8 rotate4reflect rotate8reflect reflect_horizontal permute"),
+    ];
+    for (neighbourhood, size, symmetry) in
+        kinds.iter().flat_map(|(name, size, all)| all.split(' ').map(move |one| (name, size, one)))
+    {
+        let mut text = format!(
+            "@RULE Random\n@TABLE\nn_states:4\nneighborhood:{neighbourhood}\nsymmetries:{symmetry}\n"
+        );
+        text += "var z={3,1,0}\nvar b={2,0,z}\nvar k={0,2,1}\n";
+        text.extend((0..9).map(|place| format!("var any{place}={{0,1,2,3}}\n")));
+        for _ in 0..12 {
+            let mut pick = |place| match ["z", "b", "k", "0", "2"].get(random.random_range(0..9)) {
+                Some(word) => word.to_string(),
+                None => format!("any{place}"),
+            };
+            let inputs: Vec<_> = (0..=*size).map(&mut pick).collect();
+            text += &format!("{},{}\n", inputs.join(","), inputs[random.random_range(0..=*size)]);
+        }
+        fs::write(folder.path().join("Random.rule"), &text).unwrap();
+        let soup = folder.path().join("soup.rle");
+        output_of(
+            program("convert random --seed 1 --density 0.75 --rule Random:T60,60 -o soup.rle")
+                .current_dir(folder.path()),
+        );
+        let expected =
+            output_of(program("convert -").current_dir(folder.path()).write_stdin(gollys(&soup, 2, "rle")));
+        assert_same(&ours(&soup, 2, engine).unwrap(), &expected, &text);
+    }
+}
+
+#[test]
+#[ignore = "needs Golly's patterns"]
+fn gollys_zips_open_if_they_hold_a_pattern() {
+    let zips = files_under(&golly_patterns())
+        .into_iter()
+        .filter(|path| path.extension().is_some_and(|own| own == "zip"));
+    let errors: Vec<_> = zips.map(|path| ours(&path, 10, engines()[0]).err()).collect();
+    let refused: Vec<_> = errors.iter().flatten().collect();
+    assert!(errors.len() > 5 && refused.len() == 1 && refused[0].contains("holds no pattern"), "{refused:?}");
 }
 
 #[test]
@@ -233,7 +322,8 @@ fn long_runs_of_gollys_patterns_have_the_known_populations() {
 fn every_pattern_in_gollys_collection_matches_or_is_refused_for_a_stated_reason() {
     let (engines, mut counts, mut faults) = (engines(), BTreeMap::new(), Vec::new());
     let is_pattern = |path: &PathBuf| {
-        path.extension().is_some_and(|ending| ending != "lua" && ending != "zip" && ending != "py")
+        path.extension()
+            .is_some_and(|ending| !["lua", "zip", "py", "rle3"].iter().any(|other| ending == *other))
     };
     for (index, path) in files_under(&golly_patterns()).into_iter().filter(is_pattern).enumerate() {
         // The engines take turns, with skipping on: some of these patterns are vast and nearly empty.
@@ -243,12 +333,14 @@ fn every_pattern_in_gollys_collection_matches_or_is_refused_for_a_stated_reason(
         let outcome = match auto {
             _ if auto != tree => "DIFFER by engine",
             Ok(result) => {
-                // Reading Golly's result flattens the marks of LifeHistory, as we did at the start.
+                // Golly writes two-state rule files with other letters.
                 let expected = output_of(program("convert -").write_stdin(gollys(&path, GENERATIONS, "rle")));
                 if essence(&result) == essence(&expected) { "match" } else { "DIFFER" }
             }
-            Err(message) if message.contains("not supported") && has_other_rule_family(&path) => {
-                "refused for the rule's family"
+            Err(message)
+                if ["no Nobili32.rule", "no Hutton32.rule"].iter().any(|cause| message.contains(cause)) =>
+            {
+                "needs a rule file that Golly does not supply"
             }
             Err(_) => "REFUSED without cause",
         };

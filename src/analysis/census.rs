@@ -85,7 +85,7 @@ impl Census {
             .filter(|verdict| verdict.fate != Fate::Ash && verdict.motion.period <= MAX_PERIOD)
             .map(|verdict| verdict.motion);
         let is_small = world.population() <= MAX_POPULATION;
-        (is_small && world.rule().states() == 2)
+        (is_small && world.rule().is_two_state_life_like())
             .then(|| Self::within(world, Horizon { max_period: MAX_PERIOD, whole }, &Cancellation::never()))
             .transpose()
     }

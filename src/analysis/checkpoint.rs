@@ -41,7 +41,8 @@ impl Checkpoint {
 
     /// Only along an unbounded side or round a torus does a moved pattern have the same future.
     fn possible_shifts(&self, world: &Universe, period: u64) -> Option<Rect> {
-        let topology = world.topology();
+        // A search keeps marks only for their boundaries, which do not move along.
+        let topology = Some(world.topology()).filter(|_| !world.rule().has_marks())?;
         let boxes_moved = match topology.size() {
             Some(_) => Point::ORIGIN,
             None => world.bounds()?.corner() - self.snapshot.bounds()?.corner(),
@@ -49,7 +50,7 @@ impl Checkpoint {
         let along = |length: Option<i64>, moved: i64| match length {
             None => moved..moved + 1,
             Some(length) if topology.edges() == Edges::Torus => {
-                let reach = (length / 2).min(period as i64);
+                let reach = (length / 2).min((period as i64).saturating_mul(world.rule().range()));
                 -reach..reach + 1
             }
             Some(_) => 0..1,

@@ -17,7 +17,7 @@ use super::object::{Classifier, MAX_POPULATION, Placed};
 use super::verdict::Motion;
 use crate::engine::Universe;
 use crate::error::Result;
-use crate::geometry::{Edges, Point, Rect};
+use crate::geometry::{Point, Rect};
 use crate::pattern::{Cells, DEAD};
 
 const WINDOWS: [u64; 7] = [0, 4, 16, 64, 256, 1024, 4096];
@@ -53,6 +53,9 @@ pub(super) fn separate(
     cancellation: &Cancellation,
 ) -> Result<Clusters> {
     check_population(world)?;
+    if world.rule().has_marks() {
+        return separate(&world.without_marks()?, seed, horizon, classifier, cancellation);
+    }
     let mut envelope = world.blank(world.topology())?;
     envelope.add_occupied(world)?;
     let mut separator = Separator {
@@ -160,9 +163,7 @@ fn comes_round(Placed { object, corner }: &Placed, world: &Universe, whole: Moti
     let offset =
         *corner + Point::new(object.motion.shift.x * laps, object.motion.shift.y * laps) - whole.shift;
     // Across a twisted edge an object comes back mirrored, which one lap cannot confirm or deny.
-    let is_twisted =
-        !world.topology().is_plain_torus() && !matches!(world.edges(), Edges::Open | Edges::Plane);
-    is_twisted && object.motion.moves()
+    world.topology().is_twisted() && object.motion.moves()
         || object.phases[phase as usize].iter().all(|(cell, state)| world.get_folded(cell + offset) == state)
 }
 

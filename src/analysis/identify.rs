@@ -4,6 +4,7 @@ use super::cancellation::Cancellation;
 use super::census::{CensusEntry, strict_objects};
 use super::clusters::{self, Clusters, Horizon};
 use super::gun::Gun;
+use super::limits::check_objects;
 use super::object::{Classifier, Placed};
 use super::verdict::Verdict;
 use crate::engine::Universe;
@@ -38,12 +39,13 @@ pub(crate) fn identify(world: &Universe, point: Point, verdict: Option<Verdict>)
     /// How far from the point a cell may be, and how much of the world around it is looked at.
     const AIM: i64 = 3;
     const SURROUNDINGS: i64 = 150;
+    check_objects(world)?;
     let near = Rect::at(point).padded(AIM).points().filter(|&cell| world.get_folded(cell) != DEAD);
     let Some(seed) = near.min_by_key(|&cell| (cell - point).x.pow(2) + (cell - point).y.pow(2)) else {
         return Ok(Identification::Nothing);
     };
     let around = Rect::at(seed).padded(SURROUNDINGS).points().map(|cell| (cell, world.get_folded(cell)));
-    let local = world.blank(Topology::OPEN)?.with_cells(&around.collect(), Point::ORIGIN)?;
+    let local = world.blank_without_marks(Topology::OPEN)?.with_cells(&around.collect(), Point::ORIGIN)?;
     let (mut classifier, cancellation) = (Classifier::new(world)?, Cancellation::never());
     let max_period = if local.population() <= 2000 { 1024 } else { 64 };
     // A small torus is in the surroundings many times over, and then they do not repeat as it does.

@@ -21,3 +21,16 @@ pub(super) fn check_population(world: &Universe) -> Result<()> {
         "{population} cells are too many to analyze; select a part, and open that by itself"
     )))
 }
+
+/// Refuses a rule under which cells that lie apart need not leave each other alone.
+pub(super) fn check_objects(world: &Universe) -> Result<()> {
+    match world.rule() {
+        rule if rule.range() > 1 => {
+            Err(Error::world("Objects can be told apart only under a rule of range 1"))
+        }
+        rule if rule.fills_empty_space() => {
+            Err(Error::world("This rule fills empty space, so it has no separate objects"))
+        }
+        _ => Ok(()),
+    }
+}

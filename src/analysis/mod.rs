@@ -99,7 +99,7 @@ impl Analysis {
         self.apgcode.as_deref()
     }
 
-    /// The objects that remain for ever, the commonest first. Empty under Generations rules.
+    /// The objects that remain for ever, the commonest first. Empty unless the rule is Life-like with two states.
     pub fn census(&self) -> &[CensusEntry] {
         &self.census.entries
     }
@@ -168,7 +168,7 @@ impl Universe {
             report,
         )?;
         let (verdict, world) = (search.verdict(), search.world());
-        let fate = verdict.map(|verdict| verdict.fate).filter(|_| self.rule().states() == 2);
+        let fate = verdict.map(|verdict| verdict.fate).filter(|_| self.rule().is_two_state_life_like());
         let has_objects =
             matches!(fate, Some(Fate::StillLife | Fate::Oscillator | Fate::Spaceship | Fate::Ash));
         let census =
@@ -191,6 +191,7 @@ impl Universe {
 fn code_of_whole(world: &Universe, census: &Census, verdict: Verdict) -> Result<Option<String>> {
     match census.entries.as_slice() {
         // This also covers a lone object that lies across a seam.
+        _ if world.rule().has_marks() && census.unsettled > 0 => return Ok(None),
         [only] if only.count() == 1 && census.unsettled == 0 => return Ok(Some(only.apgcode().into())),
         _ if world.bounds().unwrap_or_default().size().area() > MAX_CODED_AREA => return Ok(None),
         _ => {}

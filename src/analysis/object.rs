@@ -64,7 +64,7 @@ pub(super) struct Classifier {
 
 impl Classifier {
     pub fn new(world: &Universe) -> Result<Self> {
-        Ok(Self { blank: world.blank(Topology::OPEN)?, findings: HashMap::new() })
+        Ok(Self { blank: world.blank_without_marks(Topology::OPEN)?, findings: HashMap::new() })
     }
 
     pub fn rule(&self) -> Rule {

@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 
 use super::cancellation::Cancellation;
+use super::limits::check_objects;
 use super::outcome::{Outcome, Patience};
 use super::verdict::{Fate, Motion};
 use crate::engine::{Universe, Work};
@@ -112,6 +113,13 @@ pub(crate) fn try_placements(
     cursor: Point,
     progress: &TrialProgress,
 ) -> Result<Vec<Finding>> {
+    check_objects(scene)?;
+    if scene.has_boundaries() {
+        return Err(Error::world("Placements cannot be tried among boundary cells"));
+    }
+    if scene.rule().has_marks() {
+        return try_placements(&scene.without_marks()?, &piece.odd_cells(), cursor, progress);
+    }
     if piece.population() > MAX_PIECE_POPULATION || scene.population() > MAX_SCENE_POPULATION {
         return Err(Error::world(format!(
             "Placements are tried for up to {MAX_PIECE_POPULATION} cells, among up to {MAX_SCENE_POPULATION} others"

@@ -67,7 +67,9 @@ impl Search {
         series.push(population);
         let checkpoint = || Checkpoint::new(&world, population, MAX_SHIFTS_WHILE_WATCHING);
         let stage = match population {
-            0 => Stage::Done(Verdict::new(Fate::Extinct, first, Motion::in_place(1), 0)),
+            0 if !world.rule().fills_empty_space() => {
+                Stage::Done(Verdict::new(Fate::Extinct, first, Motion::in_place(1), 0))
+            }
             _ => Stage::Watching {
                 near: checkpoint()?,
                 far: checkpoint()?,
@@ -173,7 +175,7 @@ impl Search {
                 multiple,
             }))
         };
-        if population == 0 {
+        if population == 0 && !world.rule().fills_empty_space() {
             return Ok(Some(Stage::Done(Verdict::new(Fate::Extinct, now, Motion::in_place(1), 0))));
         }
         if let Some(motion) = near.repeat(world, population).or_else(|| far.repeat(world, population)) {
@@ -188,7 +190,11 @@ impl Search {
         if 2 * (now - far.generation()) > elapsed {
             *far = Checkpoint::new(world, population, MAX_SHIFTS_WHILE_WATCHING)?;
         }
-        if world.topology() != Topology::OPEN {
+        // Ash and growth are told by how objects of Life-like rules behave in empty space.
+        if world.topology() != Topology::OPEN
+            || world.rule().life_like().is_none()
+            || world.rule().has_marks()
+        {
             return Ok(None);
         }
         let trend = self.series.trend();

@@ -7,7 +7,7 @@ use super::message::Effect;
 use super::overlay::{About, CensusList, Help, Menu, Picker, PlacementList, Prompt, PromptKind, RuleList};
 use crate::catalog;
 use crate::command::Command;
-use crate::editor::{Action, CameraAction, Phase};
+use crate::editor::{Action, CameraAction, Notice, Phase};
 use crate::error::Result;
 use crate::geometry::{Point, Transform};
 use crate::setup::Source;
@@ -47,6 +47,7 @@ pub(super) fn actions_for(command: Command, context: Context, files: &Files) -> 
         C::PickRule => AppAction::open(RuleList::new(context)),
         C::PickSymmetry => AppAction::open(Menu::of_symmetries(context.editor.factory().symmetry())),
         C::PickEdges => AppAction::open(Menu::of_edges(world.edges())),
+        C::Envelope => Action::ToggleEnvelope.into(),
         C::Resize => prompt(PromptKind::Size),
 
         C::Learn => AppAction::BeginShow(Box::new(Tutor::new(None))),
@@ -57,6 +58,13 @@ pub(super) fn actions_for(command: Command, context: Context, files: &Files) -> 
         C::Graph => CameraAction::ToggleGraph.into(),
 
         C::Toggle => Action::UseTool.into(),
+        C::PickState if world.with_all_states().rule().states() == 2 => {
+            let key = context.keymap.label(C::Palette);
+            Notice::info(format!("This rule has only live cells; {key} then \"envelope\" adds marks")).into()
+        }
+        C::PickState => {
+            AppAction::open(Menu::of_states(world.rule(), context.editor.tool().state(world.rule())))
+        }
         C::Select => Action::ToggleSelecting.into(),
         C::SelectAll => Action::SelectAll.into(),
         C::Copy => Action::Copy.into(),

@@ -137,10 +137,10 @@ impl App {
             }
             _ => {
                 self.release_mouse()?;
-                self.perform(match text.parse() {
-                    Ok(pattern) => vec![AppAction::CloseOverlay, Action::Receive(Arc::new(pattern)).into()],
-                    Err(error) => vec![Notice::error(format!("Cannot paste: {error}")).into()],
-                })
+                match text.parse() {
+                    Ok(pattern) => self.handle_reply(Reply::Pasted(Ok(Arc::new(pattern)))),
+                    Err(_) => self.perform_one(Effect::ParsePaste(text.into()).into()),
+                }
             }
         }
     }
@@ -156,6 +156,8 @@ impl App {
                 self.foresight.finish(wordings);
                 Actions::new()
             }
+            Reply::Pasted(Ok(pattern)) => vec![AppAction::CloseOverlay, Action::Receive(pattern).into()],
+            Reply::Pasted(Err(error)) => vec![Notice::error(format!("Cannot paste: {error}")).into()],
             Reply::Walked { path, result } => self.files.note_walked(path, result),
             Reply::Exists(export) => self.files.ask_to_overwrite(export),
             Reply::Read {

@@ -14,6 +14,7 @@ use crate::history::SavedWorld;
 use crate::keymap::Key;
 use crate::paint::{Canvas, Colour, Scene};
 use crate::pattern::Pattern;
+use crate::rule::RuleSpec;
 use crate::storage::{Achievement, Listing, PatternFile, Preferences, Progress, RecentDrawing};
 
 pub(crate) enum Event {
@@ -52,6 +53,10 @@ pub(crate) enum Effect {
         path: PathBuf,
         purpose: Purpose,
     },
+    /// Pasted text that is no pattern by itself, but may be one with the user's rule files.
+    ParsePaste(String),
+    ListRuleFiles,
+    ReadRule(String),
     /// The folders in a folder, and the files with this ending, or else the pattern files.
     List(String, Option<&'static str>),
     /// Those in the user's folders, and those on the shelf.
@@ -92,6 +97,12 @@ pub(crate) enum Reply {
     Walked {
         path: PathBuf,
         result: Result<(Arc<Pattern>, String), String>,
+    },
+    Pasted(Result<Arc<Pattern>, String>),
+    RuleFiles(Vec<String>),
+    Rule {
+        name: String,
+        result: Result<RuleSpec, String>,
     },
     /// For a folder as it was typed.
     Listed {

@@ -7,7 +7,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 use super::values::{density, generations, memory, one_of, point, region, size, step};
 use crate::editor::Speed;
 use crate::engine::Engine;
-use crate::format::{FORMATS, Format};
+use crate::format::{FORMATS, Format, RuleLibrary};
 use crate::geometry::{Edges, Point, Rect, Size, Symmetry, Transform};
 use crate::paint::{Depth, Look};
 
@@ -138,9 +138,15 @@ pub(super) struct WorldArguments {
     /// What lies beyond the edges
     #[arg(long, ignore_case = true, value_parser = one_of(Edges::ALL.map(|edges| (edges.name(), edges))))]
     pub edges: Option<Edges>,
-    /// A rule such as B36/S23, or a name such as highlife
+    /// A rule such as B36/S23, a name such as highlife, or that of a .rule file
     #[arg(long)]
     pub rule: Option<String>,
+    /// Also look here for .rule files; may be repeated
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    pub rule_folder: Vec<PathBuf>,
+    /// Filled in once all the arguments are known.
+    #[arg(skip)]
+    pub rules: RuleLibrary,
     /// Where the pattern's top-left cell goes, from 0,0
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
     pub at: Option<Point>,

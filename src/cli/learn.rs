@@ -32,7 +32,7 @@ pub(super) fn run(arguments: &LearnArguments) -> Result<u8> {
         Editor::new(world, Provenance::default(), &settings, config.keymap.labels(), terminal::size(), now)?;
     let mut app = App::new(editor, config.keymap, now);
     app.run_only(Tutor::new(first))?;
-    terminal::run(app, state, Vec::new())
+    terminal::run(app, state, terminal::SearchPaths::default())
 }
 
 /// An existing file wins over a name.

@@ -25,7 +25,7 @@ pub(super) fn run(what: Listing, is_json: bool, out: &mut impl Write) -> Result<
             }
         }
         Listing::Rules => NAMED_RULES.iter().try_for_each(|rule| {
-            writeln!(out, "{:<19} {:<19} {}", rule.name, rule.notation, rule.description)
+            writeln!(out, "{:<19} {:<32} {}", rule.name, rule.notation, rule.description)
         })?,
         Listing::Lessons => {
             for (index, same) in lesson::built_in().chunk_by(|a, b| a.kind == b.kind).enumerate() {

@@ -28,10 +28,11 @@ use crate::text::printable;
 
 /// Runs the `torus-life` program on this process's arguments.
 pub fn main() -> ExitCode {
-    let outcome = match Arguments::parse() {
+    let mut arguments = Arguments::parse();
+    let outcome = find_rule_folders(&mut arguments).and_then(|()| match arguments {
         Arguments { job: Some(job), .. } => execute(job),
         Arguments { screen, .. } => screen::run(&screen),
-    };
+    });
     match outcome {
         Ok(status) => status.into(),
         Err(error) if error.chain().any(is_closed_pipe) => ExitCode::SUCCESS,
@@ -40,6 +41,23 @@ pub fn main() -> ExitCode {
             if error.is::<UsageError>() { 2.into() } else { ExitCode::FAILURE }
         }
     }
+}
+
+fn find_rule_folders(Arguments { job, screen }: &mut Arguments) -> Result<()> {
+    use Subcommands::{Analyze, Convert, Render, Run, Show};
+    let (start, config) = match job {
+        None => {
+            return screen
+                .world
+                .find_rule_folders(screen.pattern.as_deref(), screen.display.appearance.config.as_deref());
+        }
+        Some(Show { start, .. } | Run { start, .. } | Analyze { start, .. } | Convert { start, .. }) => {
+            (start, None)
+        }
+        Some(Render(arguments)) => (&mut arguments.start, arguments.appearance.config.as_deref()),
+        Some(_) => return Ok(()),
+    };
+    start.world.find_rule_folders(Some(&start.pattern), config)
 }
 
 /// The way in for the fuzzer, in its builds only.

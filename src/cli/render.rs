@@ -139,6 +139,6 @@ fn warm_up(ages: &mut Ages, world: &Universe, framing: Framing, cycle: u64, step
 
 /// The cells with a margin, as far as the world goes.
 fn around(world: &Universe) -> Rect {
-    let cells = world.bounds().unwrap_or(Rect::at(Point::ORIGIN)).padded(MARGIN);
+    let cells = world.with_all_states().bounds().unwrap_or(Rect::at(Point::ORIGIN)).padded(MARGIN);
     cells.intersection(world.topology().extent()).unwrap_or(cells)
 }

@@ -52,7 +52,7 @@ impl OutputArguments {
 }
 
 fn apgcode_of(pattern: &Pattern) -> Result<String> {
-    ensure!(pattern.rule().states() == 2, "an apgcode needs a rule with two states");
+    ensure!(pattern.rule().is_two_state_life_like(), "an apgcode needs a Life-like rule with two states");
     let analysis = Universe::from_pattern(pattern)?.analyze(None)?;
     let repeats = analysis.since() == Some(pattern.generation);
     let verdict = analysis
@@ -70,11 +70,11 @@ fn apgcode_of(pattern: &Pattern) -> Result<String> {
 fn transformed(pattern: Pattern, transform: Transform) -> Result<Pattern> {
     if !pattern.rule().symmetries().contains(&transform) {
         report(&format!(
-            "warning: rule {} does not treat all directions alike, so this changes what the pattern does",
+            "warning: rule {} is not known to treat all directions alike, so this may change what the pattern does",
             pattern.rule()
         ));
     }
-    let (mut area, mut grid) = (pattern.bounds().unwrap_or_default(), pattern.grid);
+    let (mut area, mut grid) = (pattern.cells.bounds().unwrap_or_default(), pattern.grid);
     let mut corner = area.corner();
     if let Some(own) = pattern.grid {
         let is_plain = own.is_plain_torus() || own.edges() == Edges::Plane;
@@ -142,16 +142,19 @@ fn summarize(world: &Universe, is_json: bool, out: &mut impl Write) -> Result<()
         population: u128,
         rule: String,
         r#box: Option<Value>,
+        states: Vec<u128>,
     }
     let (generation, population, bounds) = (world.generation(), world.exact_population(), world.bounds());
     let rule = format!("{}{}", world.rule(), world.topology());
     if is_json {
         let r#box = bounds
             .map(|Rect { x, y, width, height }| json!({"x": x, "y": y, "width": width, "height": height}));
+        let all = world.with_all_states();
+        let states = all.count_states()[1..all.rule().states().into()].to_vec();
         return Ok(writeln!(
             out,
             "{}",
-            serde_json::to_string(&Summary { generation, population, rule, r#box })?
+            serde_json::to_string(&Summary { generation, population, rule, r#box, states })?
         )?);
     }
     let bounds =
@@ -176,10 +179,7 @@ pub(super) fn convert(
         || options.rule.is_some_and(|spec| spec.grid.is_some());
     let pattern = match (source.pattern().filter(|_| !needs_world), options.rule) {
         (Some(pattern), None) => Cow::Borrowed(pattern),
-        (Some(pattern), Some(spec)) => {
-            pattern.check_states(spec.rule).with_context(|| label_of(&start.pattern))?;
-            Cow::Owned(Pattern { rule: Some(spec.rule), ..pattern.clone() })
-        }
+        (Some(pattern), Some(spec)) => pattern.under(spec.rule).with_context(|| label_of(&start.pattern))?,
         (None, _) => Cow::Owned(pattern_of(&start.build(&source, HEADLESS_WORLD)?, &source)?),
     };
     let mut transforms = transform.rotate.into_iter().chain(transform.flip);

@@ -17,7 +17,7 @@ use crate::history::{Provenance, SavedWorld};
 use crate::paint::{Theme, Zoom};
 use crate::setup::{DEFAULT_DENSITY, DefaultWorld, Source};
 use crate::storage::{self, Folders, KeptPattern, Preferences, Resumed, StateFolder};
-use crate::terminal;
+use crate::terminal::{self, SearchPaths};
 use crate::text::printable;
 
 /// Returns the exit status.
@@ -90,7 +90,8 @@ pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
     } else if preferences.welcomed.is_none() && is_soup && app.editor().playback().is_playing() {
         app.welcome();
     }
-    terminal::run(app, state, config.pattern_folders.into_iter().chain(storage::golly_collection()).collect())
+    let patterns = config.pattern_folders.into_iter().chain(storage::golly_collection()).collect();
+    terminal::run(app, state, SearchPaths { patterns, rules: arguments.world.rules.clone() })
 }
 
 pub(super) fn has_terminal() -> bool {

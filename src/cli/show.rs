@@ -106,6 +106,10 @@ fn first_repeat(world: &Universe, Verdict { fate, since, motion, .. }: Verdict) 
 fn picture_of(world: &Universe, area: Rect) -> Vec<String> {
     let glyph = |cell| match world.get(cell) {
         DEAD => '.',
+        // The letters of RLE.
+        state if world.rule().life_like().is_none() && world.rule().has_own_states() => {
+            char::from(b'A' + (state - 1) % 24)
+        }
         ALIVE => 'O',
         _ => '+',
     };

@@ -8,9 +8,10 @@ use anyhow::{Context, Result, bail};
 use rand::TryRng;
 
 use super::arguments::{PatternArguments, WorldArguments};
+use super::config::Config;
 use super::report;
 use crate::engine::Universe;
-use crate::format::apgcode;
+use crate::format::{RuleLibrary, apgcode};
 use crate::geometry::Size;
 use crate::pattern::Pattern;
 use crate::rule::RuleSpec;
@@ -30,8 +31,20 @@ pub(super) fn fresh_seed() -> Result<u64> {
 }
 
 impl WorldArguments {
+    /// Settles where rule files are looked for. A fault in the config file is left to the jobs that need the rest of it.
+    pub fn find_rule_folders(&mut self, pattern: Option<&Path>, config: Option<&Path>) -> Result<()> {
+        if let Some(missing) = self.rule_folder.iter().find(|folder| !folder.is_dir()) {
+            bail!("--rule-folder: {} is not a folder", missing.display());
+        }
+        let configured = Config::load_file(config).map(|config| config.rule_folders).unwrap_or_default();
+        let rules =
+            RuleLibrary::new([self.rule_folder.clone(), configured].concat(), storage::golly_rule_folders());
+        self.rules = rules.beside(pattern.filter(|path| path.is_file()).unwrap_or(Path::new("")));
+        Ok(())
+    }
+
     pub fn options(&self) -> Result<WorldOptions> {
-        let rule = self.rule.as_deref().map(RuleSpec::parse).transpose()?;
+        let rule = self.rule.as_deref().map(|rule| self.parse_rule(rule)).transpose()?;
         Ok(WorldOptions {
             size: self.size,
             edges: self.edges,
@@ -40,6 +53,15 @@ impl WorldArguments {
             threads: self.threads.map(usize::from),
             engine: self.engine,
             memory: self.memory,
+        })
+    }
+
+    /// A rule file may be given by its path.
+    fn parse_rule(&self, text: &str) -> Result<RuleSpec> {
+        let file = Some(Path::new(text)).filter(|path| path.extension().is_some() && path.is_file());
+        Ok(match file.zip(file.and_then(Path::file_stem)) {
+            Some((file, name)) => self.rules.beside(file).parse(&name.to_string_lossy())?,
+            None => self.rules.parse(text)?,
         })
     }
 
@@ -56,17 +78,21 @@ impl WorldArguments {
         let text = pattern.to_string_lossy();
         let is_like_a_path = text.contains(['.', '/', '\\']);
         let given = match (name_key(&text).as_str(), catalog::find(&text)) {
-            _ if text == "-" => read_standard_input()?,
+            _ if text == "-" => read_standard_input(&self.rules)?,
             _ if text.starts_with(TEXT_PREFIX) && !pattern.exists() => {
                 font::pattern_of(&text[TEXT_PREFIX.len()..])?
             }
-            _ if text.trim_end().ends_with('!') && !pattern.exists() => text.parse().context("the RLE")?,
-            _ if is_like_a_path || pattern.exists() && !pattern.is_dir() => storage::read_pattern(pattern)?,
+            _ if text.trim_end().ends_with('!') && !pattern.exists() => {
+                Pattern::parse_with(&text, &self.rules).context("the RLE")?
+            }
+            _ if is_like_a_path || pattern.exists() && !pattern.is_dir() => {
+                storage::read_pattern(pattern, &self.rules)?
+            }
             ("random", _) => return self.soup(default_density),
             ("empty", _) => return Ok(Source::Empty),
             (_, Some(entry)) => return Ok(Source::BuiltIn(entry)),
             _ if apgcode::find(&text).is_some_and(|(code, _)| code == text) => text.parse()?,
-            _ if pattern.is_dir() => storage::read_pattern(pattern)?,
+            _ if pattern.is_dir() => storage::read_pattern(pattern, &self.rules)?,
             _ => {
                 let names = catalog::entries().iter().map(|entry| entry.name()).chain(["random", "empty"]);
                 let hint = match nearest(&text, names).as_slice() {
@@ -83,11 +109,11 @@ impl WorldArguments {
     }
 }
 
-fn read_standard_input() -> Result<Pattern> {
+fn read_standard_input(rules: &RuleLibrary) -> Result<Pattern> {
     if io::stdin().is_terminal() {
         report("type rows of O and . or paste a pattern, then press Ctrl+D");
     }
-    Pattern::read(io::stdin().lock()).context("standard input")
+    Pattern::read_from(io::stdin().lock(), None, rules).context("standard input")
 }
 
 /// What to call the pattern in a message.

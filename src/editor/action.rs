@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::geometry::{CharPoint, CharSize, Edges, Point, Rect, Size, Symmetry, Topology, Transform};
 use crate::history::{Provenance, SavedWorld};
 use crate::paint::{Colour, Theme, Zoom};
-use crate::pattern::{Cells, Pattern};
+use crate::pattern::{Cells, Pattern, State};
 use crate::rule::RuleSpec;
 use crate::setup::Source;
 use crate::storage::Preferences;
@@ -63,6 +63,7 @@ pub(crate) enum Action {
         zoom: Zoom,
     },
     SetRule(RuleSpec),
+    ToggleEnvelope,
     SetEdges(Edges),
     /// Asks first if that would cut off cells.
     Resize(Size),
@@ -111,6 +112,8 @@ pub(crate) enum Action {
     Nudge(Point),
     ClearOutside,
     NextPasteMode,
+    /// The state to draw with.
+    SetState(State),
     /// Backs out of one thing, the most recent first.
     Cancel,
 

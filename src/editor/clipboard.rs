@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::geometry::Point;
 use crate::history::Origin;
 use crate::pattern::{Cells, Pattern, check_memory};
+use crate::rule::Rule;
 use crate::setup::Source;
 use crate::text::counted;
 
@@ -26,7 +27,7 @@ impl Editor {
         }
         let (count, pattern) =
             (counted(cells.population(), "cell"), Pattern::from_cells(cells, world.rule()));
-        let text = (pattern.population() < MAX_COPY_BYTES as u64)
+        let text = (pattern.cells.population() < MAX_COPY_BYTES as u128)
             .then(|| pattern.to_snippet())
             .transpose()?
             .filter(|text| text.len() <= MAX_COPY_BYTES);
@@ -65,10 +66,16 @@ impl Editor {
         }
         check_memory(pattern.cells.bytes() / size_of::<u64>())?;
         self.notice = None;
-        match pattern.rule.filter(|rule| !rule.acts_like(&self.world().rule())) {
-            Some(rule) if self.world().bounds().is_none() => {
+        let own = self.world().rule();
+        let loses_marks = |rule: &Rule| rule.has_marks() && !own.keeps_marks_of(*rule);
+        match pattern.rule.filter(|rule| !rule.acts_like(&own) || loses_marks(rule)) {
+            Some(rule) if self.world().with_all_states().bounds().is_none() => {
                 self.history.convert("the change of rule", |world| world.with_rule(rule))?;
                 self.notify(format!("The empty world takes this pattern's rule, {}", rule.label()));
+            }
+            Some(rule) if rule.acts_like(&own) => {
+                let key = self.keys.of(Command::OpenHeld);
+                self.notify(format!("Held without its marks; {key} opens it with them"));
             }
             Some(rule) => {
                 let (theirs, own, key) =
@@ -80,7 +87,13 @@ impl Editor {
             None => pattern.warnings().take(1).for_each(|warning| self.show(Notice::error(warning))),
         }
         let (world, name) = (self.history.world(), pattern.name().unwrap_or("pattern"));
-        let held = HeldPattern::new(name, pattern.cells.clone(), None, self.camera.aim(world), world)?;
+        let held = HeldPattern::new(
+            name,
+            pattern.cells_under(world.rule()).into_owned(),
+            None,
+            self.camera.aim(world),
+            world,
+        )?;
         self.tool.last_held = Some((pattern.clone(), held.cells.clone()));
         self.tool.hold(held);
         Ok(())

@@ -7,7 +7,7 @@ use crate::engine::Universe;
 use crate::error::{Error, Result};
 use crate::geometry::{CharPoint, Point, Rect};
 use crate::paint::Zoom;
-use crate::pattern::{ALIVE, DEAD, State};
+use crate::pattern::{DEAD, State};
 
 /// Gives `state` to the cell that `point` stands for, if there is one.
 fn paint(world: &mut Universe, point: Point, state: State) -> Result<()> {
@@ -15,19 +15,20 @@ fn paint(world: &mut Universe, point: Point, state: State) -> Result<()> {
         .topology()
         .parts_of(Rect::at(point))
         .into_iter()
-        .try_for_each(|(cell, _)| world.set(cell.corner(), state))
+        .try_for_each(|(cell, _)| world.paint(cell.corner(), state))
 }
 
 pub(super) fn erase(world: &mut Universe, area: Rect) -> Result<()> {
     world.topology().parts_of(area).into_iter().try_for_each(|(part, _)| world.clear(part))
 }
 
-/// The state that a cell takes when it is toggled.
-fn toggled(world: &Universe, cell: Point) -> State {
-    if world.get_folded(cell) == ALIVE { DEAD } else { ALIVE }
-}
-
 impl Editor {
+    /// The state that a cell takes when it is toggled.
+    fn toggled(&self, cell: Point) -> State {
+        let state = self.tool.state(self.world().rule());
+        if self.world().with_all_states().get_folded(cell) == state { DEAD } else { state }
+    }
+
     pub(super) fn use_tool(&mut self) -> Result<()> {
         let cell = self.camera.aim(self.history.world());
         if self.tool.held().is_some() {
@@ -37,7 +38,8 @@ impl Editor {
         } else if self.camera.viewport().zoom > Zoom::BRAILLE {
             self.camera.look_at(cell, Zoom::DRAWING);
         } else {
-            self.history.edit("drawing", |world| paint(world, cell, toggled(world, cell)))?;
+            let state = self.toggled(cell);
+            self.history.edit("drawing", |world| paint(world, cell, state))?;
             self.pause_to_show_cell();
         }
         Ok(())
@@ -57,7 +59,7 @@ impl Editor {
         } else if viewport.zoom > Zoom::DRAWING {
             self.camera.zoom_in_to_draw(at);
         } else {
-            let state = toggled(self.world(), cell);
+            let state = self.toggled(cell);
             self.history.begin_stroke("drawing", |world| paint(world, cell, state))?;
             self.tool.set_drag(Some(Drag::Painting { state, last: cell, is_stroke: false }));
             self.camera.hold_still_for_stroke();

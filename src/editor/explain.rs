@@ -14,6 +14,8 @@ const MAX_FILMED_SIZE: Size = Size::new(48, 20);
 const FILMED_AROUND_CURSOR: Size = Size::new(10, 10);
 /// More cells than this do not fit in a frame.
 const MAX_FILMED_POPULATION: u64 = 500;
+/// With more, gathering all that can reach a frame would hold up the keys.
+const MAX_FILMED_RANGE: i64 = 10;
 
 /// The next generations of the selection, of a small pattern, or else of the cells at the cursor. They are as they
 /// will be with all that surrounds them.
@@ -34,9 +36,12 @@ pub(super) fn filmstrip(
         .or(selection.filter(fits))
         .unwrap_or(Rect::at(camera.cursor().cell).centred(FILMED_AROUND_CURSOR));
     let extent = Framing::of(&Viewport { centre: area.centre(), ..camera.viewport() }, world).world;
-    let reach = area.padded(FILM_FRAMES);
+    if world.rule().range() > MAX_FILMED_RANGE || world.rule().fills_empty_space() {
+        return Ok(Vec::new());
+    }
+    let (reach, all) = (area.padded(FILM_FRAMES * world.rule().range()), world.with_all_states());
     let nearby =
-        reach.points().filter_map(|point| topology.fold(point)).map(|cell| (cell, world.get(cell))).collect();
+        reach.points().filter_map(|point| topology.fold(point)).map(|cell| (cell, all.get(cell))).collect();
     let mut future = vec![world.blank(topology)?.with_cells(&nearby, Point::ORIGIN)?];
     while future.len() < FILM_FRAMES as usize {
         let mut next = future[future.len() - 1].try_clone()?;
@@ -74,7 +79,7 @@ impl Editor {
             }
             Identification::Gun(gun) => format!("Gun: {}", gun.behaviour()),
             Identification::Object(entry) => {
-                let code = if self.world().rule().states() == 2 {
+                let code = if self.world().rule().is_two_state_life_like() {
                     format!(", {}", entry.apgcode())
                 } else {
                     String::new()

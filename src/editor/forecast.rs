@@ -2,8 +2,8 @@
 
 use crate::engine::Universe;
 use crate::geometry::Point;
-use crate::pattern::{ALIVE, DEAD};
-use crate::rule::{Square, Table, hensel_letter};
+use crate::pattern::{ALIVE, DEAD, State};
+use crate::rule::{Around, BOUNDARY, Family, Square, Table, hensel_letter};
 use crate::text::{alternatives, counted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,7 +16,55 @@ pub(crate) enum Transition {
     Fades,
 }
 
-/// The next generation of a world, cell by cell.
+/// One sentence on what a cell does next, in terms of the rule.
+pub(crate) fn reason_for(world: &Universe, cell: Point) -> String {
+    let (all, cell) = (world.with_all_states(), world.topology().fold(cell).unwrap_or(cell));
+    let (rule, around) = (all.rule(), Around::from_fn(|offset| all.get_folded(cell + offset)));
+    let change = |next: State| match (rule.state_name(around.centre()), next == around.centre()) {
+        (now, true) => format!("stays {now}"),
+        (now, false) => format!("goes from {now} to {}", rule.state_name(next)),
+    };
+    let next = rule.next_state(around, world.generation());
+    match (world.rule().life_like().map(|_| Forecast::of(world)), rule.family()) {
+        (Some(_), Family::Marked(..)) if around.centre() == BOUNDARY => {
+            "is a boundary: it kills live cells beside it".into()
+        }
+        (Some(forecast), _) if forecast.is_overruled(cell) => {
+            format!("{}: a boundary is beside it", change(next))
+        }
+        (Some(forecast), _) => forecast.reason(cell),
+        (None, Family::File(file)) => format!("{}: {}", change(next), file.reason(around)),
+        (None, Family::Larger(larger)) => {
+            let count =
+                larger.offsets().filter(|&offset| all.get_folded(cell + offset) == ALIVE).count() as u32;
+            let (state, goal) =
+                (around.centre(), if around.centre() == ALIVE { "survival" } else { "birth" });
+            let needed =
+                larger.counts(state == ALIVE).iter().map(|counts| match (counts.start(), counts.end()) {
+                    (first, last) if first == last => first.to_string(),
+                    (first, last) => format!("{first} to {last}"),
+                });
+            let why = match (state, alternatives(needed)) {
+                (2.., _) => "whatever its neighbours do".into(),
+                (_, needed) if needed.is_empty() => format!("this rule has no {goal} at all"),
+                (_, needed) => format!("{} ({goal} needs {needed})", counted(count, "neighbour")),
+            };
+            format!("{}: {why}", change(larger.next_state(state, count)))
+        }
+        (None, _) => {
+            let mut kinds: Vec<_> =
+                around.within(rule.neighbourhood()).neighbours().filter(|&state| state != DEAD).collect();
+            kinds.sort_unstable();
+            let kinds = kinds
+                .chunk_by(PartialEq::eq)
+                .map(|same| format!("{} {}", same.len(), rule.state_name(same[0])));
+            let beside = Some(kinds.collect::<Vec<_>>().join("; ")).filter(|kinds| !kinds.is_empty());
+            format!("{}, beside {}", change(next), beside.unwrap_or("nothing".into()))
+        }
+    }
+}
+
+/// The next generation of a world under a Life-like rule, cell by cell.
 pub(crate) struct Forecast<'a> {
     world: &'a Universe,
     table: Table,
@@ -24,7 +72,18 @@ pub(crate) struct Forecast<'a> {
 
 impl<'a> Forecast<'a> {
     pub fn of(world: &'a Universe) -> Self {
-        Self { world, table: world.rule().table_at(world.generation()) }
+        Self { world, table: world.rule().life_like().unwrap_or_default().table_at(world.generation()) }
+    }
+
+    /// Whether a boundary mark keeps the cell from being alive next, as it otherwise would be.
+    fn is_overruled(&self, cell: Point) -> bool {
+        let all = self.world.with_all_states();
+        self.world.rule().has_marks()
+            && self.table.lives(self.square(cell))
+            && all
+                .rule()
+                .next_state(Around::from_fn(|offset| all.get_folded(cell + offset)), all.generation())
+                .is_multiple_of(2)
     }
 
     fn square(&self, cell: Point) -> Square {
@@ -35,13 +94,14 @@ impl<'a> Forecast<'a> {
     /// With the number of live neighbours.
     pub fn transition(&self, cell: Point) -> (Transition, u32) {
         let square = self.square(cell);
-        let transition = match (self.world.get_folded(cell), self.table.lives(square)) {
-            (DEAD, false) => Transition::StaysDead,
-            (DEAD, true) => Transition::Born,
-            (ALIVE, true) => Transition::Survives,
-            (ALIVE, false) => Transition::Dies,
-            _ => Transition::Fades,
-        };
+        let transition =
+            match (self.world.get_folded(cell), self.table.lives(square) && !self.is_overruled(cell)) {
+                (DEAD, false) => Transition::StaysDead,
+                (DEAD, true) => Transition::Born,
+                (ALIVE, true) => Transition::Survives,
+                (ALIVE, false) => Transition::Dies,
+                _ => Transition::Fades,
+            };
         (transition, square.count(self.world.rule().neighbourhood()))
     }
 

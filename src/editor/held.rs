@@ -6,7 +6,7 @@ use crate::analysis::Motion;
 use crate::engine::Universe;
 use crate::error::Result;
 use crate::geometry::{Point, Rect, Topology, Transform};
-use crate::pattern::{ALIVE, CellSet, Cells, DEAD};
+use crate::pattern::{CellSet, Cells, DEAD};
 
 /// A larger pattern is not run to see whether it repeats.
 const MAX_EXAMINED_POPULATION: u128 = 2000;
@@ -140,7 +140,8 @@ impl HeldPattern {
         cleared.into_iter().try_for_each(|area| super::editing::erase(world, area))?;
         let hit: Vec<_> = match mode {
             PasteMode::Xor => {
-                self.cells_at(at)?.points().filter(|&cell| world.get_folded(cell) == ALIVE).collect()
+                let is_there = |&(cell, state): &_| world.with_all_states().get_folded(cell) == state;
+                self.cells_at(at)?.iter().filter(is_there).map(|(cell, _)| cell).collect()
             }
             PasteMode::Or | PasteMode::Copy => Vec::new(),
         };

@@ -38,7 +38,7 @@ pub(crate) use camera::Camera;
 pub(crate) use clock::{FRAME, Speed};
 pub(crate) use drawings::Drawing;
 use drawings::Drawings;
-pub(crate) use forecast::{Forecast, Transition};
+pub(crate) use forecast::{Forecast, Transition, reason_for};
 pub(crate) use frame::Frame;
 pub(crate) use held::{HeldPattern, PasteMode};
 use job::RunningJob;
@@ -214,6 +214,7 @@ impl Editor {
             Action::MakeStart => self.make_start()?,
             Action::Exhibit { world, provenance, zoom } => self.exhibit(*world, provenance, zoom)?,
             Action::SetRule(spec) => self.set_rule(spec)?,
+            Action::ToggleEnvelope => self.toggle_envelope()?,
             Action::SetEdges(edges) => self.set_edges(edges)?,
             Action::Resize(size) => self.resize(size)?,
             Action::Reshape(topology) => self.reshape_with_soups(topology)?,
@@ -250,6 +251,7 @@ impl Editor {
             Action::Nudge(direction) => self.nudge(direction)?,
             Action::ClearOutside => self.clear_outside()?,
             Action::NextPasteMode => self.next_paste_mode(),
+            Action::SetState(state) => self.tool.draw_with(state),
             Action::Cancel if self.job.is_some() => self.cancel_job(),
             Action::Cancel if self.playback.goal().is_some() => self.playback.pause(),
             Action::Cancel if !self.tool.is_drawing() => self.tool.put_away(),

@@ -13,7 +13,7 @@ const SLAB_CELLS: i64 = 1 << 22;
 
 impl Editor {
     pub(super) fn select_all(&mut self) {
-        match self.world().wrapped_bounds(self.camera.framing(self.world()).world) {
+        match self.world().with_all_states().wrapped_bounds(self.camera.framing(self.world()).world) {
             Some(cells) => self.select(cells),
             None => self.notify("There is nothing to select"),
         }
@@ -131,7 +131,7 @@ impl Editor {
         let shift = Point::new((area.width - image.width) / 2, (area.height - image.height) / 2);
         let target = Rect::new(area.corner() + shift, image.size());
         let offset = target.corner() - image.corner();
-        let bounds = self.world().wrapped_bounds(area);
+        let bounds = self.world().with_all_states().wrapped_bounds(area);
         self.check_fit(bounds.map_or(area, |cells| transform.apply_to_rect(cells).moved(offset)))?;
         self.history.rearrange("turning", |world| {
             let source = world.try_clone()?;

@@ -6,7 +6,8 @@ use super::held::{HeldPattern, PasteMode};
 use crate::engine::Universe;
 use crate::geometry::{Point, Rect, Size};
 use crate::paint::Scene;
-use crate::pattern::{CellSet, Pattern, State};
+use crate::pattern::{ALIVE, CellSet, Pattern, State};
+use crate::rule::Rule;
 
 #[derive(Clone, Default)]
 enum Mode {
@@ -40,6 +41,8 @@ pub(crate) struct Tool {
     pub(super) clipboard: Option<Arc<Pattern>>,
     /// What was last taken up from outside this world, with the cells that were held for it.
     pub(super) last_held: Option<(Arc<Pattern>, Arc<CellSet>)>,
+    /// What drawing gives a cell, if one has been chosen.
+    state: Option<State>,
     pub paste_mode: PasteMode,
     /// Whether the cursor's place is shown even while nothing is held or selected.
     pub shows_coordinates: bool,
@@ -48,6 +51,15 @@ pub(crate) struct Tool {
 impl Tool {
     pub fn is_drawing(&self) -> bool {
         matches!(self.mode, Mode::Drawing)
+    }
+
+    /// The state to draw with.
+    pub fn state(&self, rule: Rule) -> State {
+        self.state.filter(|&state| u16::from(state) < rule.with_all_states().states()).unwrap_or(ALIVE)
+    }
+
+    pub(super) fn draw_with(&mut self, state: State) {
+        (self.state, self.mode) = (Some(state), Mode::Drawing);
     }
 
     pub fn is_selecting(&self) -> bool {

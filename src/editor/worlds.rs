@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::geometry::{Edges, Point, Rect, Size, Symmetry, Topology};
 use crate::history::{History, Provenance};
 use crate::paint::Zoom;
-use crate::rule::RuleSpec;
+use crate::rule::{Marks, Rule, RuleSpec};
 use crate::setup::{self, Source};
 use crate::text::counted;
 
@@ -136,7 +136,9 @@ impl Editor {
         let zoom =
             Some(self.camera.chosen_zoom()).filter(|&zoom| zoom <= Zoom::BRAILLE).unwrap_or(Zoom::DRAWING);
         let world = build(&self.factory, source, self.window_size(zoom))?;
-        if !world.rule().acts_like(&self.world().rule()) {
+        if !world.rule().acts_like(&self.world().rule())
+            || world.rule().has_marks() != self.world().rule().has_marks()
+        {
             self.notify(format!("The rule is now {}", world.rule().label()));
         }
         self.begin_run("opening a pattern", source, world)?;
@@ -180,6 +182,24 @@ impl Editor {
         Ok(())
     }
 
+    /// The envelope is every cell that has been alive, which History rules mark.
+    pub(super) fn toggle_envelope(&mut self) -> Result<()> {
+        let (rule, undo) = (self.world().rule(), self.keys.of(Command::Undo));
+        let (changed, message) = match rule.life_like().filter(|own| own.states() == 2) {
+            None => return Err(Error::world("An envelope needs a Life-like rule with two states")),
+            Some(own) if rule.has_marks() => {
+                (own.into(), format!("Envelope off, and all marks gone; {undo} brings them back"))
+            }
+            Some(own) => (
+                Rule::marked(own, Marks::History),
+                "Envelope on: cells that have been alive stay marked".into(),
+            ),
+        };
+        self.history.convert("the change of rule", |world| world.with_rule(changed))?;
+        self.notify(message);
+        Ok(())
+    }
+
     /// An unbounded world that gets edges is made large enough for its cells and the window.
     pub(super) fn set_edges(&mut self, edges: Edges) -> Result<()> {
         let (everything, viewport) = (self.everything(), self.camera.viewport());
@@ -205,11 +225,12 @@ impl Editor {
     }
 
     fn reshape_or_ask(&mut self, topology: Topology) -> Result<()> {
+        let world = self.world().with_all_states();
         let kept = topology.extent().moved(Point::ORIGIN - offset_into(topology, self.everything()));
-        if self.world().bounds().is_none_or(|cells| kept.encloses(cells)) {
+        if world.bounds().is_none_or(|cells| kept.encloses(cells)) {
             return self.reshape_with_soups(topology);
         }
-        let lost = counted(self.world().exact_population() - self.world().population_in(kept), "cell");
+        let lost = counted(world.exact_population() - world.population_in(kept), "cell");
         let text = format!("A {} would cut off {lost}. Go ahead?", topology.description());
         self.requests.push(Request::Confirm {
             title: "Change size",
@@ -237,7 +258,7 @@ impl Editor {
         let centre = self.world().topology().fold(viewport.centre).unwrap_or(viewport.centre);
         self.history.convert("the change of world", |world| {
             let is_cut = |cells: Rect| !topology.extent().encloses(cells.moved(offset));
-            if world.generation() != generation && world.bounds().is_some_and(is_cut) {
+            if world.generation() != generation && world.with_all_states().bounds().is_some_and(is_cut) {
                 return Err(Error::world("the start of the run does not fit"));
             }
             world.reshaped(topology, offset)

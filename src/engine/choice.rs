@@ -1,5 +1,7 @@
 //! Which store holds a world with open edges, and when it moves to the other.
 //!
+//! What is said of tiles here goes for the bytes that take their place under a rule with no circuit.
+//!
 //! Tiles are several times as quick on chaos, and the tree is quicker without limit on anything regular. Nothing
 //! tells the two apart beforehand, so the tree is given a trial whenever much work lies ahead. It stays for as long
 //! as it has not lost more than an allowance against what tiles would have cost. All of this counts [`Work`] and
@@ -7,12 +9,14 @@
 
 use std::ops::{ControlFlow, Deref, DerefMut};
 
+use super::bytes::{ByteStore, MAX_CHUNKS};
+use super::compile::Kernel;
 use super::hashlife::HashLifeStore;
 use super::store::{Engine, Progress, Store};
 use super::tiles::TileStore;
 use super::work::Work;
 use super::{Config, Universe};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Topology};
 use crate::pattern::Quadtree;
 use crate::pattern::block::{BlockRow, SIDE};
@@ -38,6 +42,7 @@ const RETRY_RATIO: u64 = 4;
 
 pub(super) enum AnyStore {
     Tiles(Box<TileStore>),
+    Bytes(Box<ByteStore>),
     Tree(Box<HashLifeStore>),
 }
 
@@ -54,6 +59,7 @@ impl Deref for AnyStore {
     fn deref(&self) -> &Self::Target {
         match self {
             Self::Tiles(store) => &**store,
+            Self::Bytes(store) => &**store,
             Self::Tree(store) => &**store,
         }
     }
@@ -64,6 +70,7 @@ impl DerefMut for AnyStore {
     fn deref_mut(&mut self) -> &mut Self::Target {
         match self {
             Self::Tiles(store) => &mut **store,
+            Self::Bytes(store) => &mut **store,
             Self::Tree(store) => &mut **store,
         }
     }
@@ -87,28 +94,48 @@ impl Contents {
 }
 
 impl Config {
-    fn may_use_tree(&self) -> bool {
-        self.topology == Topology::OPEN && self.tuning.engine != Engine::Tiles
+    pub(super) fn may_use_tree(&self) -> bool {
+        self.topology == Topology::OPEN
+            && self.tuning.engine != Engine::Tiles
+            && match self.rule.kernel {
+                Kernel::Circuit { .. } => true,
+                Kernel::Lookup(_) => !self.rule.rule().fills_empty_space(),
+                Kernel::Counting(_) => false,
+            }
     }
 
     pub(super) fn suits_tiles(&self, Contents { bounds, blocks }: Contents) -> bool {
         let is_worthwhile =
             |area: i64| area <= SMALL_GRID || (area / (SIDE * SIDE)) as u64 / MAX_BLOCKS_PER_FILLED <= blocks;
-        !self.may_use_tree()
-            || self.tuning.engine == Engine::Auto
-                && TileStore::area_for(self.topology, bounds).is_some_and(is_worthwhile)
+        let fits = || match self.rule.kernel {
+            Kernel::Circuit { .. } => TileStore::area_for(self.topology, bounds).is_some_and(is_worthwhile),
+            _ => blocks <= MAX_CHUNKS as u64 / 2,
+        };
+        !self.may_use_tree() || self.tuning.engine == Engine::Auto && fits()
     }
 
     pub(super) fn new_store(&self, contents: Contents) -> Result<AnyStore> {
-        let tiles = || TileStore::new(self.topology, self.rule.bands.clone(), contents.bounds);
+        let tiles = || match self.rule.kernel.clone() {
+            Kernel::Circuit { bands, .. } => TileStore::new(self.topology, bands, contents.bounds)
+                .map(|tiles| AnyStore::Tiles(Box::new(tiles))),
+            Kernel::Lookup(lookups) => Ok(AnyStore::Bytes(Box::new(ByteStore::near(self.topology, lookups)))),
+            Kernel::Counting(counter) => {
+                Ok(AnyStore::Bytes(Box::new(ByteStore::ranged(self.topology, self.rule.rule(), counter))))
+            }
+        };
         match self.suits_tiles(contents).then(tiles) {
-            Some(tiles) if tiles.is_ok() || !self.may_use_tree() => Ok(AnyStore::Tiles(Box::new(tiles?))),
-            _ => Ok(AnyStore::Tree(self.new_tree())),
+            Some(tiles) if tiles.is_ok() || !self.may_use_tree() => tiles,
+            _ => self.new_tree().map(AnyStore::Tree),
         }
     }
 
-    pub(super) fn new_tree(&self) -> Box<HashLifeStore> {
-        Box::new(HashLifeStore::new(self.rule.squares.clone(), self.tuning.memory))
+    pub(super) fn new_tree(&self) -> Result<Box<HashLifeStore>> {
+        match self.rule.kernel.clone() {
+            Kernel::Circuit { squares, .. } => Ok(HashLifeStore::of_circuit(squares, self.tuning.memory)),
+            Kernel::Lookup(lookups) => Ok(HashLifeStore::of_lookup(lookups, self.tuning.memory)),
+            Kernel::Counting(_) => Err(Error::world("HashLife needs a rule of range 1")),
+        }
+        .map(Box::new)
     }
 }
 
@@ -147,10 +174,12 @@ impl Universe {
 
     /// Makes sure that such cells can be written, in another store if need be.
     pub(super) fn reserve(&mut self, added: Contents) -> Result<()> {
-        if let AnyStore::Tiles(tiles) = &self.store
-            && self.config.may_use_tree()
-            && !tiles.holds(added.bounds)
-        {
+        let is_ready = match &self.store {
+            AnyStore::Tiles(tiles) => tiles.holds(added.bounds),
+            AnyStore::Bytes(_) => added.blocks == 0,
+            AnyStore::Tree(_) => true,
+        };
+        if !is_ready && self.config.may_use_tree() {
             let bounds = self.bounds().map_or(added.bounds, |own| own.union(added.bounds));
             let all = Contents { bounds, blocks: added.blocks.saturating_add(self.store.count_blocks()) };
             if !self.config.suits_tiles(all) || self.store.reserve(added.bounds).is_err() {
@@ -173,7 +202,7 @@ impl Universe {
     }
 
     fn move_to_tree(&mut self) -> Result<()> {
-        self.move_to(AnyStore::Tree(self.config.new_tree()))
+        self.move_to(AnyStore::Tree(self.config.new_tree()?))
     }
 
     fn move_to(&mut self, mut store: AnyStore) -> Result<()> {
@@ -268,7 +297,7 @@ impl Universe {
             let contents = self.contents();
             self.chooser.since = self.progress;
             if self.config.suits_tiles(contents)
-                && let Ok(tiles @ AnyStore::Tiles(_)) = self.config.new_store(contents)
+                && let Ok(tiles @ (AnyStore::Tiles(_) | AnyStore::Bytes(_))) = self.config.new_store(contents)
             {
                 self.chooser.lost += spent - on_tiles(made);
                 self.move_to(tiles)?;

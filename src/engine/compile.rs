@@ -1,41 +1,70 @@
-//! Chooses the circuit and the instruction set for a rule.
+//! Chooses the kernel and the instruction set for a rule.
 
 use std::sync::Arc;
 
 use super::kernel::circuit::{Circuit, Decision, Life, Polynomial, Totalistic};
+use super::kernel::counting::Counter;
 use super::kernel::lanes::{Backend, ForLanes, Lanes};
+use super::kernel::lookup::Lookup;
 use super::kernel::square::SquareStepper;
 use super::kernel::stepper::{CircuitStepper, Steppers};
 use super::tiles::BandStepper;
-use crate::rule::{Neighbourhood, Rule, Table};
+use crate::rule::{Family, Neighbourhood, Rule, Table};
 
-/// A rule that is ready to run in any store. Cloning it is cheap.
+/// A rule that is ready to run. Cloning it is cheap.
 #[derive(Clone)]
 pub(super) struct CompiledRule {
-    pub bands: Arc<Steppers<dyn BandStepper>>,
-    pub squares: Arc<Steppers<dyn SquareStepper>>,
+    rule: Rule,
+    backend: Backend,
+    pub kernel: Kernel,
+}
+
+#[derive(Clone)]
+pub(super) enum Kernel {
+    /// On bit planes, in tiles or in the tree.
+    Circuit { bands: Arc<Steppers<dyn BandStepper>>, squares: Arc<Steppers<dyn SquareStepper>> },
+    /// On bytes, in chunks or in the tree.
+    Lookup(Arc<Steppers<Lookup>>),
+    /// On bytes, in chunks.
+    Counting(Arc<Counter>),
 }
 
 impl CompiledRule {
+    /// A layer of marks is left out.
     pub fn new(rule: Rule, backend: Backend) -> Self {
-        let compile = |generation| {
-            backend.make(StepperBuilder { table: rule.table_at(generation), states: rule.states() })
+        let rule = rule.without_marks();
+        let kernel = match rule.family() {
+            Family::LifeLike(own) | Family::Layered(own, _) => {
+                let [even, odd] = by_parity(rule, |generation| {
+                    backend.make(StepperBuilder { table: own.table_at(generation), states: rule.states() })
+                });
+                Kernel::Circuit {
+                    bands: Arc::new(Steppers { rule, backend, by_parity: [even.0, odd.0] }),
+                    squares: Arc::new(Steppers { rule, backend, by_parity: [even.1, odd.1] }),
+                }
+            }
+            Family::Marked(..) | Family::File(_) => {
+                let by_parity = by_parity(rule, |parity| Arc::new(Lookup::new(rule, parity)));
+                Kernel::Lookup(Arc::new(Steppers { rule, backend, by_parity }))
+            }
+            Family::Larger(own) => Kernel::Counting(Arc::new(Counter::new(own.get(), backend))),
         };
-        let even = compile(0);
-        let odd = if rule.alternates() { compile(1) } else { even.clone() };
-        Self {
-            bands: Arc::new(Steppers { rule, backend, by_parity: [even.0, odd.0] }),
-            squares: Arc::new(Steppers { rule, backend, by_parity: [even.1, odd.1] }),
-        }
+        Self { rule, backend, kernel }
     }
 
     pub fn rule(&self) -> Rule {
-        self.bands.rule
+        self.rule
     }
 
     pub fn backend(&self) -> Backend {
-        self.bands.backend
+        self.backend
     }
+}
+
+/// For even generations and for odd ones, made only once if they are alike.
+fn by_parity<T: Clone>(rule: Rule, make: impl Fn(u64) -> T) -> [T; 2] {
+    let even = make(0);
+    [even.clone(), if rule.alternates() { make(1) } else { even }]
 }
 
 /// One stepper, as each store sees it.

@@ -3,17 +3,17 @@
 use super::choice::{AnyStore, Contents};
 use super::compile::CompiledRule;
 use super::cycle::CycleWatch;
-use super::soup::Soup;
+use super::soup::{Soup, StateDice};
 use super::store::Store;
 use super::{Config, Universe};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Symmetry, Topology, check_area};
 use crate::pattern::block::{Block, BlockRow};
-use crate::pattern::{ALIVE, CellSet, Cells, DEAD, Quadtree, check_memory, low_bits, set_bits};
+use crate::pattern::{ALIVE, CellSet, Cells, DEAD, Quadtree, State, check_memory, low_bits, set_bits};
 use crate::rule::Rule;
 
 impl Universe {
-    /// Sets the state of a cell: 0 is dead, 1 alive, and higher states are dying.
+    /// Sets the state of a cell: 0 is dead, 1 alive, and the rule says what higher ones are.
     ///
     /// # Errors
     /// If the cell is outside the world, the rule has no such state, or memory is short.
@@ -21,7 +21,16 @@ impl Universe {
         if u16::from(state) >= self.rule().states() {
             return Err(Error::world(format!("rule {} has no state {state}", self.rule())));
         }
+        self.paint(point, state)
+    }
+
+    /// The same for any state that the rule has, marks included.
+    pub(crate) fn paint(&mut self, point: Point, mut state: State) -> Result<()> {
         self.check_inside(Rect::at(point))?;
+        if let Some(marks) = &mut self.marks {
+            marks.set(point, state)?;
+            state %= 2;
+        }
         if state != DEAD {
             self.reserve(Contents::filling(Rect::at(point)))?;
         }
@@ -36,7 +45,8 @@ impl Universe {
     }
 
     /// Replaces the cells of `area` with a soup in which each is alive with the chance `density`. One seed,
-    /// density and size give one soup, on every machine and in every release.
+    /// density and size give one soup, on every machine and in every release. Under a rule file, all states but 0 are
+    /// equally likely.
     ///
     /// # Errors
     /// If the area is not inside the world or has over 2^32 cells, or the density is not between 0 and 1.
@@ -44,10 +54,14 @@ impl Universe {
         if !(0.0..=1.0).contains(&density) {
             return Err(Error::world(format!("a density lies between 0 and 1, and {density} does not")));
         }
+        if let Some(outcome) = self.through_marks(|marks| marks.fill_random(area, density, seed)) {
+            return outcome;
+        }
         self.check_inside(area)?;
         check_area(area.size())?;
         self.reserve(Contents::filling(area))?;
         let mut soup = Soup::new(seed, density);
+        let mut states = self.rule().file().map(|file| StateDice::new(seed, file.states));
         let mut words = vec![0; (area.width as usize).div_ceil(64)];
         self.write(|store| {
             store.clear(area);
@@ -55,7 +69,14 @@ impl Universe {
                 for (x, word) in area.columns().step_by(64).zip(&mut words) {
                     *word = soup.next_word() & low_bits(area.right() - x);
                 }
-                store.write_row(Point::new(area.x, y), &words, ALIVE);
+                let Some(states) = &mut states else {
+                    store.write_row(Point::new(area.x, y), &words, ALIVE);
+                    continue;
+                };
+                for (x, &word) in area.columns().step_by(64).zip(&words) {
+                    set_bits(word)
+                        .for_each(|bit| store.write_row(Point::new(x, y), &[1 << bit], states.roll()));
+                }
             }
         })
     }
@@ -81,12 +102,16 @@ impl Universe {
 
     /// Kills every cell in `area`.
     pub(crate) fn clear(&mut self, area: Rect) -> Result<()> {
+        self.marks.iter_mut().try_for_each(|marks| marks.clear(area))?;
         self.write(|store| store.clear(area))
     }
 
     /// Adds `cells`, moved by `offset`. Cells past an edge come in where it leads, or are lost at a dead border.
     /// States that the rule lacks are left out.
     pub(crate) fn stamp(&mut self, cells: &Cells, offset: Point) -> Result<()> {
+        if let Some(outcome) = self.through_marks(|marks| marks.stamp(cells, offset)) {
+            return outcome;
+        }
         let (topology, states) = (self.topology(), self.rule().states());
         let Some(bounds) = cells.bounds().map(|bounds| bounds.moved(offset)) else { return Ok(()) };
         self.reserve(Contents { bounds, blocks: cells.strips().len() as u64 / 16 })?;
@@ -114,17 +139,20 @@ impl Universe {
     }
 
     fn stamp_tree(&mut self, tree: &Quadtree, offset: Point) -> Result<()> {
+        if let Some(outcome) = self.through_marks(|marks| marks.stamp_tree(tree, offset)) {
+            return outcome;
+        }
         let (Some(bounds), states) = (tree.bounds(), self.rule().states()) else { return Ok(()) };
         self.prepare_for_tree(tree)?;
         self.reserve(Contents { bounds: bounds.moved(offset), blocks: tree.extent().blocks })?;
         match &mut self.store {
             AnyStore::Tree(store) => store.add_tree(&tree.limited_to(states)?.moved(offset)?),
-            AnyStore::Tiles(_) => tree.bands().try_for_each(|band| self.stamp(&band, offset)),
+            _ => tree.bands().try_for_each(|band| self.stamp(&band, offset)),
         }
     }
 
     /// Makes every cell alive that is alive or dying in `other`, a world of the same shape. This world must have
-    /// no dying cells.
+    /// only live cells, and no marks.
     pub(crate) fn add_occupied(&mut self, other: &Self) -> Result<()> {
         if other.size().is_none() {
             self.reserve(other.contents())?;
@@ -145,8 +173,14 @@ impl Universe {
         })
     }
 
-    /// The same cells under another rule. Dying cells in states that it lacks are dead.
+    /// The same cells under another rule. Those in states that it lacks are dead, and marks go unless it has them all.
     pub(crate) fn with_rule(&self, rule: Rule) -> Result<Self> {
+        if rule.has_marks() {
+            let live = self.with_rule(rule.without_marks())?;
+            let source = if rule.keeps_marks_of(self.rule()) { self.with_all_states() } else { &live };
+            let marks = source.with_rule(rule.with_all_states())?;
+            return live.with_marks(marks);
+        }
         let config =
             Config { rule: CompiledRule::new(rule, self.config.rule.backend()), ..self.config.clone() };
         let world = Self::with_config(config, self.contents())?.starting_at(self.generation());
@@ -155,6 +189,9 @@ impl Universe {
 
     /// The cells, moved by `offset`, in a world of another shape. Those that do not fit are cut off.
     pub(crate) fn reshaped(&self, topology: Topology, offset: Point) -> Result<Self> {
+        if let Some(marks) = &self.marks {
+            return self.blank_without_marks(topology)?.with_marks(marks.reshaped(topology, offset)?);
+        }
         let kept = self
             .bounds()
             .and_then(|bounds| bounds.intersection(topology.extent().moved(Point::ORIGIN - offset)));

@@ -3,12 +3,14 @@
 //! A universe keeps its cells in one [`Store`], and chooses which. Outside this module nothing knows how cells lie
 //! in memory: it sees cells, opaque [`Snapshot`]s and amounts of [`Work`].
 
+mod bytes;
 mod choice;
 mod compile;
 mod cycle;
 mod editing;
 mod hashlife;
 mod kernel;
+mod marks;
 mod queries;
 mod snapshot;
 mod soup;
@@ -40,12 +42,15 @@ pub(crate) const MAX_GENERATION: u64 = i64::MAX as u64;
 /// A world of cells under a rule.
 ///
 /// On a bounded world the top-left cell is 0,0. With [`Edges::Open`] any coordinates will do.
+///
+/// Under a History or Super rule it keeps the marks, and [`Self::to_pattern`] has them. All else speaks of the live cells.
 pub struct Universe {
     store: AnyStore,
     config: Config,
     progress: Progress,
     chooser: Chooser,
     cycle: CycleWatch,
+    marks: Option<Box<Universe>>,
 }
 
 /// All that it takes to make another world of the same kind.
@@ -79,9 +84,10 @@ impl Universe {
     /// The cells with the rule, grid and generation that continue this run.
     pub fn to_pattern(&self) -> Pattern {
         let topology = self.topology();
-        let cells = match self.store.tree() {
+        let all = self.with_all_states();
+        let cells = match all.store.tree() {
             Some(tree) => tree.compacted().unwrap_or_else(|_| tree.clone()).into(),
-            None => CellSet::from(self.cells_from(topology.extent(), topology.file_origin())),
+            None => CellSet::from(all.cells_from(topology.extent(), topology.file_origin())),
         };
         Pattern {
             grid: Some(topology).filter(|&grid| grid != Topology::OPEN),
@@ -92,7 +98,7 @@ impl Universe {
 
     /// The rule that it follows.
     pub fn rule(&self) -> Rule {
-        self.config.rule.rule()
+        self.marks.as_ref().map_or(self.config.rule.rule(), |marks| marks.rule().layered())
     }
 
     /// What lies beyond its edges.
@@ -122,16 +128,17 @@ impl Universe {
         if (engine, memory) == (self.config.tuning.engine, None) {
             return Ok(self);
         }
-        Ok(Self::with_config(Config { tuning, ..self.config }, Contents::NONE)?
-            .starting_at(self.progress.generation))
+        let marks = self.marks.map(|marks| marks.with_engine(engine, memory).map(Box::new)).transpose()?;
+        let world = Self::with_config(Config { tuning, ..self.config }, Contents::NONE)?;
+        Ok(Self { marks, ..world }.starting_at(self.progress.generation))
     }
 
     /// Advances by so many generations. With open edges, or once a bounded world repeats, the time that it takes
     /// need not grow with their number.
     ///
     /// # Errors
-    /// If a cell would lie more than 2^60 from the origin, the generation would reach 2^63, or the pattern outgrows
-    /// the memory or its grid. The world then holds the last generation that it reached.
+    /// If a cell would lie more than 2^60 from the origin, the generation would reach 2^63, the pattern outgrows
+    /// the memory or its grid, or the rule would fill an unbounded world. The world then holds the last generation that it reached.
     pub fn step(&mut self, generations: u64) -> Result<()> {
         self.step_within(generations, Work::UNLIMITED).map(drop)
     }
@@ -139,13 +146,16 @@ impl Universe {
     /// Advances by at most `generations`, and stops once about `budget` is spent. Returns the work done.
     /// The world may then be no further on, but a call with the same goal goes on from there.
     pub(crate) fn step_within(&mut self, generations: u64, budget: Work) -> Result<Work> {
+        if let Some(outcome) = self.step_marks(generations, budget) {
+            return outcome;
+        }
         let end = self.generation().checked_add(generations).filter(|&end| end <= MAX_GENERATION);
         let end = end.ok_or_else(|| Error::world("generations are counted only up to 2^63"))?;
         let before = self.work();
         match self.config.tuning.engine {
             _ if self.topology() != Topology::OPEN => self.advance_skipping_cycles(end, budget)?,
-            Engine::Auto => self.advance_choosing(end, budget)?,
-            Engine::Tiles | Engine::HashLife => self.advance(end, budget)?,
+            Engine::Auto if self.config.may_use_tree() => self.advance_choosing(end, budget)?,
+            _ => self.advance(end, budget)?,
         }
         Ok(self.work() - before)
     }
@@ -155,14 +165,16 @@ impl Universe {
     }
 
     pub(crate) fn empty(topology: Topology, rule: Rule) -> Result<Self> {
+        let marks = rule.has_marks().then(|| Self::empty(topology, rule.with_all_states()).map(Box::new));
         let rule = CompiledRule::new(rule, Backend::chosen()?);
-        Self::with_config(Config { topology, rule, tuning: Tuning::default() }, Contents::NONE)
+        let world = Self::with_config(Config { topology, rule, tuning: Tuning::default() }, Contents::NONE)?;
+        Ok(Self { marks: marks.transpose()?, ..world })
     }
 
     /// An empty world with this one's rule, generation and threads. The rule need not be compiled again.
     pub(crate) fn blank(&self, topology: Topology) -> Result<Self> {
-        let world = Self::with_config(Config { topology, ..self.config.clone() }, Contents::NONE)?;
-        Ok(world.starting_at(self.generation()))
+        let marks = self.marks.as_ref().map(|marks| marks.blank(topology).map(Box::new)).transpose()?;
+        Ok(Self { marks, ..self.blank_without_marks(topology)? })
     }
 
     /// An empty world that is ready for these `contents`.
@@ -177,6 +189,7 @@ impl Universe {
             progress: Progress::default(),
             chooser: Chooser::default(),
             cycle: CycleWatch::default(),
+            marks: None,
         }
     }
 
@@ -184,6 +197,7 @@ impl Universe {
     pub(crate) fn starting_at(mut self, generation: u64) -> Self {
         self.progress.generation = generation;
         self.chooser.restart(self.progress);
+        self.marks = self.marks.map(|marks| Box::new(marks.starting_at(generation)));
         self
     }
 

@@ -11,7 +11,7 @@ use crate::pattern::{CellSet, Cells, CellsBuilder, DEAD, State, check_memory};
 const MAX_READ_AREA: i64 = 1 << 20;
 
 impl Universe {
-    /// The state of a cell: 0 is dead, 1 alive, and higher states are dying. Outside the world it is 0.
+    /// The state of a cell: 0 is dead, 1 alive, and the rule says what higher ones are. Outside the world it is 0.
     pub fn get(&self, point: Point) -> u8 {
         if point.is_in_range() { self.store.get(point) } else { DEAD }
     }
@@ -77,11 +77,27 @@ impl Universe {
         Ok(self.wrapped_cells(area))
     }
 
-    /// The same for an area of any size, with any number of cells.
-    pub(crate) fn extract(&self, area: Rect) -> Result<CellSet> {
+    /// The number of cells in each state but the first.
+    pub(crate) fn count_states(&self) -> [u128; 256] {
+        let (mut counts, mut row) = ([0; 256], BlockRow::default());
         match self.store.tree() {
+            _ if self.config.rule.rule().states() == 2 => counts[1] = self.exact_population(),
+            Some(tree) => counts = tree.count_states(),
+            None => {
+                while self.store.read_next(self.topology().extent(), &mut row) {
+                    row.blocks().for_each(|block| block.count_states(1, &mut counts));
+                }
+            }
+        }
+        counts
+    }
+
+    /// The cells and the marks in an area of any size, however many they are.
+    pub(crate) fn extract(&self, area: Rect) -> Result<CellSet> {
+        let all = self.with_all_states();
+        match all.store.tree() {
             Some(tree) => tree.clipped(area).map(CellSet::from),
-            None => self.try_wrapped_cells(area).map(CellSet::from),
+            None => all.try_wrapped_cells(area).map(CellSet::from),
         }
     }
 

@@ -8,7 +8,7 @@ use super::work::Work;
 use super::{Config, Universe};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect};
-use crate::pattern::block::{Block, BlockRow, SIDE};
+use crate::pattern::block::{Block, BlockRow, SIDE, planes_for};
 use crate::pattern::{Cells, Quadtree, State};
 
 /// Copying is slow beside stepping, because its memory is new.
@@ -26,6 +26,7 @@ pub(crate) struct Snapshot {
     /// In reading order. There are none if there is a tree.
     rows: Vec<Arc<BlockRow>>,
     tree: Option<Arc<Quadtree>>,
+    marks: Option<Box<Snapshot>>,
 }
 
 /// A snapshot that is taken a little at a time. The world must not change until it is finished.
@@ -34,6 +35,8 @@ pub(crate) struct PartialSnapshot {
     last_read: BlockRow,
     rows: Vec<Arc<BlockRow>>,
     tree: Option<Arc<Quadtree>>,
+    /// And whether it is finished.
+    marks: Option<Box<(PartialSnapshot, bool)>>,
 }
 
 impl Universe {
@@ -59,7 +62,15 @@ impl Universe {
         earlier: Option<&Snapshot>,
         mut budget: Work,
     ) -> Result<bool> {
-        let PartialSnapshot { last_read: row, rows, tree } = partial;
+        let PartialSnapshot { last_read: row, rows, tree, marks } = partial;
+        if let Some(layer) = &self.marks {
+            let (marks, is_finished) = &mut **marks.get_or_insert_default();
+            let earlier = earlier.and_then(|earlier| earlier.marks.as_deref());
+            *is_finished = *is_finished || layer.add_to_snapshot(marks, earlier, budget)?;
+            if !*is_finished {
+                return Ok(false);
+            }
+        }
         if let Some(own) = self.store.tree() {
             *tree = Some(Arc::new(own.compacted()?));
             return Ok(true);
@@ -78,26 +89,40 @@ impl Universe {
         Ok(true)
     }
 
-    pub(crate) fn finish_snapshot(&self, PartialSnapshot { rows, tree, .. }: PartialSnapshot) -> Snapshot {
+    pub(crate) fn finish_snapshot(
+        &self,
+        PartialSnapshot { rows, tree, marks, .. }: PartialSnapshot,
+    ) -> Snapshot {
         Snapshot {
             config: self.config.clone(),
             generation: self.generation(),
             bounds: self.bounds(),
             rows,
             tree,
+            marks: self
+                .marks
+                .as_ref()
+                .zip(marks)
+                .map(|(layer, marks)| Box::new(layer.finish_snapshot(marks.0))),
         }
     }
 
     /// About how much memory a snapshot would take if it shared nothing.
     pub(crate) fn snapshot_bytes(&self) -> usize {
-        let bytes_per_unit = if self.is_tree() { 32 } else { 1024 };
+        let bytes_per_unit = match self.store {
+            AnyStore::Tiles(_) => 1024,
+            AnyStore::Bytes(_) => 32 * planes_for(self.rule().states()),
+            AnyStore::Tree(_) => 32,
+        };
         self.scan_work().as_units() as usize * bytes_per_unit
+            + self.marks.as_ref().map_or(0, |marks| marks.snapshot_bytes())
     }
 
     /// Becomes the world of `snapshot`, if it can keep what it has learnt about the future of its cells. Returns
     /// whether it did.
     pub(crate) fn restore_in_place(&mut self, snapshot: &Snapshot) -> Result<bool> {
-        let is_alike = Arc::ptr_eq(&self.config.rule.squares, &snapshot.config.rule.squares)
+        let is_alike = self.rule() == snapshot.config.rule.rule()
+            && snapshot.marks.is_none()
             && self.topology() == snapshot.config.topology;
         match &mut self.store {
             AnyStore::Tree(store) if is_alike => store.replace_tree(&*snapshot.to_tree()?)?,
@@ -141,18 +166,30 @@ impl Snapshot {
         self.tree.is_some()
     }
 
+    pub fn without_marks(self) -> Self {
+        Self { marks: None, ..self }
+    }
+
     pub fn restore(&self) -> Result<Universe> {
+        let marks = self.marks.as_ref().map(|marks| marks.restore().map(Box::new)).transpose()?;
+        Ok(Universe { marks, ..self.restore_live_cells()? })
+    }
+
+    fn restore_live_cells(&self) -> Result<Universe> {
         let Some(tree) = &self.tree else { return self.restore_as(self.config.clone()) };
-        let mut store = self.config.new_tree();
+        let mut store = self.config.new_tree()?;
         store.replace_tree(tree)?;
         Ok(Universe::with_store(AnyStore::Tree(store), self.config.clone()).starting_at(self.generation))
     }
 
     /// A world whose store, and so whose count of work, depends on the cells alone: not on where they were held, nor
-    /// on what the user chose. A search that gives up after so much work needs that.
+    /// on what the user chose. A search that gives up after so much work needs that. It has marks only if they
+    /// change what the live cells do.
     pub fn restore_canonical(&self) -> Result<Universe> {
         let tuning = Tuning { engine: Engine::Auto, memory: SEARCH_MEMORY, ..self.config.tuning };
-        self.restore_as(Config { tuning, ..self.config.clone() })
+        let marks = self.marks.as_ref().map(|marks| marks.restore_canonical().map(Box::new)).transpose()?;
+        let world = Universe { marks, ..self.restore_as(Config { tuning, ..self.config.clone() })? };
+        Ok(if world.has_boundaries() { world } else { Universe { marks: None, ..world } })
     }
 
     fn restore_as(&self, config: Config) -> Result<Universe> {
@@ -183,7 +220,11 @@ impl Snapshot {
         self.blocks().flat_map(|block| block.cells()).chain(in_tree)
     }
 
+    /// Marks count too.
     pub fn population(&self) -> u128 {
+        if let Some(marks) = &self.marks {
+            return marks.population();
+        }
         let count =
             |block: Block| (0..SIDE as usize).map(|y| u64::from(block.occupied(y).count_ones())).sum::<u64>();
         self.tree
@@ -223,6 +264,7 @@ impl Snapshot {
         let tree = self.tree.as_ref().map_or(0, |tree| tree.bytes() / TREE_BYTES_COPIED_PER_UNIT);
         WORK_TO_COPY_A_PLANE * self.rows.iter().map(|row| row.plane_count() as u64).sum()
             + Work::units(tree as u64)
+            + self.marks.as_ref().map_or(Work::ZERO, |marks| marks.restore_work())
     }
 
     /// About what [`Self::restore_canonical`] costs. It takes as long to find out as a copy of a tree.
@@ -246,7 +288,12 @@ impl Snapshot {
             (2 * tree.bytes() + tree.root().level as usize * 3 * ALLOCATION_OVERHEAD)
                 .div_ceil(Arc::strong_count(tree))
         });
-        size_of::<Self>() + size_of_val(&*self.rows) + self.rows.iter().map(share).sum::<usize>() + tree
+        let marks = self.marks.as_ref().map_or(0, |marks| marks.bytes());
+        marks
+            + size_of::<Self>()
+            + size_of_val(&*self.rows)
+            + self.rows.iter().map(share).sum::<usize>()
+            + tree
     }
 
     fn row_equal_to(&self, row: &BlockRow) -> Option<Arc<BlockRow>> {

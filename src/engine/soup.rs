@@ -31,3 +31,19 @@ impl Soup {
         alive
     }
 }
+
+/// Random states other than 0, as much a promise as the cells are.
+pub(super) struct StateDice {
+    random: Xoshiro256PlusPlus,
+    faces: u64,
+}
+
+impl StateDice {
+    pub fn new(seed: u64, states: u16) -> Self {
+        Self { random: Xoshiro256PlusPlus::seed_from_u64(!seed), faces: u64::from(states) - 1 }
+    }
+
+    pub fn roll(&mut self) -> u8 {
+        1 + (self.random.next_u64() % self.faces) as u8
+    }
+}

@@ -1,9 +1,9 @@
 //! Catagolue's names for objects, such as `xq4_153`: a prefix, then the cells in strips five rows tall.
 
 use super::builder::PatternBuilder;
-use super::lines::strip_prefix_ignore_case;
 use crate::error::{Error, Result};
 use crate::geometry::Point;
+use crate::lines::strip_prefix_ignore_case;
 use crate::pattern::{ALIVE, Cells, Pattern};
 use crate::text::excerpt;
 

@@ -2,22 +2,21 @@
 
 use std::io::{self, Write};
 
+use super::library::RuleLibrary;
 use super::limits::{self, MAX_COMMENT_BYTES, MAX_COMMENT_LINES, MAX_STRIPS};
-use super::lines::strip_prefix_ignore_case;
 use crate::engine::MAX_GENERATION;
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Topology};
-use crate::pattern::{ALIVE, CellSet, CellsBuilder, DEAD, Notes, Pattern, Quadtree, State};
+use crate::lines::strip_prefix_ignore_case;
+use crate::pattern::{CellSet, CellsBuilder, DEAD, Notes, Pattern, Quadtree, State};
 use crate::rule::RuleSpec;
 use crate::text::{excerpt, printable};
 
 pub(super) const SECOND_PATTERN: &str = "the text holds a second pattern, and only the first was read";
 
-/// The state of History and Super rules that kills its live neighbours.
-const BOUNDARY_MARK: u32 = 6;
-
 #[derive(Default)]
-pub(super) struct PatternBuilder {
+pub(super) struct PatternBuilder<'a> {
+    library: Option<&'a RuleLibrary>,
     cells: CellsBuilder,
     spec: Option<RuleSpec>,
     generation: u64,
@@ -26,11 +25,20 @@ pub(super) struct PatternBuilder {
     warnings: Vec<String>,
 }
 
-impl PatternBuilder {
+impl<'a> PatternBuilder<'a> {
+    pub fn new(library: &'a RuleLibrary) -> Self {
+        Self { library: Some(library), ..Self::default() }
+    }
+
     pub fn set_rule(&mut self, text: &str) -> Result<()> {
-        let warning = self.spec.insert(RuleSpec::parse(text)?).warning;
+        let spec = self.library.map_or_else(|| RuleSpec::parse(text), |library| library.parse(text))?;
+        let warning = self.spec.insert(spec).warning;
         warning.into_iter().for_each(|warning| self.warn(warning));
         Ok(())
+    }
+
+    pub fn has_rule_file(&self) -> bool {
+        self.spec.is_some_and(|spec| spec.rule.file().is_some())
     }
 
     pub fn grid(&self) -> Option<Topology> {
@@ -39,7 +47,7 @@ impl PatternBuilder {
 
     /// How many states the file may use.
     pub fn states(&self) -> u32 {
-        self.spec.map_or(2, |spec| spec.marked_states.unwrap_or(spec.rule.states())).into()
+        self.spec.map_or(2, |spec| spec.rule.with_all_states().states()).into()
     }
 
     pub fn set_generation(&mut self, digits: &str) -> Result<()> {
@@ -103,20 +111,9 @@ impl PatternBuilder {
         Ok(Some(printable(text.trim_end())).filter(|text| !text.is_empty()))
     }
 
-    /// What a state in the file means here; `None` if the rule has no such state.
-    pub fn state(&mut self, number: u32) -> Option<State> {
-        if number >= self.states() {
-            return None;
-        }
-        if self.spec.is_none_or(|spec| spec.marked_states.is_none()) {
-            return Some(number as State);
-        }
-        if number == BOUNDARY_MARK {
-            self.warn(
-                "boundary cells (state 6) were read as dead and no longer kill, so the result may differ",
-            );
-        }
-        Some(if number % 2 == 1 { ALIVE } else { DEAD })
+    /// `None` if the rule has no such state.
+    pub fn state(&self, number: u32) -> Option<State> {
+        (number < self.states()).then_some(number as State)
     }
 
     /// Adds the cells of `bits`, whose bit 0 is at `start`.

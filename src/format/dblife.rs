@@ -2,9 +2,9 @@
 
 use super::builder::PatternBuilder;
 use super::limits;
-use super::lines::{Line, Lines};
 use crate::error::Result;
 use crate::geometry::Point;
+use crate::lines::{Line, Lines};
 use crate::pattern::{ALIVE, DEAD, Pattern};
 
 /// The format is recognised from so many lines.

@@ -3,10 +3,11 @@
 use std::ops::ControlFlow;
 
 use super::builder::SECOND_PATTERN;
+use super::library::RuleLibrary;
 use super::limits::{MAX_LINES, MAX_PREAMBLE_LINES};
-use super::lines::{Line, Lines, is_blank, strip_prefix_ignore_case};
 use super::{apgcode, dblife, life, macrocell, mcell, plaintext, rle, script};
 use crate::error::{Error, Result};
+use crate::lines::{Line, Lines, is_blank, strip_prefix_ignore_case};
 use crate::pattern::Pattern;
 
 /// What forums and chat put around code.
@@ -16,9 +17,9 @@ const FENCES: [(&str, &str); 5] =
 const FENCE_REACH: usize = 400;
 const MAX_BLOCKS: usize = 4;
 
-type Reader = fn(Lines) -> Result<Pattern>;
+type Reader = fn(Lines, &RuleLibrary) -> Result<Pattern>;
 
-pub(super) fn read(text: &str) -> Result<Pattern> {
+pub(super) fn read(text: &str, library: &RuleLibrary) -> Result<Pattern> {
     if b"\n\r".iter().any(|&ending| memchr::memchr_iter(ending, text.as_bytes()).count() > MAX_LINES) {
         return Err(Error::pattern("too large: more than 2^24 lines"));
     }
@@ -32,7 +33,7 @@ pub(super) fn read(text: &str) -> Result<Pattern> {
     {
         return Err(Error::pattern("this is an HTML page, not a pattern; download the raw file"));
     }
-    read_lines(Lines::new(text, 1), MAX_BLOCKS)
+    read_lines(Lines::new(text, 1), MAX_BLOCKS, library)
 }
 
 /// Whether `text`, which came as keys, is far more likely a pattern than keys that were typed ahead.
@@ -54,16 +55,18 @@ pub(crate) fn is_pattern_text(text: &str) -> bool {
         _ if text.contains(|c: char| c.is_alphabetic() && !"oxX".contains(c)) => false,
         _ => text.contains(' ') || text.contains('.') && text.len() > 10,
     };
-    is_marked && read(text).is_ok_and(|pattern| !pattern.cells.is_empty())
+    is_marked && read(text, &RuleLibrary::default()).is_ok_and(|pattern| !pattern.cells.is_empty())
 }
 
-fn read_lines(all: Lines, blocks_left: usize) -> Result<Pattern> {
+fn read_lines(all: Lines, blocks_left: usize, library: &RuleLibrary) -> Result<Pattern> {
     if dblife::is_dblife(all.clone()) {
         return dblife::read(all);
     }
-    match search(all.clone(), blocks_left) {
+    match search(all.clone(), blocks_left, library) {
         Search::Break(result) => result,
-        Search::Continue(block_error) => read_untitled(all).map_err(|error| block_error.unwrap_or(error)),
+        Search::Continue(block_error) => {
+            read_untitled(all, library).map_err(|error| block_error.unwrap_or(error))
+        }
     }
 }
 
@@ -71,7 +74,7 @@ fn read_lines(all: Lines, blocks_left: usize) -> Result<Pattern> {
 type Search = ControlFlow<Result<Pattern>, Option<Error>>;
 
 /// Looks for a title, a header or a fenced block.
-fn search(mut lines: Lines, mut blocks_left: usize) -> Search {
+fn search(mut lines: Lines, mut blocks_left: usize, library: &RuleLibrary) -> Search {
     // A reader starts at the comments that lead up to its first line.
     let (mut comments, mut block_error) = (lines.clone(), None);
     loop {
@@ -81,24 +84,24 @@ fn search(mut lines: Lines, mut blocks_left: usize) -> Search {
         };
         let text = line.text();
         if let Some(reader) = reader_by_title(text) {
-            return Search::Break(reader(here));
+            return Search::Break(reader(here, library));
         } else if script::is_code(text) {
             return Search::Break(Err(script::error(line)));
         } else if text.is_empty() || text.starts_with('!') {
             continue;
         } else if text.starts_with('#') {
             if life::opens_section(text, lines.clone()) {
-                return Search::Break(life::read(comments));
+                return Search::Break(life::read(comments, library));
             }
             continue;
         } else if let Some(block) = fenced_block(line, &here).filter(|_| blocks_left > 0) {
             blocks_left -= 1;
             let has_line = |test: fn(&str) -> bool| block.clone().take(1000).any(|line| test(line.text()));
             let after_block = here.after(&block);
-            match read_lines(block.clone(), 0) {
+            match read_lines(block.clone(), 0, library) {
                 Ok(mut pattern) => {
                     let is_second = |search: Search| matches!(search, Search::Break(Ok(second)) if !second.cells.is_empty());
-                    if pattern.warnings.is_empty() && is_second(search(after_block, blocks_left)) {
+                    if pattern.warnings.is_empty() && is_second(search(after_block, blocks_left, library)) {
                         pattern.warnings.push(SECOND_PATTERN.into());
                     }
                     return Search::Break(Ok(pattern));
@@ -112,7 +115,7 @@ fn search(mut lines: Lines, mut blocks_left: usize) -> Search {
                 Err(error) => block_error = block_error.or(Some(error)),
             }
         } else if rle::find_header(text).is_some() || rle::starts_without_header(here.clone()) {
-            return Search::Break(rle::read(comments.until(&here), here));
+            return Search::Break(rle::read(comments.until(&here), here, library));
         }
         comments = lines.clone();
     }
@@ -129,12 +132,12 @@ fn reader_by_title(text: &str) -> Option<Reader> {
 }
 
 /// The formats that only their content gives away.
-fn read_untitled(lines: Lines) -> Result<Pattern> {
+fn read_untitled(lines: Lines, library: &RuleLibrary) -> Result<Pattern> {
     if let Some(line) = lines.clone().take(MAX_PREAMBLE_LINES).find(|line| life::is_include(line.text())) {
         return Err(life::include_error(line));
     }
     if plaintext::size_lines(lines.clone()).is_empty() && life::is_coordinate_list(lines.clone()) {
-        return life::read(lines);
+        return life::read(lines, library);
     }
     let content = lines.clone().non_empty().filter(|line| !line.text().starts_with(['#', '!']));
     let mut codes = content.take(21).filter_map(|line| Some((line, apgcode::find(line.text())?)));

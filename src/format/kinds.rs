@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use crate::pattern::{ALIVE, CellSet, Pattern};
+use crate::rule::Family;
 
 /// A file format that can be written. Reading needs none: the content tells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -42,7 +43,7 @@ pub(crate) const FORMATS: [FormatInfo; 5] = [
 ];
 
 /// Those of files that are read, but name no format to write.
-const OTHER_EXTENSIONS: [&str; 2] = ["mcl", "gz"];
+const OTHER_EXTENSIONS: [&str; 3] = ["mcl", "gz", "zip"];
 
 /// Whether a file's name suggests a pattern.
 pub(crate) fn has_pattern_extension(path: &Path) -> bool {
@@ -52,7 +53,7 @@ pub(crate) fn has_pattern_extension(path: &Path) -> bool {
 
 impl Pattern {
     pub(crate) fn suited_format(&self) -> Format {
-        Format::suited_to(self.exact_population(), matches!(self.cells, CellSet::Tree(_)))
+        Format::suited_to(self.cells.population(), matches!(self.cells, CellSet::Tree(_)))
     }
 }
 
@@ -93,9 +94,15 @@ impl Format {
             return None;
         }
         let has_rule = !pattern.rule().is_life() || pattern.grid.is_some();
+        let higher_states = match pattern.rule().family() {
+            Family::Layered(..) => "marks",
+            Family::LifeLike(_) | Family::Larger(_) => "dying states",
+            Family::Marked(..) | Family::File(_) => "states above 1",
+        };
         let losses = [
-            (self == Self::Plaintext && has_rule).then(|| format!("the rule ({})", pattern.rule_text())),
-            (pattern.cells.highest_state() > ALIVE).then(|| "the dying states".to_string()),
+            (self == Self::Plaintext && has_rule || pattern.rule().file().is_some())
+                .then(|| format!("the rule ({})", pattern.rule_text())),
+            (pattern.cells.highest_state() > ALIVE).then(|| format!("the {higher_states}")),
             (pattern.generation > 0).then(|| "the generation".to_string()),
         ];
         let losses: Vec<_> = losses.into_iter().flatten().collect();

@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 
 use super::builder::{NotePrefixes, PatternBuilder};
+use super::library::RuleLibrary;
 use super::limits;
-use super::lines::{Line, Lines, is_blank, strip_prefix_ignore_case};
 use crate::error::{Error, Result};
-use crate::geometry::Point;
+use crate::geometry::{Point, Topology};
+use crate::lines::{Line, Lines, is_blank, strip_prefix_ignore_case};
 use crate::pattern::{ALIVE, Cells, Pattern, Strip};
 use crate::text::excerpt;
 
@@ -86,9 +87,9 @@ fn refuse_unless_trailing(
 }
 
 /// Reads all three formats, because real files mix pictures and lists whatever their title says.
-pub(super) fn read(mut lines: Lines) -> Result<Pattern> {
+pub(super) fn read(mut lines: Lines, library: &RuleLibrary) -> Result<Pattern> {
     let is_row = |text: &str| text.chars().all(|c| matches!(c, '.' | '*' | 'O' | 'o'));
-    let (mut builder, mut expected) = (PatternBuilder::default(), "a pair of whole numbers");
+    let (mut builder, mut expected) = (PatternBuilder::new(library), "a pair of whole numbers");
     // Where the next row of a picture goes, and what is added to each pair in a list.
     let (mut row_start, mut list_offset, mut has_blocks) = (Point::ORIGIN, Point::ORIGIN, false);
     while let Some(line) = lines.next() {
@@ -152,8 +153,10 @@ fn place_in_list(point: Point, offset: Point) -> Point {
 fn write_head(title: &str, pattern: &Pattern, output: &mut impl Write) -> io::Result<()> {
     writeln!(output, "{title}")?;
     NOTES.write(&pattern.notes, output)?;
-    if pattern.grid.is_some() || !pattern.rule().is_life() {
-        writeln!(output, "#R {}", pattern.rule_text())?;
+    // A rule file could not come along.
+    let rule = Some(pattern.rule().without_marks()).filter(|rule| rule.file().is_none()).unwrap_or_default();
+    if pattern.grid.is_some() || !rule.is_life() {
+        writeln!(output, "#R {rule}{}", pattern.grid.unwrap_or(Topology::OPEN))?;
     }
     Ok(())
 }

@@ -1,10 +1,11 @@
 //! The files of Mirek's Cellebration.
 
 use super::builder::PatternBuilder;
+use super::library::RuleLibrary;
 use super::limits;
-use super::lines::{Line, Lines, is_blank};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Size};
+use crate::lines::{Line, Lines, is_blank};
 use crate::pattern::{ALIVE, Pattern};
 use crate::text::{excerpt, name_key};
 
@@ -14,8 +15,8 @@ fn tagged<'a>(line: &Line<'a>) -> (String, &'a str) {
     (excerpt(tag).to_ascii_uppercase(), value)
 }
 
-pub(super) fn read(lines: Lines) -> Result<Pattern> {
-    let mut builder = PatternBuilder::default();
+pub(super) fn read(lines: Lines, library: &RuleLibrary) -> Result<Pattern> {
+    let mut builder = PatternBuilder::new(library);
     let board = read_settings(lines.clone(), &mut builder)?;
     let mut at = Point::ORIGIN;
     for line in lines.non_empty() {
@@ -55,8 +56,9 @@ fn read_settings(lines: Lines, builder: &mut PatternBuilder) -> Result<Option<Si
             _ => {}
         }
     }
-    let is_ours =
-        |game: &str| ["life", "generations"].contains(&game.to_lowercase().as_str()) || is_vote(game);
+    let is_ours = |game: &str| {
+        ["life", "generations", "larger than life"].contains(&game.to_lowercase().as_str()) || is_vote(game)
+    };
     if let Some((line, game)) = game.filter(|(_, game)| !is_ours(game) && golly_rule.is_none()) {
         return Err(line.error(format!("rules of the family '{}' are not supported", excerpt(game))));
     }

@@ -2,40 +2,74 @@
 
 pub(crate) mod apgcode;
 mod builder;
+mod bundle;
 mod dblife;
 mod decode;
 mod detect;
+mod embedded;
 mod kinds;
+mod library;
 mod life;
 mod limits;
-mod lines;
 mod macrocell;
 mod mcell;
 mod plaintext;
 mod rle;
+#[cfg(test)]
+mod rule_file_tests;
 mod script;
 #[cfg(test)]
 mod tests;
 mod verify;
 
 use std::io::{BufWriter, Read, Write};
+use std::path::PathBuf;
 use std::str::FromStr;
 
 pub(crate) use decode::text_of;
 pub(crate) use detect::is_pattern_text;
 pub use kinds::Format;
 pub(crate) use kinds::{FORMATS, has_pattern_extension};
+pub(crate) use library::RuleLibrary;
 
 use crate::error::{Error, Result};
 use crate::pattern::Pattern;
 
 impl Pattern {
-    /// Reads RLE, plaintext, dblife, Life 1.05 or 1.06, Xlife, macrocell, MCell or an apgcode, gzipped or not.
+    /// Reads RLE, plaintext, dblife, Life 1.05 or 1.06, Xlife, macrocell, MCell or an apgcode, gzipped or not, or a zip
+    /// archive that holds one of these. A rule file must be built in, or come with the pattern.
     ///
     /// # Errors
     /// If reading fails, or the input is not a pattern, is damaged, has an unsupported rule or is too large.
     pub fn read(input: impl Read) -> Result<Self> {
-        decode::text_of(input)?.parse()
+        Self::read_from(input, None, &RuleLibrary::default())
+    }
+
+    /// The same, but it also looks for Golly's rule files in these `folders`.
+    ///
+    /// # Errors
+    /// As for [`Self::read`], and if the rule file is damaged or too large.
+    pub fn read_with_rules(input: impl Read, folders: &[PathBuf]) -> Result<Self> {
+        Self::read_from(input, None, &RuleLibrary::new(folders.to_vec(), Vec::new()))
+    }
+
+    /// `member` chooses among the files of a zip archive.
+    pub(crate) fn read_from(
+        mut input: impl Read,
+        member: Option<&str>,
+        library: &RuleLibrary,
+    ) -> Result<Self> {
+        let mut start = Vec::new();
+        input.by_ref().take(bundle::SIGNATURE.len() as u64).read_to_end(&mut start)?;
+        let whole = start.as_slice().chain(input);
+        if start == bundle::SIGNATURE || member.is_some() {
+            return bundle::read(whole, member, library);
+        }
+        Self::parse_with(&decode::text_of(whole)?, library)
+    }
+
+    pub(crate) fn parse_with(text: &str, library: &RuleLibrary) -> Result<Self> {
+        embedded::read(text, library)
     }
 
     /// Writes the pattern, leaving out what the format cannot hold.
@@ -45,11 +79,12 @@ impl Pattern {
     /// macrocell.
     pub fn write(&self, format: Format, output: impl Write) -> Result<()> {
         let mut output = BufWriter::with_capacity(1 << 16, output);
+        let live = || self.live_cells();
         match format {
             Format::Rle => rle::write(self, &*self.cells.strips()?, &mut output)?,
-            Format::Plaintext => plaintext::write(self, &*self.cells.strips()?, &mut output)?,
-            Format::Life105 => life::write_105(self, &*self.cells.strips()?, &mut output)?,
-            Format::Life106 => life::write_106(self, &*self.cells.strips()?, &mut output)?,
+            Format::Plaintext => plaintext::write(self, &*live().strips()?, &mut output)?,
+            Format::Life105 => life::write_105(self, &*live().strips()?, &mut output)?,
+            Format::Life106 => life::write_106(self, &*live().strips()?, &mut output)?,
             Format::Macrocell => macrocell::write(self, &mut output)?,
         }
         Ok(output.flush()?)
@@ -72,6 +107,6 @@ impl FromStr for Pattern {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        detect::read(text)
+        Self::parse_with(text, &RuleLibrary::default())
     }
 }

@@ -5,9 +5,9 @@ use std::io::Write;
 use super::builder::{NotePrefixes, PatternBuilder};
 use super::life;
 use super::limits::MAX_BYTES;
-use super::lines::{Line, Lines, is_blank, strip_prefix_ignore_case};
 use crate::error::{Error, Result};
 use crate::geometry::Point;
+use crate::lines::{Line, Lines, is_blank, strip_prefix_ignore_case};
 use crate::pattern::{ALIVE, Cells, Pattern, set_bits};
 use crate::text::excerpt;
 

@@ -1,7 +1,7 @@
 //! Tells Golly's Lua and Python scripts from patterns. A script may hold RLE, but only as a part to build with.
 
-use super::lines::Line;
 use crate::error::Error;
+use crate::lines::Line;
 
 fn is_identifier(word: &str) -> bool {
     !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '.'))

@@ -33,7 +33,8 @@ fn no_format(cause: &Error) -> Error {
 impl Universe {
     /// Like [`Self::to_pattern`], but refuses what no file can hold before it takes the memory.
     pub(crate) fn to_saveable_pattern(&self) -> Result<Pattern> {
-        let strips = if self.is_tree() { 0 } else { self.count_strips(self.topology().extent()) };
+        let all = self.with_all_states();
+        let strips = if all.is_tree() { 0 } else { all.count_strips(self.topology().extent()) };
         if strips > MAX_STRIPS {
             return Err(no_format(&limits::too_many_cells()));
         }
@@ -68,9 +69,12 @@ impl Pattern {
         }
         let read = text.parse::<Self>()?;
         let is_same = match format {
-            Format::Rle | Format::Macrocell => read.cells == self.cells,
+            Format::Rle | Format::Macrocell => {
+                read.cells == self.cells && read.rule().acts_like(&self.rule())
+            }
             _ => {
-                let cells = self.cells.strips()?;
+                let cells = self.live_cells();
+                let cells = cells.strips()?;
                 let live = cells.strips().iter().filter(|strip| strip.state == ALIVE);
                 read.population() == live.map(|strip| u64::from(strip.bits.count_ones())).sum::<u64>()
             }

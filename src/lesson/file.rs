@@ -223,7 +223,13 @@ impl Source {
 
     fn rule(&self, text: &Option<Spanned<String>>) -> Result<Option<Rule>> {
         let parse = |text: &Spanned<String>| match text.get_ref().parse::<Rule>() {
-            Ok(rule) if rule.states() == 2 && !rule.has_b0() => Ok(rule),
+            Ok(rule)
+                if rule
+                    .life_like()
+                    .is_some_and(|own| own.states() == 2 && !own.has_b0() && rule == own.into()) =>
+            {
+                Ok(rule)
+            }
             Ok(_) => Err(self.fault(text, "a lesson's rule has two states, and no birth without neighbours")),
             Err(error) => Err(self.fault(text, error.to_string())),
         };

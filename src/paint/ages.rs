@@ -5,7 +5,7 @@ use super::scene::{Framing, Scene};
 use super::shade::Shade;
 use crate::engine::Universe;
 use crate::geometry::{DotPoint, DotRect, Point};
-use crate::pattern::{ALIVE, set_bits};
+use crate::pattern::set_bits;
 
 /// A dot's past: generations alive if above 0, generations since it died if below, 0 if nothing is known.
 type Age = i8;
@@ -35,7 +35,11 @@ pub(crate) struct Ages {
 impl Ages {
     /// Looks at the world again. If it has moved on, by however many generations, everything ages by one.
     pub fn next_scene(&mut self, world: &Universe, framing: Framing) -> Scene {
-        let mut scene = Scene { framing, shades: vec![Shade::Outside; framing.dots.size().area() as usize] };
+        let mut scene = Scene {
+            framing,
+            rule: world.rule(),
+            shades: vec![Shade::Outside; framing.dots.size().area() as usize],
+        };
         let mut ages = Vec::new();
         match DotRect::covering(framing.world, framing.cells_per_dot).intersection(framing.dots) {
             Some(inside) if framing.cells_per_dot == 1 => ages = self.shade_cells(&mut scene, world, inside),
@@ -58,7 +62,7 @@ impl Ages {
 
     /// Returns the new ages.
     fn shade_cells(&self, scene: &mut Scene, world: &Universe, inside: DotRect) -> Vec<Past> {
-        let Scene { framing, shades } = scene;
+        let Scene { framing, shades, rule } = scene;
         let has_past = !self.ages.is_empty() && self.generation <= Some(world.generation());
         let past = |dot| {
             (has_past && self.framing.dots.contains(dot)).then(|| self.ages[self.framing.index_of(dot)])
@@ -82,12 +86,12 @@ impl Ages {
                 }
             }
         }
-        let dying_states = u32::from(world.rule().states() - 2).max(1);
-        for strip in world.wrapped_cells(inside.cells(1)).strips() {
+        for strip in world.with_all_states().wrapped_cells(inside.cells(1)).strips() {
+            let shade = Shade::of_state(*rule, strip.state);
             let first = DotPoint::holding(Point::new(strip.x, strip.y), 1);
             for dot in set_bits(strip.bits).map(|bit| first + DotPoint::new(bit as i64, 0)) {
                 let index = framing.index_of(dot);
-                (ages[index], shades[index]) = if strip.state == ALIVE {
+                (ages[index], shades[index]) = if matches!(shade, Shade::Live(_)) {
                     let now = match past(dot) {
                         None => Past { age: UNKNOWN_AGE, blinks: false },
                         Some(past) if past.age > 0 => Past { age: past.age.saturating_add(passed), ..past },
@@ -95,8 +99,7 @@ impl Ages {
                     };
                     (now, Shade::Live(STEP_OF_AGE[(now.age as usize).min(STEP_OF_AGE.len() - 1)]))
                 } else {
-                    let step = (u32::from(strip.state - 2) * 4 / dying_states) as u8;
-                    (Past { age: -1, blinks: false }, Shade::Dying(step))
+                    (Past { age: -Age::from(matches!(shade, Shade::Dying(_))), blinks: false }, shade)
                 };
             }
         }

@@ -48,9 +48,14 @@ impl Colour {
         }
     }
 
-    pub fn is_light(self) -> bool {
+    /// From 0 to 2550.
+    pub fn brightness(self) -> u32 {
         let [red, green, blue] = self.rgb().map(u32::from);
-        3 * red + 6 * green + blue > 1280
+        3 * red + 6 * green + blue
+    }
+
+    pub fn is_light(self) -> bool {
+        self.brightness() > 1280
     }
 
     /// The colour that lies `share` of the way to `other`. The terminal's own colours cannot be mixed.
@@ -65,23 +70,34 @@ impl Colour {
     }
 
     pub fn limited_to(self, depth: Depth) -> Self {
+        // The darkest hues of the palette are far brighter than a trail or a tint should be.
+        match (self, depth) {
+            (Self::Rgb(rgb), Depth::Colours256) if rgb.iter().all(|&part| part < 120) => {
+                self.nearest(FIRST_GREY..=255)
+            }
+            _ => self.limited_to_hues(depth),
+        }
+    }
+
+    /// The same where the hue matters more than the brightness.
+    pub fn limited_to_hues(self, depth: Depth) -> Self {
         match (self, depth) {
             (_, Depth::None) => Self::Default,
-            (Self::Rgb(rgb), Depth::Colours256) => {
-                let distance = |index: &u8| {
-                    Self::Indexed(*index)
-                        .rgb()
-                        .iter()
-                        .zip(rgb)
-                        .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
-                        .sum::<u32>()
-                };
-                // The darkest hues of the palette are far brighter than a trail or a tint should be.
-                let first = if rgb.iter().all(|&part| part < 120) { FIRST_GREY } else { 16 };
-                Self::Indexed((first..=255).min_by_key(distance).unwrap_or(16))
-            }
+            (Self::Rgb(_), Depth::Colours256) => self.nearest(16..=255),
             _ => self,
         }
+    }
+
+    /// Black and white are left out, as either may be the background.
+    pub fn nearest_of_sixteen(self) -> Self {
+        self.nearest((1..15).filter(|&index| index != 7))
+    }
+
+    fn nearest(self, indexes: impl Iterator<Item = u8>) -> Self {
+        let distance = |other: &Self| {
+            other.rgb().iter().zip(self.rgb()).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
+        };
+        indexes.map(Self::Indexed).min_by_key(distance).unwrap_or(self)
     }
 }
 

@@ -1,9 +1,12 @@
 //! The full set of colours that is mixed from a theme.
 
+use std::borrow::Cow;
+
 use super::colour::{Colour, Depth};
 use super::look::Look;
 use super::shade::Shade;
 use super::theme::{TERMINAL, Theme};
+use crate::rule::{Rule, State};
 
 /// Every colour that is drawn with.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,7 +54,7 @@ impl Palette {
             Shade::Dying(step) if has_tints => {
                 theme.old.towards(theme.background, 0.45 + f32::from(step) * 0.11)
             }
-            Shade::Dying(_) => theme.trail,
+            Shade::Dying(_) | Shade::Mark(_) | Shade::State(_) => theme.trail,
             Shade::Live(_) if look == Look::Plain => theme.young,
             Shade::Live(step @ ..2) => theme.newborn.towards(theme.young, f32::from(step) * 0.6),
             Shade::Live(step) => theme.young.towards(theme.old, f32::from(step - 2) / 3.0),
@@ -78,6 +81,35 @@ impl Palette {
         }
     }
 
+    /// With colours for the rule's own states, if it has any. Those are chosen for a black background, so one that
+    /// would be lost on ours is moved towards the colour of text.
+    pub fn with_states(&self, rule: Rule) -> Cow<'_, Self> {
+        const MIN_DIFFERENCE: u32 = 450;
+        const MARK_STRENGTH: f32 = 0.42;
+        if !rule.has_own_states() {
+            return Cow::Borrowed(self);
+        }
+        let (background, text) = (Colour::Rgb(self.background.rgb()), Colour::Rgb(self.text.rgb()));
+        let colour = |state: State| {
+            let Some(own) = rule.state_colour(state).map(Colour::Rgb) else { return self.of(Shade::Live(2)) };
+            let is_visible =
+                |colour: &Colour| colour.brightness().abs_diff(background.brightness()) >= MIN_DIFFERENCE;
+            let visible = (0..10)
+                .map(|tenths| own.towards(text, tenths as f32 / 10.0))
+                .find(is_visible)
+                .unwrap_or(text);
+            match (self.has_tints, rule.is_dead_mark(state)) {
+                (true, true) => background.towards(visible, MARK_STRENGTH).limited_to_hues(self.depth),
+                (true, false) => visible.limited_to_hues(self.depth),
+                (false, _) => own.nearest_of_sixteen().limited_to(self.depth),
+            }
+        };
+        let mut palette = self.clone();
+        palette.shades.truncate(Shade::THEMED.into());
+        palette.shades.extend((0..rule.with_all_states().states()).map(|state| colour(state as State)));
+        Cow::Owned(palette)
+    }
+
     /// The colour that lies `share` of the way between two others, as nearly as the terminal can show it.
     pub fn mix(&self, from: Colour, to: Colour, share: f32) -> Colour {
         Colour::Rgb(from.rgb()).towards(Colour::Rgb(to.rgb()), share).limited_to(self.depth)
@@ -85,7 +117,7 @@ impl Palette {
 
     #[inline]
     pub fn of(&self, shade: Shade) -> Colour {
-        self.shades[usize::from(shade.index())]
+        self.shades.get(usize::from(shade.index())).copied().unwrap_or(self.text)
     }
 }
 

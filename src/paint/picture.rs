@@ -14,6 +14,7 @@ use super::scene::Scene;
 use super::shade::Shade;
 use super::theme::Theme;
 use crate::geometry::DotSize;
+use crate::rule::{Rule, State};
 
 /// Viewers refuse, or crawl on, pictures much larger than this.
 const MAX_SIDE: i64 = 16_384;
@@ -72,20 +73,28 @@ impl Canvas {
         }
     }
 
-    fn colour_table(&self) -> Vec<u8> {
+    fn colour_table(&self, rule: Rule) -> Vec<u8> {
         let palette = Palette::new(&self.theme, self.look, Depth::Rgb);
-        Shade::all().flat_map(|shade| palette.of(shade).rgb()).collect()
+        let states = (0..rule.with_all_states().states()).filter(|_| rule.has_own_states());
+        let shades = Shade::all().chain(states.map(|state| Shade::Mark(state as State)));
+        let palette = palette.with_states(rule);
+        let mut table = Vec::new();
+        for shade in shades {
+            table.truncate(3 * usize::from(colour_number(shade, rule)));
+            table.extend(palette.of(shade).rgb());
+        }
+        table
     }
 
     /// A colour number for each pixel. A scene of another size is cut off or padded.
     fn paint(&self, scene: &Scene) -> Vec<u8> {
         let (scale, width) = (self.pixels_per_dot as usize, self.pixels().width as usize);
         let filled = scale - usize::from(self.pixels_per_dot >= MIN_PIXELS_FOR_GAPS);
-        let mut pixels = vec![Shade::Empty.index(); self.pixels().area() as usize];
+        let mut pixels = vec![colour_number(Shade::Empty, scene.rule()); self.pixels().area() as usize];
         let rows = scene.shades().chunks(scene.framing().dots.width.max(1) as usize);
         for (block, shades) in pixels.chunks_mut(width * scale).zip(rows) {
             for (dot, shade) in block[..width].chunks_mut(scale).zip(shades) {
-                dot[..filled].fill(shade.index());
+                dot[..filled].fill(colour_number(*shade, scene.rule()));
             }
             (1..filled).for_each(|row| block.copy_within(..width, row * width));
         }
@@ -93,10 +102,20 @@ impl Canvas {
     }
 }
 
+/// A picture has 256 colours. Where a rule's states need more, some share the colour of the next.
+#[inline]
+fn colour_number(shade: Shade, rule: Rule) -> u8 {
+    const ROOM: u16 = 256 - Shade::THEMED;
+    match shade.index().checked_sub(Shade::THEMED) {
+        Some(state) => (Shade::THEMED + state * ROOM / rule.states().max(ROOM)) as u8,
+        None => shade.index() as u8,
+    }
+}
+
 pub(crate) fn write_png(canvas: &Canvas, scene: &Scene, output: impl Write) -> Result<()> {
     let mut encoder = png::Encoder::new(output, canvas.pixels().width as u32, canvas.pixels().height as u32);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_palette(canvas.colour_table());
+    encoder.set_palette(canvas.colour_table(scene.rule()));
     let mut writer = encoder.write_header()?;
     writer.write_image_data(&canvas.paint(scene))?;
     Ok(writer.finish()?)
@@ -113,7 +132,7 @@ impl<W: Write> Animation<W> {
             output,
             canvas.pixels().width as u16,
             canvas.pixels().height as u16,
-            &canvas.colour_table(),
+            &canvas.colour_table(Rule::default()),
         )?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         Ok(Self { canvas, encoder })
@@ -131,6 +150,7 @@ impl<W: Write> Animation<W> {
             height: size.height as u16,
             delay,
             buffer,
+            palette: scene.rule().has_own_states().then(|| self.canvas.colour_table(scene.rule())),
             ..gif::Frame::default()
         };
         Ok(self.encoder.write_frame(&frame)?)

@@ -6,6 +6,7 @@ use super::viewport::Viewport;
 use crate::engine::Universe;
 use crate::geometry::{DotPoint, DotRect, Point, Rect};
 use crate::pattern::{CellSet, set_bits};
+use crate::rule::Rule;
 
 /// The part of a world that a scene shows, and at what scale.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,6 +43,8 @@ impl Framing {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Scene {
     pub(super) framing: Framing,
+    /// It says what colours the states have.
+    pub(super) rule: Rule,
     pub(super) shades: Vec<Shade>,
 }
 
@@ -53,6 +56,10 @@ impl Scene {
 
     pub fn framing(&self) -> Framing {
         self.framing
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
     }
 
     /// Row by row.

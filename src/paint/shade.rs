@@ -1,5 +1,9 @@
 //! What a dot can show. A palette gives each shade its colour.
 
+use std::cmp::Reverse;
+
+use crate::rule::{ALIVE, Rule, State};
+
 /// What a dot shows. In a character of several dots, the greatest wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Shade {
@@ -10,9 +14,13 @@ pub(crate) enum Shade {
     Echo,
     /// From 0, just died, to 2.
     Trail(u8),
+    /// A state that marks a dead cell.
+    Mark(State),
     Selected,
     /// A dying state of a Generations rule, from 0 to 3.
     Dying(u8),
+    /// A state with a colour of its own. The low ones are mostly the signals, so they win.
+    State(Reverse<State>),
     /// From 0, newborn, to 5.
     Live(u8),
     /// Many cells in a dot, from 0, a few, to 5.
@@ -22,7 +30,20 @@ pub(crate) enum Shade {
 }
 
 impl Shade {
-    /// In the order of [`Self::index`].
+    /// The number of those that the theme colours. The states follow them.
+    pub const THEMED: u16 = 24;
+
+    /// For a cell that is not dead, and whose past is not known.
+    pub fn of_state(rule: Rule, state: State) -> Self {
+        match rule.state_colour(state) {
+            Some(_) if rule.is_dead_mark(state) => Self::Mark(state),
+            Some(_) => Self::State(Reverse(state)),
+            None if state <= ALIVE => Self::Live(2),
+            None => Self::Dying((u16::from(state - 2) * 4 / (rule.states() - 2).max(1)).min(3) as u8),
+        }
+    }
+
+    /// Those that the theme colours, in the order of [`Self::index`].
     pub fn all() -> impl Iterator<Item = Self> {
         let steps = [(Self::Trail as fn(u8) -> Self, 3), (Self::Dying, 4), (Self::Live, 6), (Self::Dense, 6)];
         [Self::Outside, Self::Empty, Self::Selected, Self::Held, Self::Echo]
@@ -31,8 +52,9 @@ impl Shade {
     }
 
     #[inline]
-    pub fn index(self) -> u8 {
-        match self {
+    pub fn index(self) -> u16 {
+        u16::from(match self {
+            Self::Mark(state) | Self::State(Reverse(state)) => return Self::THEMED + u16::from(state),
             Self::Outside => 0,
             Self::Empty => 1,
             Self::Selected => 2,
@@ -42,7 +64,7 @@ impl Shade {
             Self::Dying(step) => 8 + step,
             Self::Live(step) => 12 + step,
             Self::Dense(step) => 18 + step,
-        }
+        })
     }
 
     /// Whether it is drawn with a glyph, rather than as a background.
@@ -59,5 +81,6 @@ mod tests {
     #[test]
     fn shades_are_numbered_in_order() {
         assert!(Shade::all().enumerate().all(|(index, shade)| usize::from(shade.index()) == index));
+        assert_eq!(Shade::all().count(), usize::from(Shade::THEMED));
     }
 }

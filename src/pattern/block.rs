@@ -1,7 +1,7 @@
 //! Blocks of 64x64 cells: the one form in which cells pass between stores, snapshots and patterns.
 //!
-//! A block is a stack of bit *planes*. Plane 0 holds the live cells. Under a Generations rule the planes after
-//! it hold, in binary, how many generations a cell has been dying: its state less one.
+//! A block is a stack of bit *planes*. Plane 0 holds the live cells. The planes after it hold any higher
+//! state less one, in binary. Under a Generations rule that is how long the cell has been dying.
 
 use super::cells::{ALIVE, DEAD, State, low_bits, set_bits};
 use crate::geometry::{Point, Rect};
@@ -46,6 +46,20 @@ impl<'a> Block<'a> {
     #[inline]
     pub fn occupied(self, y: usize) -> u64 {
         self.planes.iter().fold(0, |any, plane| any | plane[y])
+    }
+
+    /// The cells in odd states: those that are alive, where the states are marks.
+    pub fn odd_cells(self) -> Plane {
+        std::array::from_fn(|y| self.occupied(y) & !self.planes.get(1).map_or(0, |lowest| lowest[y]))
+    }
+
+    /// Adds the number of cells in each state, `times` over, to the `counts`.
+    pub fn count_states(self, times: u128, counts: &mut [u128; 256]) {
+        for y in 0..SIDE as usize {
+            self.split_row(y, !0, |bits, state| {
+                counts[usize::from(state)] += times * u128::from(bits.count_ones())
+            });
+        }
     }
 
     #[inline]
@@ -149,4 +163,16 @@ impl BlockRow {
     pub fn bytes(&self) -> usize {
         size_of_val(&*self.corners) + size_of_val(&*self.planes)
     }
+}
+
+/// The box around the cells of a plane whose top left is at `corner`.
+#[inline]
+pub(crate) fn bounds_of(plane: &Plane, corner: Point) -> Option<Rect> {
+    let rows =
+        plane.iter().position(|&row| row != 0)? as i64..plane.iter().rposition(|&row| row != 0)? as i64 + 1;
+    let columns = plane.iter().fold(0, |any, row| any | row);
+    Some(
+        Rect::from_ranges(columns.trailing_zeros().into()..SIDE - i64::from(columns.leading_zeros()), rows)
+            .moved(corner),
+    )
 }

@@ -2,11 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Size, Transform};
-
-/// The state of a cell: 0 is dead, 1 alive, and higher ones are the dying states of Generations rules.
-pub(crate) type State = u8;
-pub(crate) const DEAD: State = 0;
-pub(crate) const ALIVE: State = 1;
+pub(crate) use crate::rule::{ALIVE, DEAD, State};
 
 /// The cells in one state among 64 that lie side by side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -128,6 +124,12 @@ impl Cells {
         // This sort is quick on two runs that are in order already.
         either.sort_by_key(Strip::key);
         CellsBuilder(either).finish()
+    }
+
+    /// A live cell for each one in an odd state.
+    pub fn odd_cells(&self) -> Self {
+        let odd = self.0.iter().filter(|strip| strip.state % 2 == 1);
+        CellsBuilder(odd.map(|&strip| Strip { state: ALIVE, ..strip }).collect()).finish()
     }
 
     pub fn moved(&self, by: Point) -> Self {

@@ -2,8 +2,11 @@
 
 pub(crate) mod block;
 mod cells;
+pub(crate) mod octet;
 pub(crate) mod quadtree;
 mod set;
+
+use std::borrow::Cow;
 
 pub(crate) use cells::{ALIVE, Cells, CellsBuilder, DEAD, State, Strip, check_memory, low_bits, set_bits};
 pub(crate) use quadtree::Quadtree;
@@ -16,8 +19,11 @@ use crate::rule::Rule;
 /// A finite set of cells with a name, comments and a rule, apart from any world.
 ///
 /// Coordinates are those of pattern files: where a pattern names a bounded grid, 0,0 is the grid's middle.
+///
+/// The marks of a History or Super rule are kept, and written to RLE and macrocell. All else speaks of the live cells.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pattern {
+    /// With any marks.
     pub(crate) cells: CellSet,
     pub(crate) rule: Option<Rule>,
     pub(crate) grid: Option<Topology>,
@@ -72,17 +78,27 @@ impl Pattern {
 
     /// The number of cells that are alive or dying, however many.
     pub fn exact_population(&self) -> u128 {
-        self.cells.population()
+        self.live_cells().population()
     }
 
     /// The smallest rectangle around its cells; `None` if it has none.
     pub fn bounds(&self) -> Option<Rect> {
-        self.cells.bounds()
+        self.live_cells().bounds()
     }
 
-    /// Each cell that is not dead, with its state: 1 is alive, and higher states are dying.
+    /// Each cell that is not dead, with its state: 1 is alive, and the rule says what higher ones are.
     pub fn cells(&self) -> impl Iterator<Item = (Point, u8)> {
-        self.cells.iter()
+        let (own, live) = match self.live_cells() {
+            Cow::Borrowed(cells) => (Some(cells.iter()), None),
+            Cow::Owned(cells) => (None, Some(cells.into_cells())),
+        };
+        own.into_iter().flatten().chain(live.into_iter().flatten())
+    }
+
+    /// Without the memory to leave the marks out, they stay.
+    pub(crate) fn live_cells(&self) -> Cow<'_, CellSet> {
+        let live = self.rule().has_marks().then(|| self.cells.odd_cells().ok());
+        live.flatten().map_or(Cow::Borrowed(&self.cells), Cow::Owned)
     }
 
     pub(crate) fn from_cells(cells: impl Into<CellSet>, rule: Rule) -> Self {
@@ -94,11 +110,28 @@ impl Pattern {
         self.cells.strips().unwrap().into_owned()
     }
 
-    /// Refuses a rule that lacks some state of these cells.
-    pub(crate) fn check_states(&self, rule: Rule) -> Result<()> {
-        match self.cells.highest_state() {
-            state if u16::from(state) < rule.states() => Ok(()),
-            state => Err(Error::pattern(format!("it has cells in state {state}, which rule {rule} lacks"))),
+    /// Its cells as a world under `rule` takes them: without their marks, unless that has the same kind or more.
+    pub(crate) fn cells_under(&self, rule: Rule) -> Cow<'_, CellSet> {
+        if rule.keeps_marks_of(self.rule()) { Cow::Borrowed(&self.cells) } else { self.live_cells() }
+    }
+
+    /// The same pattern under another rule, which must have all the states of its cells.
+    pub(crate) fn under(&self, rule: Rule) -> Result<Cow<'_, Self>> {
+        if self.rule == Some(rule) {
+            return Ok(Cow::Borrowed(self));
+        }
+        let cells = self.checked_cells_under(rule)?.into_owned();
+        let (notes, warnings) = (self.notes.clone(), self.warnings.clone());
+        Ok(Cow::Owned(Self { cells, rule: Some(rule), notes, warnings, ..*self }))
+    }
+
+    pub(crate) fn checked_cells_under(&self, rule: Rule) -> Result<Cow<'_, CellSet>> {
+        let cells = self.cells_under(rule);
+        match (self.rule != Some(rule)).then(|| cells.highest_state()) {
+            Some(state) if u16::from(state) >= rule.with_all_states().states() => {
+                Err(Error::pattern(format!("it has cells in state {state}, which rule {rule} lacks")))
+            }
+            _ => Ok(cells),
         }
     }
 

@@ -96,6 +96,22 @@ impl CellSet {
         }
     }
 
+    /// A live cell for each one in an odd state.
+    pub fn odd_cells(&self) -> Result<Self> {
+        match self {
+            Self::Strips(cells) => Ok(cells.odd_cells().into()),
+            Self::Tree(tree) => tree.odd_cells().map(Self::from),
+        }
+    }
+
+    pub fn into_cells(self) -> impl Iterator<Item = (Point, State)> {
+        let (strips, tree) = match self {
+            Self::Strips(cells) => (cells, None),
+            Self::Tree(tree) => (Cells::default(), Some(Quadtree::bands_of(tree))),
+        };
+        std::iter::once(strips).chain(tree.into_iter().flatten()).flat_map(Cells::into_cells)
+    }
+
     pub fn moved(&self, by: Point) -> Result<Self> {
         match self {
             Self::Strips(cells) => check_memory(2 * cells.strips().len()).map(|()| cells.moved(by).into()),

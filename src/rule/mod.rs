@@ -1,20 +1,27 @@
-//! Rules: how they are written, and what they do.
+//! Rules: how they are written, and what they do. Each family has a module.
 
-mod hensel;
+mod file;
+mod interned;
+mod larger;
+mod life_like;
+mod marks;
 mod named;
-mod parse;
-mod print;
-mod table;
+mod spec;
+mod states;
 #[cfg(test)]
 pub(crate) mod tests;
 
+use std::fmt;
 use std::str::FromStr;
-use std::sync::LazyLock;
 
-pub(crate) use hensel::letter as hensel_letter;
+pub(crate) use file::{MAX_RULE_FILE_BYTES, RuleFile};
+use interned::Interned;
+pub(crate) use larger::LargerThanLife;
+pub(crate) use life_like::{LifeLike, Neighbourhood, Square, Table, hensel_letter};
+pub(crate) use marks::{BOUNDARY, Marks};
 pub(crate) use named::{NAMED_RULES, NamedRule};
-pub(crate) use parse::RuleSpec;
-pub(crate) use table::{Neighbourhood, Square, Table};
+pub(crate) use spec::{Lookup, RuleSpec};
+pub(crate) use states::{ALIVE, Around, DEAD, Rgb, State};
 
 use crate::error::Error;
 use crate::geometry::Transform;
@@ -30,93 +37,178 @@ use crate::geometry::Transform;
 /// assert_eq!(rule, "HighLife".parse()?);
 /// # Ok::<(), torus_life::Error>(())
 /// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rule(Family);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Rule {
-    table: Table,
-    neighbourhood: Neighbourhood,
-    /// The number of states, for a rule of the Generations family.
-    generations: Option<u16>,
-    is_map: bool,
+pub(crate) enum Family {
+    LifeLike(LifeLike),
+    /// A two-state rule whose world has a layer of marks. Only the live cells count.
+    Layered(LifeLike, Marks),
+    /// The rule of such a layer, in which every state counts. Investigator rules have only this form.
+    Marked(LifeLike, Marks),
+    Larger(Interned<LargerThanLife>),
+    File(Interned<RuleFile>),
 }
 
-impl Default for Rule {
+impl Default for Family {
     fn default() -> Self {
-        static LIFE: LazyLock<Table> = LazyLock::new(|| {
-            Table::from_fn(|square| {
-                matches!((square.is_alive(), square.count(Neighbourhood::Moore)), (_, 3) | (true, 2))
-            })
-        });
-        Self { table: *LIFE, neighbourhood: Neighbourhood::Moore, generations: None, is_map: false }
+        Self::LifeLike(LifeLike::default())
     }
 }
 
 impl Rule {
-    /// The number of states: 2, or more where cells take several generations to die.
+    /// The number of states: 2, or more where cells take several generations to die or a rule file says so. The
+    /// marks of History and Super rules are not counted.
     pub fn states(&self) -> u16 {
-        self.generations.unwrap_or(2)
+        match self.0 {
+            Family::LifeLike(rule) | Family::Layered(rule, _) => rule.states(),
+            Family::Marked(_, marks) => marks.states(),
+            Family::Larger(rule) => rule.states,
+            Family::File(file) => file.states,
+        }
     }
 
-    pub(crate) fn neighbourhood(&self) -> Neighbourhood {
-        self.neighbourhood
+    pub(crate) fn family(&self) -> Family {
+        self.0
+    }
+
+    /// What decides which cells are alive, if that is a Life-like rule.
+    pub(crate) fn life_like(&self) -> Option<LifeLike> {
+        match self.0 {
+            Family::LifeLike(rule) | Family::Layered(rule, _) => Some(rule),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn file(&self) -> Option<&'static RuleFile> {
+        if let Family::File(file) = self.0 { Some(file.get()) } else { None }
+    }
+
+    /// Whether it is Life-like with two states, as apgcodes and the census need.
+    pub(crate) fn is_two_state_life_like(&self) -> bool {
+        self.life_like().is_some_and(|rule| rule.states() == 2)
+    }
+
+    pub(crate) fn has_marks(&self) -> bool {
+        matches!(self.0, Family::Layered(..))
+    }
+
+    /// The same rule with its marks as states, if it has any.
+    pub(crate) fn with_all_states(&self) -> Self {
+        if let Family::Layered(rule, marks) = self.0 { Self(Family::Marked(rule, marks)) } else { *self }
+    }
+
+    /// The opposite of [`Self::with_all_states`].
+    pub(crate) fn layered(&self) -> Self {
+        if let Family::Marked(rule, marks) = self.0 { Self::marked(rule, marks) } else { *self }
+    }
+
+    /// Whether it has a layer of marks with all the states of `other`.
+    pub(crate) fn keeps_marks_of(&self, other: Self) -> bool {
+        self.has_marks()
+            && other.has_marks()
+            && self.with_all_states().states() >= other.with_all_states().states()
+    }
+
+    pub(crate) fn without_marks(&self) -> Self {
+        self.life_like().map_or(*self, Self::from)
+    }
+
+    /// `rule` has two states.
+    pub(crate) fn marked(rule: LifeLike, marks: Marks) -> Self {
+        Self(if marks.are_a_layer() { Family::Layered(rule, marks) } else { Family::Marked(rule, marks) })
     }
 
     pub(crate) fn is_life(&self) -> bool {
         self.acts_like(&Self::default())
     }
 
-    /// Whether the two differ in spelling at most.
+    /// Whether the two differ at most in their spelling and their layers of marks.
     pub(crate) fn acts_like(&self, other: &Self) -> bool {
-        self.table == other.table && self.states() == other.states()
+        match (self.without_marks().0, other.without_marks().0) {
+            (Family::LifeLike(own), Family::LifeLike(theirs)) => own.acts_like(&theirs),
+            (Family::Larger(own), Family::Larger(theirs)) => own.acts_like(&theirs),
+            (own, theirs) => own == theirs,
+        }
     }
 
-    /// Whether cells are born with no neighbours.
-    pub(crate) fn has_b0(&self) -> bool {
-        self.table.lives(Square(0))
+    /// How far away a neighbour can be, across or down.
+    pub(crate) fn range(&self) -> i64 {
+        if let Family::Larger(rule) = self.0 { rule.range } else { 1 }
+    }
+
+    /// Which of the eight nearest cells matter.
+    pub(crate) fn neighbourhood(&self) -> Neighbourhood {
+        match self.0 {
+            Family::LifeLike(rule) | Family::Layered(rule, _) | Family::Marked(rule, _) => {
+                rule.neighbourhood()
+            }
+            Family::Larger(_) => Neighbourhood::Moore,
+            Family::File(file) => file.neighbourhood(),
+        }
     }
 
     /// Whether even and odd generations follow different tables.
     pub(crate) fn alternates(&self) -> bool {
-        self.has_b0() && !self.table.lives(Square::FULL)
-    }
-
-    /// The table that takes `generation` to the next one.
-    ///
-    /// Under B0 the empty background would fill. As in Golly, a generation with a full background is held
-    /// inverted: every generation if a full square survives, else the odd ones.
-    pub(crate) fn table_at(&self, generation: u64) -> Table {
-        if !self.has_b0() {
-            return self.table;
+        match self.0 {
+            Family::LifeLike(rule) | Family::Layered(rule, _) | Family::Marked(rule, _) => rule.alternates(),
+            Family::Larger(_) | Family::File(_) => false,
         }
-        let is_inverted = |generation: u64| !self.alternates() || generation % 2 == 1;
-        let (before, after) = (is_inverted(generation), is_inverted(generation.wrapping_add(1)));
-        Table::from_fn(|square| self.table.lives(if before { square.inverted() } else { square }) != after)
     }
 
-    /// The rotations and reflections that leave every pattern's future the same.
+    /// Whether cells appear where there are none at all, so that it needs a bounded world. A Life-like rule with B0
+    /// does not, as its world is held inverted.
+    pub(crate) fn fills_empty_space(&self) -> bool {
+        match self.0 {
+            Family::Larger(rule) => rule.next_state(DEAD, 0) != DEAD,
+            _ => self.next_state(Around::default(), 0) != DEAD,
+        }
+    }
+
+    /// What the middle cell becomes after `generation`, when all that lies beyond its square is empty.
+    pub(crate) fn next_state(&self, around: Around, generation: u64) -> State {
+        match self.0 {
+            Family::LifeLike(rule) | Family::Layered(rule, _) => {
+                let lives = rule.lives_at(around.square(|state| state == ALIVE), generation);
+                states::after_counting(around.centre(), lives, rule.states())
+            }
+            Family::Marked(rule, marks) => marks
+                .next_state(around.within(rule.neighbourhood()), |square| rule.lives_at(square, generation)),
+            Family::Larger(rule) => {
+                let near = rule.offsets().filter(|offset| offset.x.abs() <= 1 && offset.y.abs() <= 1);
+                rule.next_state(
+                    around.centre(),
+                    near.filter(|&offset| around.at(offset) == ALIVE).count() as u32,
+                )
+            }
+            Family::File(file) => file.next_state(around),
+        }
+    }
+
+    /// Rotations and reflections that are known to leave every pattern's future the same.
     pub(crate) fn symmetries(&self) -> Vec<Transform> {
-        let keeps = |&transform: &Transform| {
-            Square::all()
-                .all(|square| self.table.lives(square) == self.table.lives(square.transformed(transform)))
-        };
-        Transform::ALL.into_iter().filter(keeps).collect()
+        match self.0 {
+            Family::LifeLike(rule) | Family::Layered(rule, _) | Family::Marked(rule, _) => rule.symmetries(),
+            Family::Larger(rule) => rule.symmetries(),
+            Family::File(file) => file.symmetries(),
+        }
     }
 
-    /// Whether a cell, dead or alive, lives next with `count` neighbours; `None` if that depends on where they are.
+    /// Whether a cell, dead or alive, lives next with `count` neighbours; `None` if more than that decides.
     pub(crate) fn lives_with(&self, is_alive: bool, count: u32) -> Option<bool> {
-        let squares = Square::all()
-            .filter(|square| square.is_alive() == is_alive && square.count(self.neighbourhood) == count);
-        let mut outcomes = squares.map(|square| self.table.lives(square));
-        outcomes.next().filter(|&first| outcomes.all(|outcome| outcome == first))
+        self.life_like()?.lives_with(is_alive, count)
     }
 
     /// The same rule, except that such a cell `lives` next, or does not.
     pub(crate) fn with_count(&self, is_alive: bool, count: u32, lives: bool) -> Result<Self, Error> {
-        let is_changed =
-            |square: Square| square.is_alive() == is_alive && square.count(self.neighbourhood) == count;
-        let table =
-            Table::from_fn(|square| if is_changed(square) { lives } else { self.table.lives(square) });
-        // The parser knows which rules are not allowed.
-        Self { table, ..*self }.to_string().parse()
+        let changed = |rule: LifeLike| rule.with_count(is_alive, count, lives);
+        match self.0 {
+            Family::LifeLike(rule) => changed(rule).map(Self::from),
+            Family::Layered(rule, marks) => changed(rule).map(|rule| Self::marked(rule, marks)),
+            _ => Err("it is not made of lists for birth and survival".into()),
+        }
+        .map_err(|cause| spec::refusal(&self.to_string(), cause))
     }
 
     /// The well-known rule that this is, if any.
@@ -126,17 +218,51 @@ impl Rule {
 
     /// Its name if it has one, else its notation.
     pub(crate) fn label(&self) -> String {
-        self.named().map_or_else(|| self.to_string(), |named| named.name.into())
+        self.named().filter(|_| !self.has_marks()).map_or_else(|| self.to_string(), |named| named.name.into())
     }
 }
 
+impl From<LifeLike> for Rule {
+    fn from(rule: LifeLike) -> Self {
+        Self(Family::LifeLike(rule))
+    }
+}
+
+impl From<LargerThanLife> for Rule {
+    fn from(rule: LargerThanLife) -> Self {
+        static KNOWN: interned::Pool<LargerThanLife> = interned::Pool::new();
+        Self(Family::Larger(KNOWN.intern(rule)))
+    }
+}
+
+impl From<RuleFile> for Rule {
+    fn from(file: RuleFile) -> Self {
+        static KNOWN: interned::Pool<RuleFile> = interned::Pool::new();
+        Self(Family::File(KNOWN.intern(file)))
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Family::LifeLike(rule) => rule.fmt(f),
+            Family::Layered(rule, marks) | Family::Marked(rule, marks) if rule == LifeLike::default() => {
+                write!(f, "Life{}", marks.suffix())
+            }
+            Family::Layered(rule, marks) | Family::Marked(rule, marks) => {
+                write!(f, "{rule}{}", marks.suffix())
+            }
+            Family::Larger(rule) => rule.fmt(f),
+            Family::File(file) => f.write_str(&file.name),
+        }
+    }
+}
+
+/// Reads a notation or a built-in name. [`Rule::find`] looks for rule files too.
 impl FromStr for Rule {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        match RuleSpec::parse(text)? {
-            RuleSpec { rule, grid: None, .. } => Ok(rule),
-            _ => Err(parse::refusal(text, "a grid belongs to the world, not to the rule".into())),
-        }
+        RuleSpec::parse(text)?.without_grid(text)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::Rule;
+use super::{Rule, spec};
 use crate::text::name_key;
 
 #[derive(Debug, PartialEq)]
@@ -25,7 +25,7 @@ const fn named(
 }
 
 #[rustfmt::skip]
-pub(crate) static NAMED_RULES: [NamedRule; 27] = [
+pub(crate) static NAMED_RULES: [NamedRule; 37] = [
     named("Life",               "B3/S23",          0.3,  "Conway's rule: chaos that cools into ash and gliders."),
     named("HighLife",           "B36/S23",         0.3,  "Close to Life, with a small pattern that copies itself."),
     named("Day & Night",        "B3678/S34678",    0.5,  "Live and dead mirror each other; continents form."),
@@ -53,13 +53,24 @@ pub(crate) static NAMED_RULES: [NamedRule; 27] = [
     named("Frogs",              "12/34/3",         0.3,  "Small ships hop out of the chaos."),
     named("Fireworks",          "2/13/21",         0.01, "Bursts that leave long, fading trails."),
     named("Bloomerang",         "234/34678/24",    0.35, "Soft blooms that curl back on themselves."),
+    named("Bosco",    "R5,C0,M1,S34..58,B34..45,NM",    0.5,  "Cells see five steps each way, and hollow bugs glide about."),
+    named("Majority", "R4,C0,M1,S41..81,B41..81,NM",    0.5,  "Each cell sides with most of the 81 around it."),
+    named("Waffle",   "R7,C0,M1,S100..200,B75..170,NM", 0.3,  "Patches spread, and freeze into a lattice of holes."),
+    named("Globe",    "R8,C0,M0,S163..223,B74..252,NM", 0.25, "Round fronts that ripple and fold."),
+    named("Bugsmovie", "R10,C0,M1,S123..212,B123..170,NM", 0.5, "Like Bosco at twice the range, with smooth round bugs."),
+    named("WireWorld",     "WireWorld",    0.6,  "Electrons run along wires, and can be made to compute."),
+    named("Langton's ant", "Langtons-Ant", 0.004, "An ant turns right or left, flips its cell and steps on."),
+    named("Immigration",   "Immigration",  0.3,  "Life in two colours; a newborn takes that of most parents."),
+    named("QuadLife",      "QuadLife",     0.3,  "Life in four colours; three different parents make the fourth."),
+    named("JvN29",         "JvN29",        0.5,  "Von Neumann's rule, in which machines can build machines."),
 ];
 
 /// Names that are understood but not listed, each with its notation after a tab.
 const OTHER_NAMES: &str = include_str!("../../assets/rule-names.tsv");
 
+/// `None` for those that are rule files.
 static RULES: LazyLock<Vec<Option<Rule>>> =
-    LazyLock::new(|| NAMED_RULES.iter().map(|named| named.notation.parse().ok()).collect());
+    LazyLock::new(|| NAMED_RULES.iter().map(|named| spec::read_notation(named.notation).ok()).collect());
 
 /// Every name with its notation, the listed ones first.
 pub(super) fn all_names() -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -85,6 +96,9 @@ pub(super) fn notation_of(text: &str) -> Option<&'static str> {
 }
 
 pub(super) fn describing(rule: &Rule) -> Option<&'static NamedRule> {
+    if let Some(file) = rule.file() {
+        return NAMED_RULES.iter().find(|named| file.is_built_in && named.notation == file.name);
+    }
     RULES
         .iter()
         .position(|known| known.is_some_and(|known| known.acts_like(rule)))

@@ -1,7 +1,7 @@
 use base64::Engine;
 use proptest::prelude::*;
 
-use super::parse::MAP_TEXT;
+use super::life_like::{MAP_TEXT, hensel_letters};
 use super::*;
 use crate::testing::seeded;
 
@@ -12,8 +12,7 @@ fn counts(most: u32) -> impl Strategy<Value = String> {
 
 fn hensel_list() -> impl Strategy<Value = String> {
     let entry = |(count, chosen): (u32, u16)| {
-        let letters =
-            hensel::letters(count).chars().enumerate().filter(|(place, _)| chosen >> place & 1 == 1);
+        let letters = hensel_letters(count).chars().enumerate().filter(|(place, _)| chosen >> place & 1 == 1);
         format!("{count}{}", letters.map(|(_, letter)| letter).collect::<String>())
     };
     prop::collection::vec((0..=8u32, any::<u16>()).prop_map(entry), 0..6).prop_map(|entries| entries.concat())
@@ -62,6 +61,18 @@ fn every_spelling_prints_in_canonical_form() {
         ("345/2/4H", "345/2/4H"),
         ("MAPARYXfhZofugWaH7oaIDogA== MAPARYXfhZofugWaH7oaIDogA", "MAPARYXfhZofugWaH7oaIDogA"),
         ("MAPARYXfhZofugWaH7oaIDogA/3", "MAPARYXfhZofugWaH7oaIDogA/3"),
+        ("w30 W030", "W30"),
+        ("b3/s23history lifehistory", "LifeHistory"),
+        ("HighLifeSuper", "B36/S23Super"),
+        ("B3/S23Investigator", "LifeInvestigator"),
+        (
+            "bosco 5,34,45,34,58 r5,c2,m1,s34..58,b34..45 R5,C1,M1,B34..45,S34..58,NM",
+            "R5,C0,M1,S34..58,B34..45,NM",
+        ),
+        ("R7,C0,S0,7-12,27,B,NN", "R7,C2,S0,7-12,27,B,NN"),
+        ("R2,C3,M1,S3..4,B2..2,N+", "R2,C3,S2-3,B2,N+"),
+        ("wireworld wire-world", "WireWorld"),
+        ("langtons-ant", "Langtons-Ant"),
         ("day-and-night daynight", "B3678/S34678"),
     ] {
         for spelling in spellings.split(' ') {
@@ -86,14 +97,17 @@ fn a_refusal_names_the_cause_or_the_family() {
         ("B2o/S2m34H", "hexagonal"),
         ("23/03/4", "cannot have B0"),
         ("23/3/257", "2 to 256"),
-        ("W30", "one-dimensional"),
-        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
-        ("WireWorld", "rule tables"),
-        ("B3/S23Investigator", "rule tables"),
+        ("W31", "even number"),
+        ("R501,C0,M1,S34..58,B34..45,NM", "range of 1 to 500"),
+        ("R1,C0,M1,S34..58,B3..4,NM", "58 is more than the 9 cells"),
+        ("R5,C0,M1,S58..34,B34..45,NM", "runs backwards"),
+        ("R5,C0,S3,B4,NL", "neighbourhood NL"),
+        ("R5,S3", "written like"),
+        ("Codd", "no rule files"),
         ("hilife", "did you mean HighLife"),
         ("MAPtooshort", "base64"),
         ("", "empty"),
-        ("é", "rule tables"),
+        ("é", "no rule files"),
     ] {
         let message = RuleSpec::parse(text).unwrap_err().to_string();
         assert!(message.contains(cause), "{text}: {message}");
@@ -103,8 +117,8 @@ fn a_refusal_names_the_cause_or_the_family() {
 #[test]
 fn history_and_super_follow_any_two_state_rule() {
     let spec = RuleSpec::parse("B36/S23History:T20,10").unwrap();
-    assert_eq!((spec.rule.label(), spec.marked_states), ("HighLife".into(), Some(7)));
-    assert_eq!(RuleSpec::parse("LifeSuper").unwrap().marked_states, Some(26));
+    assert_eq!((spec.rule.states(), spec.rule.with_all_states().states()), (2, 7));
+    assert_eq!("LifeSuper".parse::<Rule>().unwrap().with_all_states().states(), 26);
 }
 
 #[test]
@@ -134,4 +148,41 @@ fn every_other_name_gives_its_own_rule() {
     ] {
         assert_eq!(name.parse::<Rule>().unwrap().to_string(), notation);
     }
+}
+
+#[test]
+fn marks_change_as_gollys_do() {
+    /// The cell, its neighbours, and what it becomes.
+    type Case = (u8, &'static [u8], u8);
+    #[rustfmt::skip]
+    let cases: [(&str, &[Case]); 2] = [
+        ("LifeSuper", &[
+            (0, &[1, 3, 5], 1), (0, &[1, 1, 1, 6], 1), (1, &[1, 1, 6], 2), (1, &[1], 2), (5, &[1, 1], 5), (5, &[], 4),
+            (4, &[1, 1, 1], 3), (6, &[1, 1, 1], 6), (7, &[], 8), (7, &[1, 1, 6], 0), (8, &[1, 1, 1], 7), (11, &[], 12),
+            (12, &[9, 9, 9], 9), (13, &[], 0), (14, &[], 0), (16, &[14], 14), (16, &[], 16), (18, &[22], 22),
+            (20, &[18], 18), (22, &[20], 20), (24, &[1], 18), (2, &[3, 15, 15], 15), (0, &[7, 11, 7], 11),
+            (0, &[7, 13, 25], 13), (0, &[7, 7, 7], 13), (0, &[9, 11, 9], 1),
+        ]),
+        ("LifeInvestigator", &[
+            (6, &[], 7), (20, &[], 19), (5, &[1, 1, 1], 5), (1, &[1, 1, 3], 0), (0, &[9], 1), (0, &[15, 4, 4], 0),
+            (0, &[15, 4, 1], 1), (0, &[17, 19, 1], 1), (1, &[17, 1], 0), (1, &[18, 20], 1),
+        ]),
+    ];
+    for (name, cases) in cases {
+        let rule = name.parse::<Rule>().unwrap().with_all_states();
+        for &(centre, neighbours, expected) in cases {
+            let mut around = Around([0, 0, 0, 0, centre, 0, 0, 0, 0]);
+            around.0[..neighbours.len()].copy_from_slice(neighbours);
+            assert_eq!(rule.next_state(around, 0), expected, "{name}: {centre} beside {neighbours:?}");
+        }
+    }
+}
+
+#[test]
+fn newborns_take_the_colour_of_most_parents_or_else_the_missing_one() {
+    let born = |name: &str, [a, b, c]: [u8; 3]| {
+        name.parse::<Rule>().unwrap().next_state(Around([a, 0, b, 0, 0, 0, 0, c, 0]), 0)
+    };
+    assert_eq!([[1, 2, 2], [1, 1, 2], [1, 2, 0]].map(|parents| born("Immigration", parents)), [2, 1, 0]);
+    assert_eq!([[4, 2, 4], [4, 1, 2], [3, 3, 3]].map(|parents| born("QuadLife", parents)), [4, 3, 3]);
 }

@@ -25,7 +25,7 @@ pub(crate) use progress::{Achievement, Progress};
 pub(crate) use shelf::RecentDrawing;
 pub(crate) use state::{KeptPattern, Resumed, StateFolder};
 
-use crate::format::Format;
+use crate::format::{Format, RuleLibrary};
 use crate::history::SavedWorld;
 use crate::pattern::Pattern;
 use crate::text::printable;
@@ -57,18 +57,43 @@ pub(crate) fn expand_home(path: &Path) -> PathBuf {
 }
 
 /// Finds a file that was saved without an ending too. A pattern without a name takes its file's.
-pub(crate) fn read_named(path: &Path) -> Result<Pattern> {
+pub(crate) fn read_named(path: &Path, rules: &RuleLibrary) -> Result<Pattern> {
     let saved = Some(path.with_extension("rle"))
         .filter(|saved| path.extension().is_none() && !path.exists() && saved.exists());
-    let mut pattern = read_pattern(saved.as_deref().unwrap_or(path))?;
+    let mut pattern = read_pattern(saved.as_deref().unwrap_or(path), rules)?;
     mark::Mark::take_from(&mut pattern);
     pattern.notes.name =
         pattern.notes.name.take().or_else(|| Some(printable(&path.file_stem()?.to_string_lossy())));
     Ok(pattern)
 }
 
-pub(crate) fn read_pattern(path: &Path) -> Result<Pattern> {
-    File::open(path).map_err(Into::into).and_then(Pattern::read).with_context(|| path.display().to_string())
+/// The path may lead into a zip archive. Rule files are looked for beside it first.
+pub(crate) fn read_pattern(path: &Path, rules: &RuleLibrary) -> Result<Pattern> {
+    let is_archive = |path: &&Path| {
+        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) && path.is_file()
+    };
+    let file = path.ancestors().skip(1).find(is_archive).unwrap_or(path);
+    let member = path.strip_prefix(file).ok().and_then(Path::to_str).filter(|member| !member.is_empty());
+    let read = || {
+        Pattern::read_from(
+            File::open(file)?,
+            member.map(|member| member.replace('\\', "/")).as_deref(),
+            &rules.beside(file),
+        )
+    };
+    read().with_context(|| path.display().to_string())
+}
+
+/// Those of Golly's folders of rule files that exist: the user's, and then the one that it came with.
+pub(crate) fn golly_rule_folders() -> Vec<PathBuf> {
+    let own =
+        ["~/.golly/Rules", "~/Library/Application Support/Golly/Rules", "~/AppData/Roaming/Golly/Rules"];
+    let supplied = golly_collection().map(|patterns| patterns.with_file_name("Rules"));
+    own.into_iter()
+        .map(|folder| expand_home(Path::new(folder)))
+        .chain(supplied)
+        .filter(|folder| folder.is_dir())
+        .collect()
 }
 
 pub(crate) fn pattern_of(saved: &SavedWorld) -> Result<Pattern> {

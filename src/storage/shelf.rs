@@ -116,7 +116,9 @@ mod tests {
     fn populations(shelf: &Shelf) -> Vec<u64> {
         shelf
             .list()
-            .map(|drawing| crate::storage::read_pattern(&drawing.path).unwrap().population())
+            .map(|drawing| {
+                crate::storage::read_pattern(&drawing.path, &Default::default()).unwrap().population()
+            })
             .collect()
     }
 

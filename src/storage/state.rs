@@ -209,7 +209,7 @@ fn is_unshelved(mark: &Mark) -> bool {
 
 /// What we write reads without a warning, so one means damage. A file without a mark is taken for a drawing.
 fn read_kept(path: &Path) -> Result<(KeptPattern, Option<Mark>)> {
-    let mut pattern = read_pattern(path)?;
+    let mut pattern = read_pattern(path, &Default::default())?;
     if let Some(warning) = pattern.warnings().next() {
         return Err(anyhow!("{}: {warning}", path.display()));
     }
@@ -266,7 +266,7 @@ mod tests {
             let patterns = state
                 .recent_drawings()
                 .into_iter()
-                .map(|drawing| crate::storage::read_named(&drawing.path).unwrap());
+                .map(|drawing| crate::storage::read_named(&drawing.path, &Default::default()).unwrap());
             let notes: Vec<_> = patterns
                 .map(|pattern| format!("{} {}", pattern.name().unwrap(), pattern.comments().count()))
                 .collect();

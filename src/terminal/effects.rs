@@ -14,9 +14,18 @@ use super::writer::Writer;
 use crate::analysis::{Cancellation, Census};
 use crate::app::{Effect, Reply};
 use crate::editor::KeptRun;
+use crate::format::RuleLibrary;
+use crate::pattern::Pattern;
 use crate::storage;
 use crate::storage::StateFolder;
 use crate::text::printable;
+
+/// Where the user's files are looked for.
+#[derive(Default)]
+pub(crate) struct SearchPaths {
+    pub patterns: Vec<PathBuf>,
+    pub rules: RuleLibrary,
+}
 
 /// Writes go to one thread, in order, and are finished before the program ends. Reads each get a thread that
 /// nobody waits for.
@@ -24,7 +33,7 @@ pub(super) struct EffectRunner {
     events: Sender<Message>,
     writes: Sender<Effect>,
     writer: JoinHandle<()>,
-    pattern_folders: Vec<PathBuf>,
+    paths: Arc<SearchPaths>,
     cancel_census: Arc<Cancellation>,
 }
 
@@ -35,11 +44,7 @@ fn catch_errors<T>(job: impl FnOnce() -> Result<T>) -> Result<T, String> {
 }
 
 impl EffectRunner {
-    pub fn new(
-        events: Sender<Message>,
-        state: Option<StateFolder>,
-        pattern_folders: Vec<PathBuf>,
-    ) -> io::Result<Self> {
+    pub fn new(events: Sender<Message>, state: Option<StateFolder>, paths: SearchPaths) -> io::Result<Self> {
         let ((writes, queue), reports) = (mpsc::channel(), events.clone());
         let mut writer = Writer::new(state);
         let writer = thread::Builder::new().name("files".into()).spawn(move || {
@@ -49,13 +54,22 @@ impl EffectRunner {
                 drop(reports.send(Message::Reply(outcome.unwrap_or_else(|error| Reply::Written(Err(error))))))
             });
         })?;
-        Ok(Self { events, writes, writer, pattern_folders, cancel_census: Arc::default() })
+        Ok(Self { events, writes, writer, paths: Arc::new(paths), cancel_census: Arc::default() })
     }
 
     pub fn start(&mut self, effect: Effect) {
+        let paths = self.paths.clone();
         match effect {
+            Effect::ParsePaste(text) => self.spawn(move || {
+                Reply::Pasted(catch_errors(|| Ok(Arc::new(Pattern::parse_with(&text, &paths.rules)?))))
+            }),
+            Effect::ListRuleFiles => self.spawn(move || Reply::RuleFiles(paths.rules.names())),
+            Effect::ReadRule(name) => self
+                .spawn(move || Reply::Rule { result: catch_errors(|| Ok(paths.rules.parse(&name)?)), name }),
             Effect::Read { path, purpose } => self.spawn(move || {
-                let result = catch_errors(|| storage::read_named(&storage::expand_home(&path)).map(Arc::new));
+                let result = catch_errors(|| {
+                    storage::read_named(&storage::expand_home(&path), &paths.rules).map(Arc::new)
+                });
                 Reply::Read { path, purpose, result }
             }),
             Effect::List(folder, ending) => {
@@ -63,7 +77,8 @@ impl EffectRunner {
             }
             Effect::Walk { from, steps } => self.spawn(move || match storage::neighbour_of(&from, steps) {
                 Some((path, place)) => {
-                    let result = catch_errors(|| Ok((Arc::new(storage::read_named(&path)?), place)));
+                    let result =
+                        catch_errors(|| Ok((Arc::new(storage::read_named(&path, &paths.rules)?), place)));
                     Reply::Walked { path, result }
                 }
                 None => Reply::Walked {
@@ -74,11 +89,10 @@ impl EffectRunner {
             Effect::Compute(job) => self
                 .spawn(move || catch_errors(|| Ok(job())).unwrap_or_else(|error| Reply::Written(Err(error)))),
             Effect::ListUserPatterns => {
-                let folders = self.pattern_folders.clone();
                 let events = self.events.clone();
                 // The names come at once, and the words in the files when they have been read.
                 self.spawn(move || {
-                    let files = storage::patterns_in(&folders);
+                    let files = storage::patterns_in(&paths.patterns);
                     events.send(Message::Reply(Reply::UserPatterns(files.clone()))).ok();
                     Reply::UserPatterns(files.iter().map(|file| Arc::new(file.with_words())).collect())
                 });

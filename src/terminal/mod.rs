@@ -10,13 +10,13 @@ mod screen;
 mod writer;
 
 use std::panic::{self, AssertUnwindSafe};
-use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use effects::EffectRunner;
+pub(crate) use effects::SearchPaths;
 use screen::Screen;
 pub(crate) use screen::size;
 
@@ -45,10 +45,10 @@ enum Message {
 
 /// Runs the app until it ends, and returns the exit status. However it ends, the terminal is restored and the
 /// world is kept.
-pub(crate) fn run(mut app: App, state: Option<StateFolder>, pattern_folders: Vec<PathBuf>) -> Result<u8> {
+pub(crate) fn run(mut app: App, state: Option<StateFolder>, paths: SearchPaths) -> Result<u8> {
     let (sender, messages) = mpsc::channel();
     input::watch_signals(sender.clone())?;
-    let mut runner = EffectRunner::new(sender.clone(), state, pattern_folders)?;
+    let mut runner = EffectRunner::new(sender.clone(), state, paths)?;
     let result = with_screen(sender.clone(), |screen| {
         input::read_terminal(sender)?;
         let mut next_frame = Instant::now();

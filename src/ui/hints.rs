@@ -33,7 +33,11 @@ fn for_tool(Context { editor, keymap, .. }: Context) -> Vec<KeyHint> {
             (C::Save, "save"), (C::Palette, "commands"), (C::Help, "help"), (C::Quit, "quit")]),
     };
     let bound = |&(command, label): &(Command, &'static str)| KeyHint::of(command, label, keymap);
-    lead.into_iter().chain(commands.iter().filter_map(bound)).collect()
+    // Only a rule with states of its own has anything to choose.
+    let rule = editor.world().rule();
+    let is_drawing = editor.tool().is_drawing() && !editor.camera().explains() && editor.activity().is_none();
+    let state = (is_drawing && rule.has_own_states()).then(|| KeyHint::of(C::PickState, "state", keymap));
+    lead.into_iter().chain(state.flatten()).chain(commands.iter().filter_map(bound)).collect()
 }
 
 fn for_overlay(overlay: &dyn Overlay) -> Vec<KeyHint> {

@@ -6,6 +6,7 @@ use crate::app::App;
 use crate::command::Command;
 use crate::editor::{Activity, Speed};
 use crate::geometry::CharRect;
+use crate::rule::{ALIVE, Rule};
 use crate::text::name_key;
 use crate::widgets::{Painter, Target, bold, fg, inset, width_of};
 
@@ -84,7 +85,10 @@ fn items_that_fit(app: &App, mut room: i64) -> Vec<Item> {
             item(format!("holding {}", shortened(&held.name)), bold(palette.accent), Command::Cancel)
         }
         (_, Some(area)) => item(format!("selected {}", area.size()), bold(palette.accent), Command::Cancel),
-        _ => None,
+        _ => Some(editor.tool().state(world.rule())).filter(|&state| state != ALIVE).and_then(|state| {
+            let name = shortened(&world.rule().state_name(state));
+            item(format!("drawing {name}"), bold(palette.accent), Command::PickState)
+        }),
     };
     let tool_width = tool.as_ref().map_or(0, |tool| width_of(&tool.text) + GAP);
     let object = editor.object_name();
@@ -120,7 +124,8 @@ fn items_that_fit(app: &App, mut room: i64) -> Vec<Item> {
     for (slot, mut item) in wanted.into_iter().filter_map(|(slot, item)| Some((slot, item?))) {
         if slot == Slot::Verdict {
             let longest = |room| wordings.iter().find(move |text| width_of(text) <= room);
-            let others = name.into_iter().chain(Some(rule.as_str()).filter(|_| !world.rule().is_life()));
+            let others =
+                name.into_iter().chain(Some(rule.as_str()).filter(|_| world.rule() != Rule::default()));
             let others = others.map(|text| width_of(&shortened(text)) + GAP).sum::<i64>();
             let beside_others = room - if is_holding { tool_width } else { others };
             item.text = longest(beside_others).or(longest(room)).cloned().unwrap_or(item.text);

@@ -2,9 +2,10 @@
 
 use ratatui::style::{Modifier, Style};
 
-use crate::editor::{Editor, Forecast, Transition};
+use crate::editor::{Editor, Forecast, Transition, reason_for};
 use crate::geometry::{CharPoint, CharRect, CharSize, DotRect, Point, Rect};
 use crate::paint::{Colour, Palette, Scene, Shade, Zoom};
+use crate::rule::{Rule, State};
 use crate::widgets::{Painter, bold, draw_scene, fg, inset, row_of, trim, width_of};
 
 /// With more live cells in view than this, only the cell at the cursor shows its number.
@@ -64,10 +65,28 @@ fn draw_face(
 }
 
 pub(super) fn draw_fates(painter: &mut Painter, editor: &Editor, area: CharRect) {
-    let (palette, forecast, scene) = (painter.palette, Forecast::of(editor.world()), &editor.frame().scene);
-    let (viewport, cursor) = (editor.camera().viewport(), editor.camera().cursor().cell);
-    let in_view = viewport.dots().cells(1).intersection(scene.framing().world);
+    let (palette, viewport, cursor) =
+        (painter.palette, editor.camera().viewport(), editor.camera().cursor().cell);
+    let in_view = viewport.dots().cells(1).intersection(editor.frame().scene.framing().world);
     let Some(cells) = in_view.filter(|_| viewport.zoom <= Zoom::DRAWING) else { return };
+    match editor.world().rule().life_like() {
+        Some(_) => draw_faces(painter, editor, &Forecast::of(editor.world()), cells),
+        None => {
+            let reach = Rect::at(cursor).padded(editor.world().rule().range());
+            let frame = viewport.characters_of(reach);
+            painter.outline(
+                CharRect { x: frame.x - 1, y: frame.y - 1, width: frame.width + 2, height: frame.height + 2 },
+                area,
+                palette.faint,
+            );
+        }
+    }
+    draw_brackets(painter, viewport.characters_of(Rect::at(cursor)), area);
+}
+
+fn draw_faces(painter: &mut Painter, editor: &Editor, forecast: &Forecast, cells: Rect) {
+    let (palette, scene) = (painter.palette, &editor.frame().scene);
+    let (viewport, cursor) = (editor.camera().viewport(), editor.camera().cursor().cell);
     let is_sparse = scene.shades().iter().filter(|shade| shade.is_solid()).count() <= MAX_NUMBERED_CELLS;
     let neighbours = editor.world().rule().neighbourhood().cells();
     for cell in cells.points() {
@@ -93,7 +112,10 @@ pub(super) fn draw_fates(painter: &mut Painter, editor: &Editor, area: CharRect)
             }
         }
     }
-    let aimed = viewport.characters_of(Rect::at(cursor));
+}
+
+fn draw_brackets(painter: &mut Painter, aimed: CharRect, area: CharRect) {
+    let palette = painter.palette;
     let (left, row) = (aimed.x - 1, aimed.y + (aimed.height - 1) / 2);
     for (x, bracket) in [(left, '['), (left + aimed.width.max(3), ']')] {
         let at = CharPoint::new(x, row);
@@ -108,12 +130,34 @@ pub(super) fn draw_panel(painter: &mut Painter, editor: &Editor, area: CharRect)
     if area.height == 0 {
         return;
     }
-    let (palette, forecast) = (painter.palette, Forecast::of(editor.world()));
+    let (palette, world) = (painter.palette, editor.world());
     painter.fill(area, palette.panel);
     let area = inset(area, 1, 1);
     let rest = painter.text(row_of(area, 0), "This cell ", bold(palette.accent));
-    painter.text(rest, &forecast.reason(editor.camera().cursor().cell), bold(palette.text));
-    let mut legend = row_of(area, 1);
+    painter.text(rest, &reason_for(world, editor.camera().cursor().cell), bold(palette.text));
+    if world.rule().life_like().is_some() {
+        draw_legend(painter, row_of(area, 1));
+    } else {
+        draw_states(painter, world.rule(), row_of(area, 1));
+    }
+    draw_filmstrip(painter, &editor.frame().filmstrip, trim(area, 2, 0));
+}
+
+/// As many as fit.
+fn draw_states(painter: &mut Painter, rule: Rule, mut legend: CharRect) {
+    let palette = painter.palette.with_states(rule);
+    for state in (1..rule.states()).map(|state| state as State) {
+        let name = format!(" {}  ", rule.state_name(state));
+        if 2 + width_of(&name) > legend.width {
+            return;
+        }
+        legend = painter.text(legend, "██", fg(palette.of(Shade::of_state(rule, state))));
+        legend = painter.text(legend, &name, fg(palette.faint));
+    }
+}
+
+fn draw_legend(painter: &mut Painter, mut legend: CharRect) {
+    let palette = painter.palette;
     for (transition, meaning) in [
         (Transition::Survives, " lives on  "),
         (Transition::Dies, " dies  "),
@@ -125,7 +169,6 @@ pub(super) fn draw_panel(painter: &mut Painter, editor: &Editor, area: CharRect)
         legend = painter.text(inset(legend, 3, 0), meaning, fg(palette.faint));
     }
     painter.text(legend, "Numbers count live neighbours", fg(palette.faint));
-    draw_filmstrip(painter, &editor.frame().filmstrip, trim(area, 2, 0));
 }
 
 fn draw_filmstrip(painter: &mut Painter, filmstrip: &[(u64, Scene)], mut area: CharRect) {

@@ -1,9 +1,11 @@
 //! Turns a scene into characters, at each zoom.
 
+use std::cmp::Reverse;
+
 use super::painter::Painter;
 use crate::engine::Universe;
 use crate::geometry::{CharPoint, CharRect, DotPoint, DotRect, Rect};
-use crate::paint::{Framing, Scene, Shade, Viewport, Zoom};
+use crate::paint::{Framing, Palette, Scene, Shade, Viewport, Zoom};
 use crate::pattern::set_bits;
 
 /// The bit of each dot of a braille character, by row and column.
@@ -21,17 +23,20 @@ fn braille_of(bits: u32) -> char {
 /// The first dot goes at the top left of `area`.
 pub(crate) fn draw_scene(painter: &mut Painter, scene: &Scene, area: CharRect, zoom: Zoom) {
     let (large, shade) = (zoom.characters_per_dot(), |x, y| scene.shade_at(DotPoint::new(x, y)));
-    let ranking = Ranking::new();
+    let (ranking, palette) = (Ranking::new(), &*painter.palette.with_states(scene.rule()));
     for CharPoint { x, y } in CharRect::of_size(area.size()).points() {
         let at = area.corner() + CharPoint::new(x, y);
         match zoom {
-            Zoom::DRAWING => draw_full_block(painter, at, shade(x / 2, y), x % 2 == 0),
-            Zoom::BRAILLE => draw_braille(painter, at, scene, DotPoint::new(2 * x, 4 * y), &ranking),
-            _ if zoom > Zoom::DRAWING => draw_half_blocks(painter, at, shade(x, 2 * y), shade(x, 2 * y + 1)),
+            Zoom::DRAWING => draw_full_block(painter, palette, at, shade(x / 2, y), x % 2 == 0),
+            Zoom::BRAILLE => draw_braille(painter, palette, at, scene, DotPoint::new(2 * x, 4 * y), &ranking),
+            _ if zoom > Zoom::DRAWING => {
+                draw_half_blocks(painter, palette, at, shade(x, 2 * y), shade(x, 2 * y + 1))
+            }
             _ => {
                 let (is_last_column, is_last_row) = ((x + 1) % large.width == 0, (y + 1) % large.height == 0);
                 draw_large_cell(
                     painter,
+                    palette,
                     at,
                     shade(x / large.width, y / large.height),
                     is_last_column,
@@ -51,37 +56,57 @@ struct Ranking {
 }
 
 impl Ranking {
+    /// The bits that all the marks share, and all the other states.
+    const MARKS: u32 = 1 << Shade::THEMED;
+    const STATES: u32 = 2 * Self::MARKS;
+
     fn new() -> Self {
         let rank = |shade| if let Shade::Live(age) = shade { Shade::Live(5 - age) } else { shade };
         Self {
-            solid: Shade::all().filter(|shade| shade.is_solid()).map(|shade| 1 << shade.index()).sum(),
+            solid: Shade::all().filter(|shade| shade.is_solid()).map(|shade| 1 << shade.index()).sum::<u32>()
+                | Self::STATES,
             coarse: Shade::all().map(coarse).map(|shade| (rank(shade), shade)).collect(),
         }
     }
 }
 
 /// Braille has one colour to a character, and no room for trails.
-fn draw_braille(painter: &mut Painter, at: CharPoint, scene: &Scene, corner: DotPoint, ranking: &Ranking) {
+fn draw_braille(
+    painter: &mut Painter,
+    palette: &Palette,
+    at: CharPoint,
+    scene: &Scene,
+    corner: DotPoint,
+    ranking: &Ranking,
+) {
     // Soups are too random for branches, so each shade sets a bit for its kind and the rest follows from the set.
     let (mut bits, mut kinds) = (0, 0_u32);
     for (y, row) in (corner.y..).zip(BRAILLE_BITS) {
         for (x, bit) in (corner.x..).zip(row) {
-            let index = scene.shade_at(DotPoint::new(x, y)).index();
+            let shade = scene.shade_at(DotPoint::new(x, y));
+            let index = shade.index().min(Shade::THEMED + u16::from(shade.is_solid()));
             bits |= bit * (ranking.solid >> index & 1);
             kinds |= 1 << index;
         }
     }
     let has = |shade: Shade| kinds >> shade.index() & 1 == 1;
+    let strongest = |is_solid: bool| {
+        let shades =
+            DotRect::new(corner, Zoom::BRAILLE.dots_per_character()).points().map(|dot| scene.shade_at(dot));
+        shades.filter(|shade| shade.is_solid() == is_solid).max().unwrap_or(Shade::Empty)
+    };
     let ground = match kinds {
         _ if has(Shade::Selected) => Shade::Selected,
+        _ if kinds & Ranking::MARKS != 0 => strongest(false),
         _ if kinds & !(1 << Shade::Echo.index()) == 1 << Shade::Outside.index() => Shade::Outside,
         _ => Shade::Empty,
     };
-    let top = set_bits((kinds & ranking.solid).into())
-        .map(|index| ranking.coarse[index])
-        .max()
-        .map_or(Shade::Empty, |(_, shade)| shade);
-    let palette = painter.palette;
+    let top = if kinds & Ranking::STATES != 0 {
+        strongest(true)
+    } else {
+        let ranked = set_bits((kinds & ranking.solid).into()).map(|index| ranking.coarse[index]);
+        ranked.max().map_or(Shade::Empty, |(_, shade)| shade)
+    };
     let ground = palette.of(if palette.has_tints { ground } else { Shade::Empty });
     match bits {
         0 if has(Shade::Echo) && palette.of(Shade::Echo) != palette.background => {
@@ -105,11 +130,16 @@ fn coarse(shade: Shade) -> Shade {
 }
 
 /// The glyph says alive or dead, so that the picture does not depend on colour.
-fn draw_full_block(painter: &mut Painter, at: CharPoint, shade: Shade, is_left: bool) {
-    let palette = painter.palette;
+fn draw_full_block(painter: &mut Painter, palette: &Palette, at: CharPoint, shade: Shade, is_left: bool) {
     match shade {
         Shade::Held => painter.put(at, '▒', palette.of(shade), palette.background),
         Shade::Dying(_) if !palette.has_tints => painter.put(at, '░', palette.of(shade), palette.background),
+        // Without colours, a state has its letter from RLE.
+        Shade::State(Reverse(state)) | Shade::Mark(state) if palette.of(shade) == palette.background => {
+            let letter = if shade.is_solid() { b'A' } else { b'a' } + (state - 1) % 24;
+            painter.put(at, letter.into(), palette.text, palette.background)
+        }
+        Shade::Mark(_) if !palette.has_tints => painter.put(at, '░', palette.of(shade), palette.background),
         _ if shade.is_solid() => painter.put(at, '█', palette.of(shade), palette.of(shade)),
         _ if palette.has_tints => painter.put(at, ' ', palette.text, palette.of(shade)),
         Shade::Selected => painter.put(at, '·', palette.accent, palette.background),
@@ -125,21 +155,24 @@ fn draw_full_block(painter: &mut Painter, at: CharPoint, shade: Shade, is_left: 
 /// Each cell gives up its last column and the lower half of its last row to the grid lines.
 fn draw_large_cell(
     painter: &mut Painter,
+    palette: &Palette,
     at: CharPoint,
     shade: Shade,
     is_last_column: bool,
     is_last_row: bool,
 ) {
-    let palette = painter.palette;
     let ground = if palette.has_tints { palette.panel } else { palette.background };
     match (is_last_column, is_last_row) {
-        _ if matches!(shade, Shade::Outside | Shade::Echo) => draw_full_block(painter, at, shade, false),
+        _ if matches!(shade, Shade::Outside | Shade::Echo) => {
+            draw_full_block(painter, palette, at, shade, false)
+        }
         (true, true) if !palette.has_tints => painter.put(at, '·', palette.line, ground),
         (true, _) => painter.put(at, ' ', palette.text, ground),
         (_, true) if shade.is_solid() => painter.put(at, '▀', palette.of(shade), ground),
         (_, true) if palette.has_tints => painter.put(at, '▄', ground, palette.of(shade)),
         _ => draw_full_block(
             painter,
+            palette,
             at,
             if palette.has_tints || shade >= Shade::Selected { shade } else { Shade::Empty },
             false,
@@ -147,8 +180,8 @@ fn draw_large_cell(
     }
 }
 
-fn draw_half_blocks(painter: &mut Painter, at: CharPoint, upper: Shade, lower: Shade) {
-    let (palette, upper, lower) = (painter.palette, coarse(upper), coarse(lower));
+fn draw_half_blocks(painter: &mut Painter, palette: &Palette, at: CharPoint, upper: Shade, lower: Shade) {
+    let (upper, lower) = (coarse(upper), coarse(lower));
     let is_glyph = |shade: Shade| {
         shade.is_solid()
             || shade == Shade::Echo && !palette.has_tints && palette.of(shade) != palette.background

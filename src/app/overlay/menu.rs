@@ -1,4 +1,4 @@
-//! The lists of commands, edges and symmetries.
+//! The lists of commands, edges, symmetries and states.
 
 use crossterm::event::KeyCode;
 
@@ -9,7 +9,11 @@ use crate::command::{COMMANDS, Command};
 use crate::editor::Action;
 use crate::geometry::{CharRect, Edges, Symmetry};
 use crate::keymap::{Key, Keymap};
-use crate::widgets::{Painter, centred_panel, draw_input, draw_list, draw_position, fg, row_of, trim};
+use crate::paint::Shade;
+use crate::rule::{Rule, State};
+use crate::widgets::{
+    Painter, centred_panel, draw_input, draw_list, draw_position, fg, page_of, row_of, trim,
+};
 
 /// One of each kind. `--symmetry` also has those that differ only in where the centre lies.
 const SYMMETRIES: [(&str, &str, &str); 8] = [
@@ -28,6 +32,7 @@ enum Choice {
     Command(Command),
     Symmetry(Symmetry),
     Edges(Edges),
+    State(Rule, State),
 }
 
 #[derive(Clone)]
@@ -96,6 +101,29 @@ impl Menu {
         )
     }
 
+    pub fn of_states(rule: Rule, current: State) -> Self {
+        let rows = (1..rule.with_all_states().states()).map(|state| state as State).map(|state| MenuRow {
+            label: format!("   {}", rule.state_name(state)),
+            aside: state.to_string(),
+            detail: "A click on a cell in this state erases it.".into(),
+            choice: Choice::State(rule, state),
+        });
+        Self::new("Draw with", "type a name or a number", rows.collect(), Some(usize::from(current) - 1))
+    }
+
+    /// Each goes in the room that its label leaves.
+    fn draw_swatches(&self, painter: &mut Painter, area: CharRect) {
+        let Some(&MenuRow { choice: Choice::State(rule, _), .. }) = self.all.first() else { return };
+        let palette = painter.palette.with_states(rule);
+        for (line, row) in
+            (0..).zip(&self.list.rows[page_of(self.list.selected, self.list.rows.len(), area.height)])
+        {
+            if let Choice::State(_, state) = row.choice {
+                painter.text(row_of(area, line), "██", fg(palette.of(Shade::of_state(rule, state))));
+            }
+        }
+    }
+
     fn narrow(&mut self) {
         self.list.narrow(self.all.iter().cloned(), |row| match row.choice {
             Choice::Command(command) => {
@@ -123,6 +151,7 @@ impl Overlay for Menu {
         draw_list(painter, rows, list.rows.len(), Some(list.selected), |index| {
             (list.rows[index].label.clone(), list.rows[index].aside.clone())
         });
+        self.draw_swatches(painter, rows);
         painter.divider(row_of(inside, inside.height - 2));
         match list.current() {
             Some(row) => _ = painter.text(row_of(inside, inside.height - 1), &row.detail, fg(palette.accent)),
@@ -146,6 +175,9 @@ impl Overlay for Menu {
             }
             (KeyCode::Enter, Some(Choice::Edges(edges)), _) => {
                 return vec![close, Action::SetEdges(edges).into()];
+            }
+            (KeyCode::Enter, Some(Choice::State(_, state)), _) => {
+                return vec![close, Action::SetState(state).into()];
             }
             (_, _, Some(steps)) => self.list.shift(steps),
             _ if type_into(&mut self.list.query, key) => self.narrow(),

@@ -5,6 +5,7 @@ mod first_minute;
 mod jobs;
 mod keeping;
 mod learning;
+mod many_states;
 mod monkey;
 mod playing;
 mod shows;
@@ -86,6 +87,10 @@ impl Session {
                 }
                 Effect::Compute(job) if !self.holds_jobs => {
                     effects.extend(self.app.update(Event::Reply(job()), self.now))
+                }
+                Effect::ParsePaste(text) => {
+                    let result = text.parse().map(Arc::new).map_err(|error: crate::Error| error.to_string());
+                    effects.extend(self.app.update(Event::Reply(Reply::Pasted(result)), self.now))
                 }
                 Effect::ReadClock => {
                     effects.extend(self.app.update(Event::Reply(Reply::Clock("12:34".into())), self.now))

@@ -8,7 +8,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use schema::{ConfigFile, Parsed};
+use schema::{ConfigFile, Parsed, Texts};
 use serde::Deserialize;
 
 use super::arguments::AppearanceArguments;
@@ -32,6 +32,7 @@ pub(super) struct Config {
     pub look: Option<Look>,
     pub is_ascii: Option<bool>,
     pub pattern_folders: Vec<PathBuf>,
+    pub rule_folders: Vec<PathBuf>,
 }
 
 pub(super) fn default_path() -> Option<PathBuf> {
@@ -48,14 +49,17 @@ pub(super) fn write_defaults(out: &mut impl Write) -> io::Result<()> {
 }
 
 impl Config {
-    /// The usual file need not exist. A theme that is given as a flag is used as it is, without custom colours.
+    /// Without a `path` it is the usual file, which need not exist.
+    pub fn load_file(path: Option<&Path>) -> Result<Self> {
+        match path.map(PathBuf::from).or_else(default_path) {
+            Some(own) => Self::read(&own, path.is_none()).with_context(|| own.display().to_string()),
+            None => Ok(Self::default()),
+        }
+    }
+
+    /// A theme that is given as a flag is used as it is, without custom colours.
     pub fn load(appearance: &AppearanceArguments) -> Result<Self> {
-        let mut config = match appearance.config.clone().or_else(default_path) {
-            Some(path) => {
-                Self::read(&path, appearance.config.is_none()).with_context(|| path.display().to_string())?
-            }
-            None => Self::default(),
-        };
+        let mut config = Self::load_file(appearance.config.as_deref())?;
         if let Some(name) = &appearance.theme {
             config.settings.theme = name
                 .parse::<Theme>()
@@ -76,10 +80,12 @@ impl Config {
         let text = crate::format::text_of(&bytes[..]).map_err(|_| anyhow!("this is not a text file"))?;
         let mut config = Self::parse(&text)?;
         config.pattern_folders.push("patterns".into());
+        config.rule_folders.push("rules".into());
         let beside = path.parent().unwrap_or(Path::new(""));
         config
             .pattern_folders
             .iter_mut()
+            .chain(&mut config.rule_folders)
             .for_each(|folder| *folder = beside.join(storage::expand_home(folder)));
         Ok(config)
     }
@@ -109,6 +115,8 @@ impl Config {
 
     fn new(file: ConfigFile, keymap: Keymap) -> Self {
         let default = Settings::default();
+        let folders =
+            |texts: Option<Texts>| texts.into_iter().flat_map(Vec::from).map(PathBuf::from).collect();
         let is_given = file.theme.is_some() || !file.colors.is_empty();
         let mut theme = file.theme.map_or(default.theme, Parsed::into_inner);
         for (Parsed(role), Parsed(colour)) in file.colors {
@@ -129,12 +137,8 @@ impl Config {
             depth: file.color.and_then(|Parsed(choice)| choice.0),
             look: file.look.map(Parsed::into_inner),
             is_ascii: file.ascii.map(|Parsed(switch)| switch.0),
-            pattern_folders: file
-                .pattern_folders
-                .into_iter()
-                .flat_map(Vec::from)
-                .map(PathBuf::from)
-                .collect(),
+            pattern_folders: folders(file.pattern_folders),
+            rule_folders: folders(file.rule_folders),
         }
     }
 }

@@ -21,6 +21,7 @@ pub(super) struct ConfigFile {
     pub speed: Option<Parsed<Speed>>,
     pub density: Option<Parsed<Density>>,
     pub pattern_folders: Option<Texts>,
+    pub rule_folders: Option<Texts>,
     pub history_mib: Option<Parsed<Mebibytes>>,
     pub pause_on_verdict: Option<Parsed<Switch>>,
     pub color: Option<Parsed<DepthOrAuto>>,

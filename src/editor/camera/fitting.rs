@@ -11,7 +11,7 @@ impl Camera {
     pub fn everything(&self, world: &Universe) -> Rect {
         let topology = world.topology();
         topology.size().map(Rect::of_size).unwrap_or_else(|| {
-            let cells = world.bounds().unwrap_or(Rect::at(self.viewport.centre));
+            let cells = world.with_all_states().bounds().unwrap_or(Rect::at(self.viewport.centre));
             Rect::from_ranges(
                 topology.width().map_or(cells.columns(), |width| 0..width),
                 topology.height().map_or(cells.rows(), |height| 0..height),
@@ -31,7 +31,7 @@ impl Camera {
         let everything = self.everything(world);
         let centred = Viewport { centre: everything.centre(), ..self.viewport };
         let shows_whole_world = world.size().is_some() && centred.whole_cells().encloses(everything);
-        self.viewport = match world.bounds() {
+        self.viewport = match world.with_all_states().bounds() {
             Some(cells) if origin != Origin::Soup && !shows_whole_world => {
                 self.fitting(cells, centred.zoom.min(Zoom::DRAWING))
             }

@@ -1,39 +1,54 @@
 //! The bottom of the recursion: four leaves make a tile, which the kernel steps, and its middle is a leaf again.
 
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::step::Base;
 use crate::engine::kernel::square::SquareStepper;
 use crate::engine::kernel::stepper::Steppers;
 use crate::engine::kernel::tile::{HALF_LANES, SLICES, Tile};
-use crate::pattern::quadtree::{Full, LeafPlane, NodeId, Nodes, Quarters};
+use crate::pattern::block::planes_for;
+use crate::pattern::quadtree::{BLOCK_LEVEL, Full, LeafPlane, NodeId, Nodes, Quarters};
 
-/// Working space, with an item for each plane.
+/// The work of a block apart from its generations.
+const BLOCK_WORK: u64 = 10;
+
 pub(super) struct LeafStepper {
+    rule: Arc<Steppers<dyn SquareStepper>>,
+    /// Working space, with an item for each plane.
     square: Vec<Tile>,
     spare: Vec<Tile>,
     middle: Vec<LeafPlane>,
 }
 
 impl LeafStepper {
-    pub fn new(planes: usize) -> Self {
+    pub fn new(rule: Arc<Steppers<dyn SquareStepper>>) -> Self {
+        let planes = planes_for(rule.rule.states());
         Self {
+            rule,
             square: vec![Tile::EMPTY; planes],
             spare: vec![Tile::EMPTY; planes],
             middle: vec![[0; 32]; planes],
         }
     }
+}
 
-    /// The middle of four `leaves` at the end of these `generations`, which are 16 at most.
+impl Base for LeafStepper {
+    const LEVEL: u32 = BLOCK_LEVEL;
+    const CELL_LEVEL: u32 = 0;
+
     #[inline]
-    pub fn step(
-        &mut self,
-        nodes: &mut Nodes,
-        rule: &Steppers<dyn SquareStepper>,
-        leaves: Quarters,
-        generations: std::ops::Range<u32>,
-    ) -> Result<NodeId, Full> {
+    fn work(&self, generations: u32) -> u64 {
+        BLOCK_WORK + u64::from(generations) * (self.rule.stepper(0).cost() + self.square.len() as u64 - 1)
+    }
+
+    #[inline]
+    fn step(&mut self, nodes: &mut Nodes, leaves: Quarters, generations: Range<u32>) -> Result<NodeId, Full> {
+        let rule = &self.rule;
         for (plane, tile) in self.square.iter_mut().enumerate() {
             join(leaves.map(|leaf| &nodes.leaf(leaf)[plane]), tile);
         }
-        if std::sync::Arc::ptr_eq(&rule.by_parity[0], &rule.by_parity[1]) {
+        if Arc::ptr_eq(&rule.by_parity[0], &rule.by_parity[1]) {
             rule.stepper(0).step(&mut self.square, &mut self.spare, generations.len() as u32);
         } else {
             generations.for_each(|generation| {
@@ -44,9 +59,8 @@ impl LeafStepper {
         nodes.add_leaf(&self.middle)
     }
 
-    /// The middle of four `leaves` as it is.
     #[inline]
-    pub fn middle(&mut self, nodes: &mut Nodes, leaves: Quarters) -> Result<NodeId, Full> {
+    fn middle(&mut self, nodes: &mut Nodes, leaves: Quarters) -> Result<NodeId, Full> {
         if leaves == [NodeId::EMPTY; 4] {
             return Ok(NodeId::EMPTY);
         }

@@ -3,6 +3,7 @@
 //! This is Gosper's HashLife. A pattern that repeats itself in space or in time meets the same squares again and
 //! again, so a step of 2^40 generations may cost no more than a few short ones.
 
+mod byte_tree;
 mod collector;
 mod leaves;
 mod results;
@@ -11,12 +12,14 @@ mod writes;
 
 use std::sync::Arc;
 
+use byte_tree::ByteTree;
 use collector::{Collected, Collector, NODES_PER_PART};
 use leaves::LeafStepper;
 use results::{Results, Span};
-use step::{Halt, Step};
+use step::{Goal, Halt, Step};
 use writes::Writes;
 
+use super::kernel::lookup::Lookup;
 use super::kernel::square::SquareStepper;
 use super::kernel::stepper::Steppers;
 use super::store::{DEFAULT_MEMORY, Progress, Store, Tuning};
@@ -26,6 +29,7 @@ use crate::geometry::{DotRect, Point, Rect, Topology};
 use crate::pattern::block::{Block, BlockRow, SIDE, planes_for, write_word};
 use crate::pattern::quadtree::{Extent, Full, Node, too_far};
 use crate::pattern::{Quadtree, State};
+use crate::rule::Rule;
 
 /// The longest first step: one round of the kernel. Each may then be twice the longest so far, so that a long jump
 /// shows progress, and a pattern that does not suit the tree is found out early.
@@ -39,11 +43,18 @@ const MAX_QUICKLY_FREED_BYTES: usize = 128 << 20;
 /// Room to work in, however small the budget.
 const MIN_FREE_BYTES: usize = 16 << 10;
 
+/// Where squares are stepped.
+enum Stepper {
+    /// In the world's own tree.
+    Planes(LeafStepper),
+    Bytes(Box<ByteTree>),
+}
+
 pub(super) struct HashLifeStore {
     tree: Quadtree,
     results: Results,
-    rule: Arc<Steppers<dyn SquareStepper>>,
-    leaves: LeafStepper,
+    rule: Rule,
+    stepper: Stepper,
     writes: Writes,
     /// Why the writes since the last commit failed, if they did.
     failure: Option<Error>,
@@ -61,13 +72,21 @@ pub(super) struct HashLifeStore {
 }
 
 impl HashLifeStore {
-    pub fn new(rule: Arc<Steppers<dyn SquareStepper>>, memory: usize) -> Self {
-        let planes = planes_for(rule.rule.states());
+    pub fn of_circuit(squares: Arc<Steppers<dyn SquareStepper>>, memory: usize) -> Self {
+        Self::new(squares.rule, Stepper::Planes(LeafStepper::new(squares)), memory)
+    }
+
+    pub fn of_lookup(lookups: Arc<Steppers<Lookup>>, memory: usize) -> Self {
+        // It has two trees.
+        Self::new(lookups.rule, Stepper::Bytes(Box::new(ByteTree::new(lookups))), memory / 4 * 3)
+    }
+
+    fn new(rule: Rule, stepper: Stepper, memory: usize) -> Self {
         Self {
-            tree: Quadtree::new(planes),
+            tree: Quadtree::new(planes_for(rule.states())),
             results: Results::default(),
             rule,
-            leaves: LeafStepper::new(planes),
+            stepper,
             writes: Writes::default(),
             failure: None,
             collector: None,
@@ -135,7 +154,7 @@ impl HashLifeStore {
         let bit_of = |count: u64| {
             if generation + remaining <= self.furthest { count.ilog2() } else { count.trailing_zeros() }
         };
-        match self.rule.rule.alternates() {
+        match self.rule.alternates() {
             // All longer steps then start from even generations, and can share their results.
             true if generation % 2 == 1 || remaining == 1 => 0,
             true => bit_of(remaining & !1).min(self.max_exponent),
@@ -147,20 +166,32 @@ impl HashLifeStore {
     fn try_step(&mut self, progress: &mut Progress, end: u64, budget: Work) -> Result<()> {
         let (root, exponent) =
             (self.tree.root(), self.next_exponent(progress.generation, end - progress.generation));
-        let mut step = Step {
-            max_bytes: self.max_bytes(),
-            max_work: budget.as_units(),
-            nodes: self.tree.nodes_mut(),
-            results: &mut self.results,
-            leaves: &mut self.leaves,
-            rule: &self.rule,
-            exponent,
-            is_from_odd: self.rule.rule.alternates() && progress.generation % 2 == 1,
-            work: 0,
-            wanted: Vec::new(),
+        let is_from_odd = self.rule.alternates() && progress.generation % 2 == 1;
+        let goal = Goal { exponent, is_from_odd, max_work: budget.as_units(), max_bytes: self.max_bytes() };
+        let (outcome, work, wanted) = match &mut self.stepper {
+            Stepper::Planes(leaves) => {
+                let mut step = Step::new(self.tree.nodes_mut(), &mut self.results, leaves, goal);
+                (step.run(root), step.work, step.wanted)
+            }
+            Stepper::Bytes(_) if self.tree.bytes() > goal.max_bytes => {
+                return self.begin_collection(Vec::new());
+            }
+            Stepper::Bytes(bytes) => match bytes.step(self.tree.nodes_mut(), root, goal) {
+                // It is not collected, but begun again with a step that needs less room.
+                (Err(halt @ (Halt::OverBudget | Halt::Full)), work) => {
+                    bytes.clear();
+                    progress.work += Work::units(work);
+                    self.max_exponent = exponent.saturating_sub(1);
+                    return if exponent == 0 && matches!(halt, Halt::Full) {
+                        Err(Full.into())
+                    } else {
+                        Ok(())
+                    };
+                }
+                (outcome, work) => (outcome, work, Vec::new()),
+            },
         };
-        let outcome = step.run(root);
-        let (work, wanted) = (Work::units(step.work) + VISIT_WORK * root.level.into(), step.wanted);
+        let work = Work::units(work) + VISIT_WORK * root.level.into();
         progress.work += work;
         match outcome {
             Ok(root) if self.tree.is_in_range(root)? => {
@@ -206,6 +237,9 @@ impl HashLifeStore {
                 (self.needed_bytes, self.kept_bytes) = (needed_bytes, tree.bytes());
                 let old =
                     (std::mem::replace(&mut self.tree, tree), std::mem::replace(&mut self.results, results));
+                if let Stepper::Bytes(bytes) = &mut self.stepper {
+                    bytes.forget_world();
+                }
                 if old.0.bytes() > MAX_QUICKLY_FREED_BYTES {
                     // If no thread can be had, it is freed here.
                     std::thread::Builder::new().spawn(move || drop(old)).ok();

@@ -14,18 +14,43 @@
 //!
 //! A step can be left at any point. All that it has worked out stays known, so beginning again soon gets back there.
 
+use std::ops::Range;
+
 use seq_macro::seq;
 
-use super::leaves::LeafStepper;
 use super::results::{Results, Span};
-use crate::engine::kernel::square::SquareStepper;
-use crate::engine::kernel::stepper::Steppers;
-use crate::pattern::quadtree::{BLOCK_LEVEL, Full, Node, NodeId, Nodes, Quarters};
+use crate::pattern::quadtree::{Full, Node, NodeId, Nodes, Quarters};
 use crate::pattern::set_bits;
 
-/// The work of a branch's ten lookups, and of a block apart from its generations.
+/// The work of a branch's ten lookups.
 const BRANCH_WORK: u64 = 20;
-const BLOCK_WORK: u64 = 10;
+
+/// The bottom of the recursion: a square of four leaves, whose cells are stepped.
+pub(super) trait Base {
+    /// The level of such a square.
+    const LEVEL: u32;
+    /// A square on this level would be a single cell.
+    const CELL_LEVEL: u32;
+
+    /// The middle of four `leaves` at the end of these `generations`, which are a quarter of its side at most.
+    fn step(&mut self, nodes: &mut Nodes, leaves: Quarters, generations: Range<u32>) -> Result<NodeId, Full>;
+
+    /// The middle of four `leaves` as it is.
+    fn middle(&mut self, nodes: &mut Nodes, leaves: Quarters) -> Result<NodeId, Full>;
+
+    /// The work of a step of so many generations.
+    fn work(&self, generations: u32) -> u64;
+}
+
+/// How far a step goes, and where it is left.
+#[derive(Clone, Copy)]
+pub(super) struct Goal {
+    pub exponent: u32,
+    /// Whether it is one generation that follows the rule's table for odd ones.
+    pub is_from_odd: bool,
+    pub max_work: u64,
+    pub max_bytes: usize,
+}
 
 /// Why a step was left.
 #[derive(Clone, Copy, Debug)]
@@ -41,27 +66,32 @@ impl From<Full> for Halt {
     }
 }
 
-pub(super) struct Step<'a> {
-    pub nodes: &'a mut Nodes,
-    pub results: &'a mut Results,
-    pub leaves: &'a mut LeafStepper,
-    pub rule: &'a Steppers<dyn SquareStepper>,
-    pub exponent: u32,
-    /// Whether it is one generation that follows the rule's table for odd ones.
-    pub is_from_odd: bool,
-    pub max_work: u64,
-    pub max_bytes: usize,
+pub(super) struct Step<'a, B> {
+    nodes: &'a mut Nodes,
+    results: &'a mut Results,
+    base: &'a mut B,
+    goal: Goal,
     /// Only squares that are finished count, so it makes headway under any limits.
     pub work: u64,
     /// After a halt: the squares whose results it will want again.
     pub wanted: Vec<Node>,
 }
 
-impl Step<'_> {
+impl<'a, B: Base> Step<'a, B> {
+    pub fn new(nodes: &'a mut Nodes, results: &'a mut Results, base: &'a mut B, goal: Goal) -> Self {
+        Self { nodes, results, base, goal, work: 0, wanted: Vec::new() }
+    }
+
+    /// The exponent of the longest step that a square on `level` can see.
+    #[inline(always)]
+    fn reach(level: u32) -> u32 {
+        level - B::CELL_LEVEL - 2
+    }
+
     /// What the cells of `root` become, in a square with the same centre.
     pub fn run(&mut self, mut root: Node) -> Result<Node, Halt> {
         // Cells spread by one a generation at most, so they stay within twice the side. The result is half of it.
-        let level = root.level.max(self.exponent + 1) + 2;
+        let level = root.level.max(self.goal.exponent + 1 + B::CELL_LEVEL) + 2;
         while root.level < level {
             root = self.nodes.padded(root)?;
         }
@@ -71,7 +101,11 @@ impl Step<'_> {
 
     #[inline(always)]
     fn results_of<const N: usize>(&mut self, level: u32, ids: [NodeId; N]) -> Result<[NodeId; N], Halt> {
-        let span = if self.is_from_odd { Span::ONE_FROM_ODD } else { Span::of(self.exponent.min(level - 2)) };
+        let span = if self.goal.is_from_odd {
+            Span::ONE_FROM_ODD
+        } else {
+            Span::of(self.goal.exponent.min(Self::reach(level)))
+        };
         // Looking them all up first lets the waits for memory overlap.
         let (mut results, mut unknown) = ([NodeId::EMPTY; N], 0);
         for index in 0..N {
@@ -98,23 +132,23 @@ impl Step<'_> {
         if let Some(result) = self.results.get(node, span) {
             return Ok(result);
         }
-        if self.work >= self.max_work {
+        if self.work >= self.goal.max_work {
             return Err(Halt::OutOfWork);
         }
-        if self.nodes.bytes() > self.max_bytes && self.work > 0 {
+        if self.nodes.bytes() > self.goal.max_bytes && self.work > 0 {
             return Err(Halt::OverBudget);
         }
-        let result = if node.level == BLOCK_LEVEL { self.step_block(node)? } else { self.step_branch(node)? };
+        let result = if node.level == B::LEVEL { self.step_base(node)? } else { self.step_branch(node)? };
         self.results.set(node, span, result)?;
         Ok(result)
     }
 
     #[inline(never)]
-    fn step_block(&mut self, node: Node) -> Result<NodeId, Full> {
-        let (first, count) = (u32::from(self.is_from_odd), 1 << self.exponent.min(BLOCK_LEVEL - 2));
-        let cost = self.rule.stepper(0).cost() + self.nodes.planes() as u64 - 1;
-        self.work += BLOCK_WORK + u64::from(count) * cost;
-        self.leaves.step(self.nodes, self.rule, self.nodes.quarters(node), first..first + count)
+    fn step_base(&mut self, node: Node) -> Result<NodeId, Full> {
+        let (first, count) =
+            (u32::from(self.goal.is_from_odd), 1 << self.goal.exponent.min(Self::reach(B::LEVEL)));
+        self.work += self.base.work(count);
+        self.base.step(self.nodes, self.nodes.quarters(node), first..first + count)
     }
 
     #[inline(always)]
@@ -135,7 +169,7 @@ impl Step<'_> {
         let nine = [corners[0], n, corners[1], w, m, e, corners[2], s, corners[3]];
         let [a, n, b, w, m, e, c, s, d] = self.results_of(level, nine)?;
         let four = [[a, n, w, m], [n, b, m, e], [w, m, c, s], [m, e, s, d]];
-        let quarters = if self.exponent >= node.level - 2 {
+        let quarters = if self.goal.exponent >= Self::reach(node.level) {
             let four = self.nodes.add_branches(level, four)?;
             match self.results_of(level, four) {
                 Ok(quarters) => quarters,
@@ -151,7 +185,7 @@ impl Step<'_> {
     /// For each four squares on `level`, the one that lies in their middle.
     #[inline(never)]
     fn middles(&mut self, level: u32, fours: [Quarters; 4]) -> Result<Quarters, Full> {
-        if level >= BLOCK_LEVEL {
+        if level >= B::LEVEL {
             let inner = |four: Quarters| {
                 std::array::from_fn(|index| self.nodes.quarters(Node { level, id: four[index] })[3 - index])
             };
@@ -159,7 +193,7 @@ impl Step<'_> {
         }
         let mut middles = [NodeId::EMPTY; 4];
         for (middle, leaves) in middles.iter_mut().zip(fours) {
-            *middle = self.leaves.middle(self.nodes, leaves)?;
+            *middle = self.base.middle(self.nodes, leaves)?;
         }
         Ok(middles)
     }

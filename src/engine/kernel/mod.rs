@@ -5,8 +5,10 @@
 //! one rule, and [`square`] runs it on a tile that stands alone.
 
 pub(super) mod circuit;
+pub(super) mod counting;
 pub(super) mod decay;
 pub(super) mod lanes;
+pub(super) mod lookup;
 pub(super) mod square;
 pub(super) mod stepper;
 pub(super) mod tile;

@@ -1,6 +1,7 @@
 //! Holds every back end, in every store and with skipping, passes and threads on and off, to the naive stepper.
 
 mod leaps;
+mod many_states;
 pub(crate) mod naive;
 
 use naive::Naive;

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use crate::geometry::{Point, Rect, Topology};
 use crate::pattern::{ALIVE, Cells, DEAD, State};
-use crate::rule::{Rule, Square};
+use crate::rule::{Around, Family, Rule};
 
 pub struct Naive {
     pub cells: HashMap<Point, State>,
@@ -15,19 +15,21 @@ pub struct Naive {
 
 impl Naive {
     pub fn step(&mut self) {
-        let table = self.rule.table_at(self.generation);
         let state = |point| {
             self.topology.fold(point).and_then(|point| self.cells.get(&point).copied()).unwrap_or(DEAD)
         };
-        let near = self.cells.keys().flat_map(|&point| Rect::at(point).padded(1).points());
-        let candidates: HashSet<_> = near.filter_map(|point| self.topology.fold(point)).collect();
-        let next = |point| match (
-            state(point),
-            table.lives(Square::from_fn(|offset| state(point + offset) == ALIVE)),
-        ) {
-            (DEAD | ALIVE, true) => ALIVE,
-            (DEAD, false) => DEAD,
-            (state, _) => ((u16::from(state) + 1) % self.rule.states()) as State,
+        let near = self.cells.keys().flat_map(|&point| Rect::at(point).padded(self.rule.range()).points());
+        let everywhere = self.rule.fills_empty_space().then(|| self.topology.extent().points());
+        let candidates: HashSet<_> = near
+            .chain(everywhere.into_iter().flatten())
+            .filter_map(|point| self.topology.fold(point))
+            .collect();
+        let next = |point| match self.rule.family() {
+            Family::Larger(rule) => {
+                let count = rule.offsets().filter(|&offset| state(point + offset) == ALIVE).count();
+                rule.next_state(state(point), count as u32)
+            }
+            _ => self.rule.next_state(Around::from_fn(|offset| state(point + offset)), self.generation),
         };
         self.cells = candidates
             .into_iter()

@@ -1,12 +1,13 @@
 //! What only this store promises. The tests of the engine hold its cells to the naive stepper.
 
 use super::*;
-use crate::engine::compile::CompiledRule;
+use crate::engine::compile::{CompiledRule, Kernel};
 use crate::engine::kernel::lanes::Backend;
 use crate::pattern::{ALIVE, Cells};
 
 fn store_with(suffix: &str, rule: &str, cells: &Cells) -> TileStore {
-    let rule = CompiledRule::new(rule.parse().unwrap(), Backend::chosen().unwrap()).bands;
+    let compiled = CompiledRule::new(rule.parse().unwrap(), Backend::chosen().unwrap());
+    let Kernel::Circuit { bands: rule, .. } = compiled.kernel else { panic!("{rule} has no circuit") };
     let topology = Topology::parse(suffix).unwrap();
     let mut store = TileStore::new(topology, rule, cells.bounds().unwrap()).unwrap();
     cells.points().for_each(|cell| store.write_row(topology.fold(cell).unwrap(), &[1], ALIVE));

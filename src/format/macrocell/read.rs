@@ -3,9 +3,11 @@
 use super::{FILE_OFFSET, PICTURE_LEVEL};
 use crate::error::{Error, Result};
 use crate::format::builder::PatternBuilder;
+use crate::format::embedded::COMMENT_PREFIX;
+use crate::format::library::RuleLibrary;
 use crate::format::limits::{self, MAX_MACROCELL_NODES, MAX_TREE_BYTES};
-use crate::format::lines::Lines;
 use crate::geometry::Point;
+use crate::lines::Lines;
 use crate::pattern::block::{planes_for, planes_of};
 use crate::pattern::quadtree::{
     BLOCK_LEVEL, LEAF_LEVEL, LeafPlane, MAX_ROOT_LEVEL, Node, NodeId, Nodes, row_slot,
@@ -29,13 +31,14 @@ struct Square {
     content: Content,
 }
 
-pub(in crate::format) fn read(lines: Lines) -> Result<Pattern> {
-    let mut builder = PatternBuilder::default();
+pub(in crate::format) fn read(lines: Lines, library: &RuleLibrary) -> Result<Pattern> {
+    let mut builder = PatternBuilder::new(library);
     let mut squares = vec![Square { level: 1, content: Content::States([0; 4]) }];
     for line in lines.non_empty().skip(1) {
         let text = line.text();
         line.check(match text.split_at_checked(2) {
             Some(("#R", rule)) => builder.set_rule(rule),
+            Some((COMMENT_PREFIX, _)) if builder.has_rule_file() => Ok(()),
             Some(("#G", generation)) => builder.set_generation(generation),
             Some(("#F", _)) if text.starts_with("#FRAME") => {
                 Err(Error::pattern("a timeline of many frames is not supported"))

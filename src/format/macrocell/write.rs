@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{FILE_OFFSET, PICTURE_LEVEL};
 use crate::error::Result;
 use crate::format::builder::NotePrefixes;
+use crate::format::{Format, embedded};
 use crate::geometry::Point;
 use crate::pattern::Pattern;
 use crate::pattern::block::state_of;
@@ -19,7 +20,8 @@ pub(in crate::format) fn write(pattern: &Pattern, output: &mut impl Write) -> Re
         writeln!(output, "#G {}", pattern.generation)?;
     }
     NotePrefixes::TAGGED.write(&pattern.notes, output)?;
-    let has_pictures = pattern.rule().states() == 2;
+    embedded::write(pattern.rule(), Format::Macrocell, output)?;
+    let has_pictures = pattern.rule().is_two_state_life_like() && !pattern.rule().has_marks();
     let mut writer = Writer {
         nodes: &nodes,
         output,

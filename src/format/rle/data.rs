@@ -5,8 +5,8 @@ use std::hint::select_unpredictable;
 use crate::error::{Error, Result};
 use crate::format::builder::PatternBuilder;
 use crate::format::limits;
-use crate::format::lines::{Line, is_blank};
 use crate::geometry::{MAX_COORDINATE, Point};
+use crate::lines::{Line, is_blank};
 use crate::pattern::{ALIVE, DEAD};
 
 /// Reads up to the closing `!`, and returns what is left of the line that has it.
@@ -57,8 +57,8 @@ enum Ending {
     Closed,
 }
 
-struct Decoder<'a> {
-    builder: &'a mut PatternBuilder,
+struct Decoder<'a, 'b> {
+    builder: &'a mut PatternBuilder<'b>,
     left: i64,
     at: Point,
     /// Live cells of the 64-cell stretch that `at` is in, which the builder has not been given yet.
@@ -69,7 +69,7 @@ struct Decoder<'a> {
     is_uppercase: bool,
 }
 
-impl Decoder<'_> {
+impl Decoder<'_, '_> {
     fn write(&mut self, text: &str) -> Result<Ending> {
         let mut next = 0;
         loop {

@@ -1,7 +1,7 @@
 //! The line `x = 3, y = 3, rule = B3/S23`.
 
-use crate::format::lines::{is_blank, strip_prefix_ignore_case};
 use crate::geometry::Size;
+use crate::lines::{is_blank, strip_prefix_ignore_case};
 use crate::rule::RuleSpec;
 
 /// Words of a post may come before the header on its line, but not more than this.

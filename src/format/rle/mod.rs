@@ -8,9 +8,10 @@ pub(super) use header::find as find_header;
 pub(super) use write::{write, write_body};
 
 use super::builder::{PatternBuilder, SECOND_PATTERN};
-use super::lines::{Line, Lines, is_blank, strip_prefix_ignore_case};
+use super::library::RuleLibrary;
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Size, Topology};
+use crate::lines::{Line, Lines, is_blank, strip_prefix_ignore_case};
 use crate::pattern::Pattern;
 use crate::text::excerpt;
 
@@ -41,8 +42,8 @@ pub(super) fn starts_without_header(lines: Lines) -> bool {
 }
 
 /// `body` starts with the header, or with the data if there is none.
-pub(super) fn read(comments: Lines, mut body: Lines) -> Result<Pattern> {
-    let (mut builder, mut position) = (PatternBuilder::default(), None);
+pub(super) fn read(comments: Lines, mut body: Lines, library: &RuleLibrary) -> Result<Pattern> {
+    let (mut builder, mut position) = (PatternBuilder::new(library), None);
     let mut is_leading = true;
     for line in comments.non_empty() {
         // As in Golly, a position counts only at the very top.

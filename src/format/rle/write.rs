@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use crate::format::builder::NotePrefixes;
+use crate::format::{Format, embedded};
 use crate::pattern::{Cells, DEAD, Pattern, State, Strip, low_bits};
 
 const LINE_WIDTH: usize = 70;
@@ -22,8 +23,12 @@ pub(in crate::format) fn write_body(
 ) -> io::Result<()> {
     let bounds = cells.bounds().unwrap_or_default();
     writeln!(output, "x = {}, y = {}, rule = {}", bounds.width, bounds.height, pattern.rule_text())?;
-    let mut text =
-        Text { output, line: [0; LINE_WIDTH + 32], length: 0, has_many_states: pattern.rule().states() > 2 };
+    let mut text = Text {
+        output,
+        line: [0; LINE_WIDTH + 32],
+        length: 0,
+        has_many_states: pattern.rule().with_all_states().states() > 2,
+    };
     let mut y = bounds.y;
     for row in cells.strips().chunk_by(|a, b| a.y == b.y) {
         text.item(row[0].y - y, [b'$', 0])?;
@@ -43,7 +48,8 @@ pub(in crate::format) fn write_body(
         text.run(held_length, held_state)?;
     }
     text.item(1, [b'!', 0])?;
-    text.end_line()
+    text.end_line()?;
+    embedded::write(pattern.rule(), Format::Rle, output)
 }
 
 /// The runs in strips that share a place, from the left: first column, length and state.

@@ -108,6 +108,11 @@ impl Topology {
         self.edges == Edges::Torus && self.across.shift == 0 && self.down.shift == 0
     }
 
+    /// Whether edges are joined in any other way than that.
+    pub fn is_twisted(self) -> bool {
+        !self.is_plain_torus() && !matches!(self.edges, Edges::Open | Edges::Plane)
+    }
+
     /// The cell that `point` stands for once the edges are joined; `None` beyond a dead border.
     pub fn fold(self, point: Point) -> Option<Point> {
         let laps = Point::new(self.across.laps(point.x), self.down.laps(point.y));

@@ -9,6 +9,7 @@ mod edit;
 mod nodes;
 mod queries;
 mod rows;
+mod states;
 mod table;
 #[cfg(test)]
 mod tests;

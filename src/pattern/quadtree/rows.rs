@@ -1,5 +1,7 @@
 //! Reading a tree as rows of blocks.
 
+use std::ops::Deref;
+
 use rustc_hash::FxHashMap;
 
 use super::nodes::{BLOCK_LEVEL, Node};
@@ -43,9 +45,14 @@ impl Quadtree {
 
     /// The cells, a row of blocks at a time.
     pub fn bands(&self) -> impl Iterator<Item = Cells> + '_ {
+        Self::bands_of(self)
+    }
+
+    /// The same from a handle of any kind.
+    pub fn bands_of(tree: impl Deref<Target = Self>) -> impl Iterator<Item = Cells> {
         let (everywhere, mut row) = (Topology::OPEN.extent(), BlockRow::default());
         std::iter::from_fn(move || {
-            let mut cells = self.read_next(everywhere, &mut row).then(CellsBuilder::default)?;
+            let mut cells = tree.read_next(everywhere, &mut row).then(CellsBuilder::default)?;
             row.for_each_word(everywhere, |start, bits, state| cells.add_word(start, bits, state));
             Some(cells.finish())
         })

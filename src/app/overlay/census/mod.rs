@@ -29,8 +29,8 @@ pub(in crate::app) struct CensusList {
 impl CensusList {
     /// Begins to count, and opens the list.
     pub fn start(editor: &Editor) -> Result<Actions> {
-        if editor.world().rule().states() > 2 {
-            return Ok(vec![Notice::info("A census needs a rule with two states").into()]);
+        if !editor.world().rule().is_two_state_life_like() {
+            return Ok(vec![Notice::info("A census needs a Life-like rule with two states").into()]);
         }
         let (revision, world) = (editor.revision(), editor.world().snapshot()?);
         let list = Self { census: None, revision, selected: 0, visits: 0 };

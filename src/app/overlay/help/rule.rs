@@ -4,7 +4,7 @@ use super::flow::{Line, paragraph};
 use crate::engine::Universe;
 use crate::geometry::{Point, Rect};
 use crate::paint::{Palette, Shade};
-use crate::rule::Square;
+use crate::rule::{Family, Square};
 use crate::text::{alternatives, counted};
 use crate::widgets::{bold, color, fg};
 
@@ -22,6 +22,9 @@ pub(super) fn introduction(world: &Universe, palette: &Palette, width: i64) -> V
     let rule = world.rule();
     let title = match rule.named() {
         _ if rule.is_life() => "The Game of Life".into(),
+        _ if rule.file().is_some() => {
+            format!("{}, a cellular automaton with {} states", rule.label(), rule.states())
+        }
         Some(named) => format!("{} ({rule}), a relative of the Game of Life", named.name),
         None => format!("The rule {rule}, a relative of the Game of Life"),
     };
@@ -29,9 +32,16 @@ pub(super) fn introduction(world: &Universe, palette: &Palette, width: i64) -> V
         "All cells change at once, each by how many of its {} neighbours are alive:",
         rule.neighbourhood().size()
     );
-    if rule.states() > 2 {
+    if rule.life_like().is_none() {
+        let summary = match rule.family() {
+            Family::Larger(own) => format!("how many cells are alive up to {} steps away", own.range),
+            _ => format!("its state and those of its {} neighbours", rule.neighbourhood().size()),
+        };
+        let description = rule.named().map_or("", |named| named.description);
+        text = format!("All cells change at once, each by {summary}. {description}");
+    } else if rule.states() > 2 {
         text = format!("A cell that dies takes {} to fade. {text}", counted(rule.states() - 2, "step"));
-    } else if rule.has_b0() {
+    } else if rule.life_like().is_some_and(|own| own.has_b0()) {
         text = format!("Empty space would fill, so the picture is inverted when it does. {text}");
     }
     [paragraph(&title, bold(palette.accent), width), paragraph(&text, fg(palette.text), width)].concat()
@@ -39,7 +49,8 @@ pub(super) fn introduction(world: &Universe, palette: &Palette, width: i64) -> V
 
 /// Those that the rule has, of birth, survival and the ways to die.
 pub(super) fn cases(world: &Universe) -> Vec<Case> {
-    let (table, neighbourhood) = (world.rule().table_at(world.generation()), world.rule().neighbourhood());
+    let Some(rule) = world.rule().life_like() else { return Vec::new() };
+    let (table, neighbourhood) = (rule.table_at(world.generation()), rule.neighbourhood());
     let count = |square: Square| square.count(neighbourhood);
     let squares =
         || Square::all().filter(|square| square.0 & !(neighbourhood.cells().0 | Square::CENTRE) == 0);

@@ -10,6 +10,7 @@ use super::list::{List, steps_for, type_into};
 use super::preview::Preview;
 use super::{CHOOSE, CLOSE, Hint, Overlay, PasteUse};
 use crate::app::action::{Actions, AppAction, Context};
+use crate::app::message::{Effect, Reply};
 use crate::editor::{Action, Notice};
 use crate::geometry::{CharRect, Size};
 use crate::keymap::Key;
@@ -18,6 +19,8 @@ use crate::setup::Soup;
 use crate::widgets::Painter;
 
 const PREVIEW_SIZE: Size = Size::new(38, 26);
+/// A cell would see itself round so small a torus.
+const MAX_PREVIEWED_RANGE: i64 = 12;
 
 /// The box for a cell, dead or alive, with so many neighbours.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,71 +33,110 @@ impl TickBox {
     /// Those for birth, and then those for survival.
     fn all(rule: Rule) -> Vec<Self> {
         let row = |is_alive| (0..=rule.neighbourhood().size()).map(move |count| Self { is_alive, count });
-        row(false).chain(row(true)).collect()
+        row(false).chain(row(true)).filter(|_| rule.life_like().is_some()).collect()
+    }
+}
+
+#[derive(Clone)]
+enum Row {
+    Rule(RuleSpec),
+    /// A rule file, which is read once it is selected.
+    File(String),
+}
+
+impl Row {
+    fn spec(&self) -> Option<RuleSpec> {
+        if let Self::Rule(spec) = self { Some(*spec) } else { None }
+    }
+
+    fn acts_like(&self, rule: Rule) -> bool {
+        self.spec().is_some_and(|own| own.rule.acts_like(&rule) && own.rule.has_marks() == rule.has_marks())
     }
 }
 
 pub(in crate::app) struct RuleList {
-    list: List<RuleSpec>,
+    list: List<Row>,
+    /// The names of the user's rule files.
+    files: Vec<String>,
     /// The box that Space ticks, as its place in [`TickBox::all`].
     focus: Option<usize>,
     preview: Option<Preview>,
-    /// Why what has been typed is no rule.
+    /// Why what has been typed is no rule, or what is wrong with the selected file.
     problem: String,
-}
-
-fn spec_of(rule: Rule) -> RuleSpec {
-    RuleSpec { rule, ..RuleSpec::default() }
-}
-
-fn named_rules() -> impl Iterator<Item = RuleSpec> {
-    NAMED_RULES.iter().filter_map(|named| RuleSpec::parse(named.notation).ok())
 }
 
 impl RuleList {
     pub fn new(context: Context) -> Self {
-        let mut list = Self { list: List::new(), focus: None, preview: None, problem: String::new() };
+        let mut list =
+            Self { list: List::new(), files: Vec::new(), focus: None, preview: None, problem: String::new() };
         list.show(context.editor.world().rule(), context);
         list
     }
 
+    fn current(&self) -> Option<RuleSpec> {
+        self.list.current()?.spec()
+    }
+
+    fn all_rows(&self) -> Vec<Row> {
+        let named =
+            NAMED_RULES.iter().filter_map(|named| RuleSpec::parse(named.notation).ok()).map(Row::Rule);
+        named.chain(self.files.iter().cloned().map(Row::File)).collect()
+    }
+
     /// Lists every rule, and selects this one.
     fn show(&mut self, rule: Rule, context: Context) {
-        let own = rule.named().is_none().then(|| spec_of(rule));
-        self.list = List { rows: own.into_iter().chain(named_rules()).collect(), ..List::new() };
-        self.list.selected = self.list.rows.iter().position(|spec| spec.rule.acts_like(&rule)).unwrap_or(0);
+        let mut rows = self.all_rows();
+        if !rows.iter().any(|row| row.acts_like(rule)) {
+            rows.insert(0, Row::Rule(rule.into()));
+        }
+        let selected = rows.iter().position(|row| row.acts_like(rule)).unwrap_or(0);
+        self.list = List { rows, selected, ..List::new() };
         self.refresh_preview(context);
     }
 
-    fn narrow(&mut self, context: Context) {
-        self.list.narrow(named_rules(), |spec| vec![spec.rule.label()]);
+    fn narrow(&mut self, context: Context) -> Actions {
+        self.list.narrow(self.all_rows(), |row| match row {
+            Row::Rule(spec) => vec![spec.rule.label()],
+            Row::File(name) => vec![name.clone()],
+        });
         // A letter or two is the start of a name, although `b` and `s` are rules too.
         let query = self.list.query.value();
-        if self.list.rows.is_empty() || !query.chars().all(char::is_alphabetic) {
-            match RuleSpec::parse(query) {
-                Ok(typed) => {
-                    self.list.rows.retain(|spec| !spec.rule.acts_like(&typed.rule));
-                    self.list.rows.insert(0, typed);
-                }
-                Err(error) => self.problem = error.to_string(),
+        let is_marked = |spec: &RuleSpec| spec.rule.life_like().is_none() || spec.rule.has_marks();
+        match RuleSpec::parse(query) {
+            Ok(typed)
+                if self.list.rows.is_empty()
+                    || !query.chars().all(char::is_alphabetic)
+                    || is_marked(&typed) =>
+            {
+                self.list.rows.retain(|row| !row.acts_like(typed.rule));
+                self.list.rows.insert(0, Row::Rule(typed));
             }
+            Ok(_) => {}
+            Err(error) => self.problem = error.to_string(),
         }
         self.focus = None;
-        self.refresh_preview(context);
+        self.refresh_preview(context)
     }
 
-    fn refresh_preview(&mut self, Context { editor, now, .. }: Context) {
-        self.preview = self.list.current().and_then(|&RuleSpec { rule, .. }| {
+    /// That of a file follows once it has been read.
+    fn refresh_preview(&mut self, Context { editor, now, .. }: Context) -> Actions {
+        self.preview = self.current().and_then(|RuleSpec { rule, .. }| {
             // The sparsest soups would leave so small a world empty.
             let density = editor.factory().density_for(rule).max(4.0 / PREVIEW_SIZE.area() as f64);
-            Preview::of_soup(Soup::new(editor.factory().seed(), density), rule, PREVIEW_SIZE, now).ok()
+            let soup = Some(Soup::new(editor.factory().seed(), density))
+                .filter(|_| rule.range() <= MAX_PREVIEWED_RANGE)?;
+            Preview::of_soup(soup, rule, PREVIEW_SIZE, now).ok()
         });
+        let Some(Row::File(name)) = self.list.current() else { return Actions::new() };
+        self.problem.clear();
+        vec![Effect::ReadRule(name.clone()).into()]
     }
 
     /// The first press goes to the box for birth with one neighbour.
     fn move_focus(&mut self, steps: isize) {
-        let boxes = self.list.current().map_or(1, |spec| TickBox::all(spec.rule).len()) as isize;
-        self.focus = Some(self.focus.map_or(1, |focus| (focus as isize + steps).rem_euclid(boxes) as usize));
+        let boxes = self.current().map_or(0, |spec| TickBox::all(spec.rule).len()) as isize;
+        let moved = |focus: usize| (focus as isize + steps).rem_euclid(boxes) as usize;
+        self.focus = (boxes > 0).then(|| self.focus.map_or(1, moved));
     }
 }
 
@@ -121,7 +163,7 @@ impl Overlay for RuleList {
 
     fn key(&mut self, key: Key, context: Context) -> Actions {
         let close = AppAction::CloseOverlay;
-        match (key.code, self.list.current().copied(), self.focus, steps_for(key)) {
+        match (key.code, self.current(), self.focus, steps_for(key)) {
             (KeyCode::Enter, Some(spec), ..) => return vec![close, Action::SetRule(spec).into()],
             (KeyCode::Tab, Some(spec), ..) => {
                 let steps = [Action::SetRule(spec), Action::ClearNotice, Action::NewSoup, Action::Play];
@@ -134,7 +176,7 @@ impl Overlay for RuleList {
             {
                 self.move_focus(if key.code == KeyCode::Left { -1 } else { 1 })
             }
-            _ if type_into(&mut self.list.query, key) => self.narrow(context),
+            _ if type_into(&mut self.list.query, key) => return self.narrow(context),
             _ => {}
         }
         Actions::new()
@@ -142,7 +184,31 @@ impl Overlay for RuleList {
 
     fn scroll(&mut self, steps: isize, context: Context) -> Actions {
         self.list.shift(steps);
-        self.refresh_preview(context);
+        self.refresh_preview(context)
+    }
+
+    fn opened(&mut self, _: Context) -> Actions {
+        vec![Effect::ListRuleFiles.into()]
+    }
+
+    fn reply(&mut self, reply: Reply, context: Context) -> Actions {
+        match (reply, self.list.current()) {
+            (Reply::RuleFiles(names), _) => {
+                self.files = names.into_iter().filter(|name| RuleSpec::parse(name).is_err()).collect();
+                if !self.list.query.value().is_empty() {
+                    return self.narrow(context);
+                }
+                self.list.rows.extend(self.files.iter().cloned().map(Row::File));
+            }
+            (Reply::Rule { name, result }, Some(Row::File(own))) if name == *own => match result {
+                Ok(spec) => {
+                    self.list.rows[self.list.selected] = Row::Rule(spec);
+                    return self.refresh_preview(context);
+                }
+                Err(problem) => self.problem = problem,
+            },
+            _ => {}
+        }
         Actions::new()
     }
 
@@ -156,7 +222,7 @@ impl Overlay for RuleList {
 
     /// Gives the world the selected rule with this box changed, and stays open.
     fn click_button(&mut self, button: usize, context: Context) -> Actions {
-        let Some(&RuleSpec { rule, .. }) = self.list.current() else { return Actions::new() };
+        let Some(RuleSpec { rule, .. }) = self.current() else { return Actions::new() };
         let Some(&TickBox { is_alive, count }) = TickBox::all(rule).get(button) else {
             return Actions::new();
         };
@@ -165,7 +231,7 @@ impl Overlay for RuleList {
             Ok(rule) => {
                 self.show(rule, context);
                 vec![
-                    Action::SetRule(spec_of(rule)).into(),
+                    Action::SetRule(rule.into()).into(),
                     Notice::info(format!("The rule is now {}", rule.label())).into(),
                 ]
             }

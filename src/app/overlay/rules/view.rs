@@ -1,9 +1,10 @@
 //! The rules on the left, a soup under the selected one on the right, and its tick boxes below.
 
-use super::{PREVIEW_SIZE, RuleList, TickBox};
+use super::{PREVIEW_SIZE, Row, RuleList, TickBox};
 use crate::geometry::CharRect;
 use crate::paint::Zoom;
 use crate::rule::{Rule, RuleSpec};
+use crate::text::counted;
 use crate::widgets::{
     Painter, Target, bold, centred_panel, draw_fitted, draw_input, draw_list, draw_position, fg, inset,
     row_of, trim,
@@ -19,14 +20,19 @@ pub(super) fn draw(painter: &mut Painter, rules: &RuleList, space: CharRect) {
     draw_input(painter, row_of(inside, 0), &list.query, "type a name, or a rule such as B36/S23");
     painter.divider(row_of(inside, 1));
     let (body, foot) = (trim(inside, 2, 4), trim(inside, (inside.height - 4).max(0), 0));
-    let Some(RuleSpec { rule, .. }) = list.current() else {
+    if list.rows.is_empty() {
         return painter.wrapped(body, &rules.problem, fg(palette.faint));
-    };
+    }
     let has_stage = body.width >= LIST_WIDTH + PREVIEW_SIZE.width / 2;
     let rows = if has_stage { CharRect { width: LIST_WIDTH, ..body } } else { body };
     draw_list(painter, rows, list.rows.len(), Some(list.selected), |index| {
-        let RuleSpec { rule, grid, .. } = list.rows[index];
+        let (rule, grid) = match &list.rows[index] {
+            Row::Rule(RuleSpec { rule, grid, .. }) if rule.file().is_none() => (rule, grid),
+            Row::Rule(spec) => return (spec.rule.label(), counted(spec.rule.states(), "state")),
+            Row::File(name) => return (name.clone(), "file".into()),
+        };
         let notation = format!("{rule}{}", grid.map(|grid| grid.to_string()).unwrap_or_default());
+        let notation = if rule.range() > 1 { format!("range {}", rule.range()) } else { notation };
         (rule.named().map_or("Your own", |named| named.name).into(), notation)
     });
     draw_position(painter, inside, list.selected, list.rows.len());
@@ -34,12 +40,19 @@ pub(super) fn draw(painter: &mut Painter, rules: &RuleList, space: CharRect) {
         draw_fitted(painter, inset(body, LIST_WIDTH + 3, 0), &preview.world, preview.area, Zoom::HALF_BLOCKS);
     }
     painter.divider(row_of(foot, 0));
+    let Some(RuleSpec { rule, .. }) = rules.current() else {
+        return painter.wrapped(trim(foot, 1, 0), &rules.problem, fg(palette.bad));
+    };
+    let unnamed = if rule.file().is_some() { "From a rule file." } else { "A rule of your own." };
     painter.text(
         row_of(foot, 1),
-        rule.named().map_or("A rule of your own.", |named| named.description),
+        rule.named().map_or(unnamed, |named| named.description),
         fg(palette.accent),
     );
-    draw_boxes(painter, *rule, rules.focus, trim(foot, 2, 0));
+    match rule.life_like() {
+        Some(_) => draw_boxes(painter, rule, rules.focus, trim(foot, 2, 0)),
+        None => _ = painter.text(row_of(foot, 2), &rule.to_string(), fg(palette.faint)),
+    }
 }
 
 /// A box is half ticked where the arrangement of the neighbours decides.

@@ -1,100 +1,41 @@
-//! Reads every notation for a rule.
+//! Reads every notation for a Life-like rule.
 
 use base64::Engine;
 use base64::engine::{GeneralPurpose, GeneralPurposeConfig, general_purpose::NO_PAD};
 
 use super::table::{Neighbourhood, Square, Table};
-use super::{NAMED_RULES, Rule, hensel, named};
-use crate::error::{Error, Result};
-use crate::geometry::Topology;
-use crate::text::{excerpt, nearest};
+use super::{LifeLike, Notation, hensel};
 
-/// No rule is nearly this long; the limit keeps the work on junk small.
-const MAX_LENGTH: usize = 400;
 const MAP_CONFIG: GeneralPurposeConfig = NO_PAD.with_decode_allow_trailing_bits(true);
-pub(super) const MAP_TEXT: GeneralPurpose = GeneralPurpose::new(&base64::alphabet::STANDARD, MAP_CONFIG);
+pub(in crate::rule) const MAP_TEXT: GeneralPurpose =
+    GeneralPurpose::new(&base64::alphabet::STANDARD, MAP_CONFIG);
 
-/// All that a rule string can say.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct RuleSpec {
-    pub rule: Rule,
-    pub grid: Option<Topology>,
-    /// For History and Super rules, whose extra states only mark cells: how many states a file may use.
-    pub marked_states: Option<u16>,
-    /// How the grid differs from what was written, if it does.
-    pub warning: Option<&'static str>,
+impl LifeLike {
+    /// `text` has no white space.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let is_number =
+            |digits: &&str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        let rule = match (text.split_at_checked(3), text.strip_prefix(['W', 'w']).filter(is_number)) {
+            _ if text.is_empty() => return Err("it is empty; try B3/S23".into()),
+            (_, Some(number)) => read_wolfram(number)?,
+            (Some((prefix, map)), _) if prefix.eq_ignore_ascii_case("MAP") && map.len() >= 6 => {
+                read_map(map)?
+            }
+            _ => read_lists(&text.to_ascii_lowercase())?,
+        };
+        if rule.generations.is_some() && rule.has_b0() {
+            return Err("a Generations rule cannot have B0".into());
+        }
+        Ok(rule)
+    }
 }
 
-impl RuleSpec {
-    pub fn parse(text: &str) -> Result<Self> {
-        read_spec(text).map_err(|cause| refusal(text, cause))
-    }
-}
-
-pub(super) fn refusal(text: &str, cause: String) -> Error {
-    Error::Rule { text: excerpt(text.trim()), cause }
-}
-
-fn read_spec(text: &str) -> Result<RuleSpec, String> {
-    if text.len() > MAX_LENGTH {
-        return Err("too long to be a rule".into());
-    }
-    let text: String = text.split_whitespace().collect();
-    // One name has a colon of its own, but no grid starts with a digit.
-    let grid = text.rsplit_once(':').filter(|(_, suffix)| {
-        !suffix.starts_with(|c: char| c.is_ascii_digit()) || named::notation_of(&text).is_none()
-    });
-    let (body, suffix) = grid.unwrap_or((&text, ""));
-    let marked = [("history", 7), ("super", 26)].into_iter().find_map(|(ending, states)| {
-        let rest = body.to_ascii_lowercase().strip_suffix(ending)?.len();
-        Some((read_rule(&body[..rest]).ok().filter(|rule| rule.states() == 2)?, Some(states)))
-    });
-    let (rule, marked_states) = match marked {
-        Some(marked) => marked,
-        None => (read_rule(body)?, None),
-    };
-    let (grid, warning) = Topology::parse_with_warning(suffix)?;
-    Ok(RuleSpec { rule, grid: Some(grid).filter(|&grid| grid != Topology::OPEN), marked_states, warning })
-}
-
-fn read_rule(text: &str) -> Result<Rule, String> {
-    if text.is_empty() {
-        return Err("it is empty; try B3/S23".into());
-    }
-    let text = named::notation_of(text).unwrap_or(text);
-    let rule = match text.split_at_checked(3) {
-        Some((prefix, map)) if prefix.eq_ignore_ascii_case("MAP") && map.len() >= 6 => read_map(map)?,
-        _ => read_lists(&text.to_ascii_lowercase()).map_err(|cause| other_family(text).unwrap_or(cause))?,
-    };
-    if rule.generations.is_some() && rule.has_b0() {
-        return Err("a Generations rule cannot have B0".into());
-    }
-    Ok(rule)
-}
-
-/// Names the family of a rule that is not one of ours.
-fn other_family(text: &str) -> Option<String> {
-    let lower = text.to_ascii_lowercase();
-    let after = |letter| {
-        lower.strip_prefix(letter).filter(|rest: &&str| rest.starts_with(|c: char| c.is_ascii_digit()))
-    };
-    if after('w').is_some_and(|number| number.bytes().all(|b| b.is_ascii_digit())) {
-        return Some("one-dimensional rules are not supported".into());
-    }
-    if lower.contains(',') && (after('r').is_some() || lower.starts_with(|c: char| c.is_ascii_digit())) {
-        return Some("Larger than Life rules are not supported".into());
-    }
-    let is_name =
-        lower.starts_with(char::is_alphabetic) && after('b').or(after('s')).or(after('g')).is_none();
-    if !(is_name && !lower.contains('/') || lower.ends_with("investigator")) {
-        return None;
-    }
-    let mut hint = nearest(text, NAMED_RULES.iter().map(|named| named.name));
-    if hint.is_empty() {
-        hint = nearest(text, named::all_names().map(|(name, _)| name));
-    }
-    let hint = hint.first().map(|name| format!(" (did you mean {name}?)")).unwrap_or_default();
-    Some(format!("not a built-in name{hint}, and rule tables are not supported"))
+/// No cell dies, and the three cells above an empty one choose a bit of the number.
+fn read_wolfram(digits: &str) -> Result<LifeLike, String> {
+    let number = digits.parse::<u8>().ok().filter(|number| number % 2 == 0);
+    let number = number.ok_or("a Wolfram rule has an even number up to 254, like W30")?;
+    let table = Table::from_fn(|square| square.is_alive() || number >> (square.0 >> 6) & 1 == 1);
+    Ok(LifeLike { table, notation: Notation::Wolfram(number), ..LifeLike::default() })
 }
 
 fn read_states(digits: &str) -> Result<u16, String> {
@@ -102,7 +43,7 @@ fn read_states(digits: &str) -> Result<u16, String> {
     states.filter(|states| (2..=256).contains(states)).ok_or("a Generations rule has 2 to 256 states".into())
 }
 
-fn read_map(text: &str) -> Result<Rule, String> {
+fn read_map(text: &str) -> Result<LifeLike, String> {
     // The base64 text may hold slashes of its own, so its length tells where it ends.
     let shapes = [(86, Neighbourhood::Moore), (22, Neighbourhood::Hexagonal), (6, Neighbourhood::VonNeumann)];
     let malformed = || "MAP takes 86, 22 or 6 base64 characters".to_string();
@@ -118,11 +59,11 @@ fn read_map(text: &str) -> Result<Rule, String> {
         let index = neighbourhood.map_index(square);
         bytes[index / 8] << (index % 8) & 0x80 != 0
     });
-    Ok(Rule { table, neighbourhood, generations, is_map: true })
+    Ok(LifeLike { table, neighbourhood, generations, notation: Notation::Map })
 }
 
 /// Reads the notations that list neighbour counts, in lower case.
-fn read_lists(text: &str) -> Result<Rule, String> {
+fn read_lists(text: &str) -> Result<LifeLike, String> {
     let (text, neighbourhood) = match text.split_at_checked(text.len() - 1) {
         Some((rest, "v")) => (rest, Neighbourhood::VonNeumann),
         Some((rest, "h")) => (rest, Neighbourhood::Hexagonal),
@@ -142,7 +83,12 @@ fn read_lists(text: &str) -> Result<Rule, String> {
     let (birth, survival) = split_lists(lists)?;
     let lists = [Counts::parse(birth, neighbourhood)?, Counts::parse(survival, neighbourhood)?];
     let table = Table::from_fn(|square| lists[usize::from(square.is_alive())].admits(square, neighbourhood));
-    Ok(Rule { table, neighbourhood, generations: states.map(read_states).transpose()?, is_map: false })
+    Ok(LifeLike {
+        table,
+        neighbourhood,
+        generations: states.map(read_states).transpose()?,
+        notation: Notation::Lists,
+    })
 }
 
 /// Finds the birth list and the survival list. Without letters, survival comes first.

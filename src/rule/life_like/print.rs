@@ -6,13 +6,15 @@ use base64::Engine;
 
 use super::parse::MAP_TEXT;
 use super::table::{Neighbourhood, Square};
-use super::{Rule, hensel};
+use super::{LifeLike, Notation, hensel};
 
-impl fmt::Display for Rule {
+impl fmt::Display for LifeLike {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let states = self.generations.map(|states| format!("/{states}")).unwrap_or_default();
-        if self.is_map {
-            return write!(f, "MAP{}{states}", self.map_text());
+        match self.notation {
+            Notation::Map => return write!(f, "MAP{}{states}", self.map_text()),
+            Notation::Wolfram(number) => return write!(f, "W{number}"),
+            Notation::Lists => {}
         }
         let (birth, survival) = (self.list(false), self.list(true));
         let suffix = match self.neighbourhood {
@@ -27,7 +29,7 @@ impl fmt::Display for Rule {
     }
 }
 
-impl Rule {
+impl LifeLike {
     fn map_text(&self) -> String {
         let mut bytes = vec![0; (2 << self.neighbourhood.size()) / 8];
         for square in Square::all().filter(|&square| self.table.lives(square)) {

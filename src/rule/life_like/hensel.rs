@@ -33,6 +33,6 @@ pub(crate) fn letter(square: Square) -> Option<char> {
 }
 
 /// The letters that exist for `count` neighbours, in alphabetical order.
-pub(super) fn letters(count: u32) -> &'static str {
+pub(crate) fn letters(count: u32) -> &'static str {
     ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz"][count.min(8 - count) as usize]
 }

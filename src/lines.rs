@@ -3,7 +3,7 @@
 use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Line<'a> {
+pub(crate) struct Line<'a> {
     /// Counted from 1.
     pub number: usize,
     /// Without the line end, or the `>` marks of quoted mail.
@@ -26,20 +26,20 @@ impl<'a> Line<'a> {
 }
 
 /// White space, and the invisible characters that copying and old systems leave behind.
-pub(super) fn is_blank(c: char) -> bool {
+pub(crate) fn is_blank(c: char) -> bool {
     c.is_whitespace()
         || matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{ad}' | '\u{2060}' | '\u{1a}' | '\0')
 }
 
 /// What follows `prefix` in `text`, in any letter case.
-pub(super) fn strip_prefix_ignore_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+pub(crate) fn strip_prefix_ignore_case<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     text.split_at_checked(prefix.len())
         .filter(|(start, _)| start.eq_ignore_ascii_case(prefix))
         .map(|(_, rest)| rest)
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Lines<'a> {
+pub(crate) struct Lines<'a> {
     rest: &'a str,
     next_number: usize,
 }

@@ -1,0 +1,68 @@
+//! Marks, rule files and Larger than Life on the screen.
+
+use super::*;
+use crate::rule::RuleSpec;
+
+const WIRE: &str = "x = 0, y = 0, rule = WireWorld:T9,5\nBA7C!";
+
+fn states(session: &Session) -> Vec<u128> {
+    let all = session.world().with_all_states();
+    all.count_states()[1..all.rule().states().into()].to_vec()
+}
+
+#[test]
+fn a_state_is_chosen_by_name_drawn_and_undone() {
+    let mut session = Session::new(WIRE);
+    session.shows("m state").keys("m").shows("tail").typing("wire").keys("Enter").shows("drawing wire");
+    assert_eq!(states(session.keys("j j Enter")), [1, 1, 8]);
+    assert_eq!(states(session.keys("Enter")), [1, 1, 7]);
+    assert_eq!(states(session.keys("u")), [1, 1, 8]);
+    Session::new("glider").keys("m").shows("only live cells");
+}
+
+#[test]
+fn a_rule_file_explains_rewinds_and_repeats() {
+    let mut session = Session::new(WIRE);
+    let start = session.cells();
+    session.wait(100).shows("(c)").keys("n n w").shows("from head to tail: a head always moves on");
+    assert!(session.keys("w b b").cells() == start);
+    session.keys("a").shows("needs a Life-like rule");
+    Session::new("x = 0, y = 0, rule = Bosco\n3o!").keys("w").shows("2 neighbours (survival needs 33 to 57)");
+}
+
+#[test]
+fn the_envelope_is_switched_on_shown_copied_and_switched_off() {
+    let mut session = Session::new("blinker");
+    session.keys(":").typing("envelope").keys("Enter n").shows("LifeHistory").shows("Pop 3 ");
+    assert_eq!(
+        (states(&session), session.dots(|shade| shade == Shade::Mark(2))),
+        (vec![3, 2, 0, 0, 0, 0], 2)
+    );
+    session.keys("V > y");
+    assert!(
+        matches!(session.effects.pop(), Some(Effect::Copy(text)) if text.contains("LifeHistory\n.B$3A$.B!"))
+    );
+    assert_eq!(states(session.keys(":").typing("envelope").keys("Enter")), [3]);
+    assert_eq!(states(session.keys("u"))[..2], [3, 2]);
+}
+
+#[test]
+fn a_marked_paste_is_held_as_live_cells_unless_the_world_is_empty() {
+    let marked = "x = 0, y = 0, rule = LifeHistory\nCDF!";
+    assert_eq!(states(Session::new("empty").paste(marked).keys("Enter")), [0, 0, 1, 1, 0, 1]);
+    assert_eq!(
+        states(Session::new("block").paste(marked).shows("without its marks").keys("j j j Enter")),
+        [5]
+    );
+}
+
+#[test]
+fn the_list_of_rules_reads_a_file_when_it_is_selected() {
+    let mut session = Session::new("glider");
+    session.keys("R").send(Event::Reply(Reply::RuleFiles(vec!["Zed".into()]))).typing("zed");
+    assert!(matches!(session.effects.pop(), Some(Effect::ReadRule(name)) if name == "Zed"));
+    let reply = |result| Event::Reply(Reply::Rule { name: "Zed".into(), result });
+    session.send(reply(Err("line 3: bad".into()))).shows("line 3: bad");
+    session.send(reply(Ok(RuleSpec::parse("JvN29").unwrap()))).keys("Enter");
+    assert_eq!(session.world().rule().states(), 29);
+}

@@ -1,0 +1,212 @@
+//! *Chunks* of 64x64 bytes, found by their top-left cells.
+
+use std::collections::BTreeSet;
+use std::ops::Bound;
+
+use bytemuck::Zeroable;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::error::{Error, Result};
+use crate::geometry::{Point, Rect, Size, Topology};
+use crate::pattern::block::{Plane, SIDE};
+use crate::pattern::quadtree::too_far;
+use crate::pattern::{DEAD, State, low_bits, octet, set_bits};
+
+/// 16384x16384 cells, in 288 MiB. A step may take as much again.
+pub(in crate::engine) const MAX_CHUNKS: usize = 1 << 16;
+
+#[derive(Clone, Copy, Zeroable)]
+pub(super) struct Chunk {
+    pub cells: [[State; SIDE as usize]; SIDE as usize],
+    /// The cells that are not dead.
+    pub occupied: Plane,
+}
+
+impl Chunk {
+    pub fn write(&mut self, y: usize, bits: u64, state: State) {
+        set_bits(bits).for_each(|x| self.cells[y][x] = state);
+        self.occupied[y] = if state == DEAD { self.occupied[y] & !bits } else { self.occupied[y] | bits };
+    }
+
+    /// Brings [`Self::occupied`] up to date with a row of cells.
+    #[inline]
+    pub fn note_row(&mut self, y: usize) {
+        self.occupied[y] = self.row_as_bits(y, |states| octet::gather(octet::nonzero(states)));
+    }
+
+    /// As a block has it.
+    pub fn plane(&self, plane: usize) -> Plane {
+        let row = |y: usize| self.row_as_bits(y, |states| octet::to_plane(states, plane));
+        std::array::from_fn(|y| if self.occupied[y] == 0 { 0 } else { row(y) })
+    }
+
+    #[inline(always)]
+    fn row_as_bits(&self, y: usize, bits_of: impl Fn(u64) -> u8) -> u64 {
+        let octets = self.cells[y].as_chunks::<8>().0;
+        u64::from_le_bytes(std::array::from_fn(|index| bits_of(u64::from_le_bytes(octets[index]))))
+    }
+}
+
+pub(super) fn corner_of(point: Point) -> Point {
+    Point::new(point.x & -SIDE, point.y & -SIDE)
+}
+
+pub(super) fn area_at(corner: Point) -> Rect {
+    Rect::new(corner, Size::new(SIDE, SIDE))
+}
+
+/// The top-left cells of the squares of a grid that `area` overlaps. Their `side` is a power of two.
+pub(super) fn corners_in(area: Rect, side: i64) -> impl Iterator<Item = Point> {
+    let row = move |y| (area.x & -side..area.right()).step_by(side as usize).map(move |x| Point::new(x, y));
+    (area.y & -side..area.bottom()).step_by(side as usize).flat_map(row)
+}
+
+pub(super) fn check_chunks(count: usize) -> Result<()> {
+    let cause = "under this rule the cells may cover up to 65,536 squares of 64x64";
+    if count > MAX_CHUNKS { Err(Error::world(cause)) } else { Ok(()) }
+}
+
+/// Refuses to step cells whose surroundings have no coordinates.
+pub(super) fn check_reach(cells: Rect, range: i64) -> Result<()> {
+    if Topology::OPEN.extent().encloses(cells.padded(range)) { Ok(()) } else { Err(too_far()) }
+}
+
+pub(super) struct Grid {
+    pub topology: Topology,
+    /// None is empty, apart from those that have been edited since the last commit.
+    chunks: FxHashMap<Point, Box<Chunk>>,
+    /// Their corners, as row and column.
+    order: BTreeSet<(i64, i64)>,
+    uncommitted: FxHashSet<Point>,
+    /// The chunks that have been edited since a stepper last took these.
+    pub edited: FxHashSet<Point>,
+    /// Why a write since the last commit was left out.
+    failure: Option<Error>,
+}
+
+impl Grid {
+    pub fn new(topology: Topology) -> Self {
+        Self {
+            topology,
+            chunks: FxHashMap::default(),
+            order: BTreeSet::new(),
+            uncommitted: FxHashSet::default(),
+            edited: FxHashSet::default(),
+            failure: None,
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.chunks.len()
+    }
+
+    /// In no order.
+    pub fn chunks(&self) -> impl Iterator<Item = (Point, &Chunk)> {
+        self.chunks.iter().map(|(&corner, chunk)| (corner, &**chunk))
+    }
+
+    pub fn chunk(&self, corner: Point) -> Option<&Chunk> {
+        self.chunks.get(&corner).map(|chunk| &**chunk)
+    }
+
+    /// Those that overlap `area` and come after the `last` one, in reading order.
+    pub fn corners_after(&self, last: Option<Point>, area: Rect) -> impl Iterator<Item = Point> + use<'_> {
+        let start = last.map_or((area.y & -SIDE, i64::MIN), |last| (last.y, last.x));
+        let corners =
+            self.order.range((Bound::Excluded(start), Bound::Unbounded)).map(|&(y, x)| Point::new(x, y));
+        corners
+            .take_while(move |corner| corner.y < area.bottom())
+            .filter(move |&corner| area_at(corner).intersection(area).is_some())
+    }
+
+    /// The columns of the chunk at `corner` that belong to the world.
+    pub fn columns_inside(&self, corner: Point) -> u64 {
+        let extent = self.topology.extent();
+        low_bits(extent.right() - corner.x) & !low_bits(extent.x - corner.x)
+    }
+
+    pub fn get(&self, point: Point) -> State {
+        self.chunk(corner_of(point))
+            .map_or(DEAD, |chunk| chunk.cells[(point.y & 63) as usize][(point.x & 63) as usize])
+    }
+
+    /// Adds the chunk if there is none.
+    pub fn chunk_mut(&mut self, corner: Point) -> Result<&mut Chunk> {
+        let count = self.chunks.len();
+        Ok(match self.chunks.entry(corner) {
+            std::collections::hash_map::Entry::Occupied(known) => known.into_mut(),
+            std::collections::hash_map::Entry::Vacant(place) => {
+                check_chunks(count + 1)?;
+                let size = Size::new(SIDE, SIDE * count as i64);
+                let chunk = bytemuck::try_zeroed_box().map_err(|()| Error::OutOfMemory { size })?;
+                self.order.insert((corner.y, corner.x));
+                place.insert(chunk)
+            }
+        })
+    }
+
+    pub fn remove_if_empty(&mut self, corner: Point) {
+        if self.chunk(corner).is_some_and(|chunk| chunk.occupied.iter().all(|&row| row == 0)) {
+            self.chunks.remove(&corner);
+            self.order.remove(&(corner.y, corner.x));
+        }
+    }
+
+    /// A chunk to be changed from outside. If there is no room for it, the next commit tells.
+    pub fn edit(&mut self, corner: Point) -> Option<&mut Chunk> {
+        if self.failure.is_none() {
+            self.failure = self.chunk_mut(corner).err();
+        }
+        let chunk = self.chunks.get_mut(&corner)?;
+        self.uncommitted.insert(corner);
+        Some(chunk)
+    }
+
+    pub fn commit(&mut self) -> Result<()> {
+        for corner in std::mem::take(&mut self.uncommitted) {
+            self.remove_if_empty(corner);
+            self.edited.insert(corner);
+        }
+        self.failure.take().map_or(Ok(()), Err)
+    }
+
+    /// Replaces `patch` with the cells of `area`, row by row. Beyond an edge it has those that the edge leads to.
+    pub fn read(&self, area: Rect, patch: &mut Vec<State>) {
+        patch.clear();
+        patch.resize(area.size().area() as usize, DEAD);
+        let (extent, index) =
+            (self.topology.extent(), |at: Point| ((at.y - area.y) * area.width + at.x - area.x) as usize);
+        let mut copy = |part: Rect, offset: Point| {
+            for (corner, chunk) in
+                corners_in(part, SIDE).filter_map(|corner| Some((corner, self.chunk(corner)?)))
+            {
+                let part = part.intersection(area_at(corner)).unwrap_or_default();
+                let (first, columns) = (
+                    index(part.corner() + offset),
+                    (part.x - corner.x) as usize..(part.right() - corner.x) as usize,
+                );
+                let rows = chunk
+                    .cells
+                    .iter()
+                    .zip(&chunk.occupied)
+                    .skip((part.y - corner.y) as usize)
+                    .take(part.height as usize);
+                let wanted = low_bits(part.width) << columns.start;
+                for (start, (cells, occupied)) in (first..).step_by(area.width as usize).zip(rows) {
+                    if occupied & wanted != 0 {
+                        patch[start..][..columns.len()].copy_from_slice(&cells[columns.clone()]);
+                    }
+                }
+            }
+        };
+        if extent.encloses(area) {
+            return copy(area, Point::ORIGIN);
+        }
+        self.topology.parts_of(area).into_iter().for_each(|(part, offset)| copy(part, offset));
+        if self.topology.is_twisted() {
+            for outside in area.points().filter(|&point| !extent.contains(point)) {
+                patch[index(outside)] = self.topology.fold(outside).map_or(DEAD, |cell| self.get(cell));
+            }
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! Counts the live cells of a large neighbourhood, for Larger than Life.
+//!
+//! With running sums along the rows, a stretch of a row is the difference of two sums. The ends of a shape's
+//! stretches lie on straight lines, and with running sums of those sums down the columns and the diagonals, a whole
+//! line is a difference of two again. So a square takes 4 terms and a diamond 8, whatever the range, and a circle a
+//! number that grows with it. The sums wrap, so they need only be as wide as the largest count.
+//!
+//! A patch is taken as one long row. Whatever that makes of the margins is never read.
+
+use bytemuck::Pod;
+
+use super::lanes::Backend;
+use crate::geometry::{Point, Rect};
+use crate::pattern::octet::{ONES, nonzero};
+use crate::rule::{ALIVE, DEAD, LargerThanLife, State};
+
+/// So many cells go through all the passes together, within the first cache.
+const BATCH: usize = 2048;
+
+/// One of the running sums, at an offset from the cell.
+#[derive(Clone, Copy)]
+struct Term {
+    /// Which way they run downwards: 0 to the left, 1 straight, 2 to the right.
+    table: usize,
+    offset: Point,
+}
+
+pub(in crate::engine) struct Counter {
+    rule: &'static LargerThanLife,
+    backend: Backend,
+    /// The first of each pair is added, and the second taken away. They count the cell itself too.
+    terms: Vec<[Term; 2]>,
+    max_count: usize,
+}
+
+/// Working space for the running sums.
+#[derive(Default)]
+pub(in crate::engine) struct Sums {
+    rows: Vec<u32>,
+    lines: [Vec<u32>; 3],
+}
+
+trait Count: Pod + Ord + From<u8> {
+    fn wrapped(count: u32) -> Self;
+    fn plus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+}
+
+macro_rules! count {
+    ($($type:ty),*) => {$(
+        #[rustfmt::skip]
+        impl Count for $type {
+            #[inline(always)] fn wrapped(count: u32) -> Self { count as Self }
+            #[inline(always)] fn plus(self, other: Self) -> Self { self.wrapping_add(other) }
+            #[inline(always)] fn minus(self, other: Self) -> Self { self.wrapping_sub(other) }
+        }
+    )*};
+}
+
+count!(u8, u16, u32);
+
+impl Counter {
+    pub fn new(rule: &'static LargerThanLife, backend: Backend) -> Self {
+        let square = Rect::at(Point::ORIGIN).padded(rule.range);
+        let area = Rect { width: square.width + 1, ..square };
+        let is_in = |offset: Point| i8::from(offset == Point::ORIGIN || rule.is_neighbour(offset));
+        // -1 where a stretch begins, and 1 just past its end.
+        let mut ends: Vec<_> = area.points().map(|at| is_in(at - Point::new(1, 0)) - is_in(at)).collect();
+        let index = |at: Point| ((at.y - area.y) * area.width + at.x - area.x) as usize;
+        let (mut added, mut taken) = (Vec::new(), Vec::new());
+        for start in area.points() {
+            let sign = ends[index(start)];
+            if sign == 0 {
+                continue;
+            }
+            let along = |slant: i64, steps: i64| start + Point::new(slant * steps, steps);
+            let length = |slant| {
+                (0..)
+                    .take_while(|&steps| {
+                        area.contains(along(slant, steps)) && ends[index(along(slant, steps))] == sign
+                    })
+                    .count() as i64
+            };
+            let (length, slant) = [-1, 1, 0]
+                .map(|slant| (length(slant), slant))
+                .into_iter()
+                .max_by_key(|line| line.0)
+                .unwrap_or((1, 0));
+            (0..length).for_each(|steps| ends[index(along(slant, steps))] = 0);
+            let (own, opposite) = if sign > 0 { (&mut added, &mut taken) } else { (&mut taken, &mut added) };
+            own.push(Term { table: (slant + 1) as usize, offset: along(slant, length - 1) });
+            opposite.push(Term { table: (slant + 1) as usize, offset: along(slant, -1) });
+        }
+        let terms = added.into_iter().zip(taken).map(|(added, taken)| [added, taken]).collect();
+        Self { rule, backend, terms, max_count: rule.offsets().count() + 1 }
+    }
+
+    pub fn range(&self) -> i64 {
+        self.rule.range
+    }
+
+    /// About how many cells it steps in one unit of work.
+    pub fn cells_per_unit(&self) -> u64 {
+        (768 / (4 + self.terms.len() as u64)).max(1)
+    }
+
+    /// Steps the cells of a patch with rows of this `width`, apart from a margin as wide as the range.
+    pub fn step(&self, cells: &mut [State], width: usize, sums: &mut Sums) {
+        self.backend.enable(
+            #[inline(always)]
+            || match self.max_count {
+                ..0x100 => self.step_as::<u8>(cells, width, sums),
+                0x100..0x1_0000 => self.step_as::<u16>(cells, width, sums),
+                _ => self.step_as::<u32>(cells, width, sums),
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn step_as<C: Count>(&self, cells: &mut [State], width: usize, sums: &mut Sums) {
+        // The sums start with a row of zeros, for lines that begin at the top.
+        let (lead, range) = (width + 2, self.rule.range as usize);
+        let length = lead + cells.len() + 8;
+        let rows: &mut [C] = room_for(length, &mut sums.rows);
+        rows[..lead].fill(C::zeroed());
+        sum_along_rows(cells, &mut rows[lead..]);
+        for (table, words) in sums.lines.iter_mut().enumerate() {
+            if self.terms.iter().flatten().any(|term| term.table == table) {
+                sum_down(rows, width - 1 + table, room_for(length, words));
+            }
+        }
+        let margin = range * width + range;
+        let (mut counts, end) = ([C::zeroed(); BATCH], cells.len() - margin);
+        for (first, cells) in (lead + margin..).step_by(BATCH).zip(cells[margin..end].chunks_mut(BATCH)) {
+            let counts = &mut counts[..cells.len()];
+            counts.fill(C::zeroed());
+            for pair in &self.terms {
+                let [added, taken] = pair.map(|Term { table, offset }| {
+                    &bytemuck::cast_slice(&sums.lines[table])
+                        [(first as i64 + offset.y * width as i64 + offset.x) as usize..]
+                });
+                add_difference(counts, added, taken);
+            }
+            self.decide(cells, counts);
+        }
+    }
+
+    #[inline(always)]
+    fn decide<C: Count>(&self, cells: &mut [State], counts: &[C]) {
+        let mut lives = [0_u8; BATCH];
+        for state in [DEAD, ALIVE] {
+            for wanted in self.rule.counts(state == ALIVE) {
+                let [first, last] = [wanted.start(), wanted.end()].map(|count| count + u32::from(state));
+                let (true, last) = (first <= self.max_count as u32, last.min(self.max_count as u32)) else {
+                    continue;
+                };
+                let (first, span) = (C::wrapped(first), C::wrapped(last - first));
+                for ((lives, count), &cell) in lives.iter_mut().zip(counts).zip(&*cells) {
+                    *lives |= u8::from((count.minus(first) <= span) & (cell == state));
+                }
+            }
+        }
+        let last = (self.rule.states - 1) as State;
+        for (cell, &lives) in cells.iter_mut().zip(&lives) {
+            let older = if (*cell == DEAD) | (*cell == last) { DEAD } else { cell.wrapping_add(1) };
+            *cell = if lives != 0 { ALIVE } else { older };
+        }
+    }
+}
+
+fn room_for<C: Count>(length: usize, words: &mut Vec<u32>) -> &mut [C] {
+    words.resize(words.len().max((length * size_of::<C>()).div_ceil(4)), 0);
+    &mut bytemuck::cast_slice_mut(words)[..length]
+}
+
+/// Each sum is the number of live cells before its place. There must be room for 8 more than there are cells.
+#[inline(always)]
+fn sum_along_rows<C: Count>(cells: &[State], sums: &mut [C]) {
+    let ((octets, rest), mut total) = (cells.as_chunks::<8>(), C::zeroed());
+    let mut last = [DEAD; 8];
+    last[..rest.len()].copy_from_slice(rest);
+    let mut add = |octet: &[State; 8], sums: &mut [C; 8]| {
+        // The product holds the running sums of the bytes.
+        let within = (nonzero(u64::from_le_bytes(*octet) ^ ONES) ^ ONES).wrapping_mul(ONES);
+        let before = (within << 8).to_le_bytes();
+        *sums = std::array::from_fn(|index| total.plus(before[index].into()));
+        total = total.plus(((within >> 56) as u8).into());
+    };
+    let sums = sums.as_chunks_mut::<8>().0;
+    for (octet, sums) in octets.iter().zip(&mut *sums) {
+        add(octet, sums);
+    }
+    add(&last, &mut sums[octets.len()]);
+}
+
+/// Each sum is that of the `rows` at its place, and at every `step` before it.
+#[inline(always)]
+fn sum_down<C: Count>(rows: &[C], step: usize, sums: &mut [C]) {
+    let (mut above, rest) = sums.split_at_mut(step);
+    above.fill(C::zeroed());
+    for (sums, row) in rest.chunks_mut(step).zip(rows[step..].chunks(step)) {
+        for ((sum, &own), &above) in sums.iter_mut().zip(row).zip(&*above) {
+            *sum = own.plus(above);
+        }
+        above = sums;
+    }
+}
+
+#[inline(always)]
+fn add_difference<C: Count>(counts: &mut [C], added: &[C], taken: &[C]) {
+    for ((count, &added), &taken) in counts.iter_mut().zip(added).zip(taken) {
+        *count = count.plus(added).minus(taken);
+    }
+}

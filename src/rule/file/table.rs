@@ -1,0 +1,150 @@
+//! A `@TABLE`: the first line that matches a cell and its neighbours gives its next state.
+//!
+//! Each line has a *row* for each order that its symmetry allows. For each place and state, a set of bits tells which
+//! rows could match, so that few need a closer look. Variables and `permute` are never written out, as that could
+//! take millions of rows. The engine remembers the answers, so each is worked out about once.
+
+use super::symmetry::Symmetry;
+use crate::rule::{Around, Neighbourhood, State};
+
+/// A list of states in the order of their declaration, as its place in [`TransitionTable::sets`].
+pub(super) type SetId = u32;
+
+/// What a line wants of one cell.
+#[derive(Clone, Copy)]
+pub(super) struct Input {
+    pub set: SetId,
+    /// For a variable that occurs twice in the line, its place in [`Transition::bound`].
+    pub binding: Option<u8>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Output {
+    State(State),
+    Binding(u8),
+}
+
+pub(super) struct Transition {
+    /// The cell itself, and then its neighbours in the order of the ring.
+    pub inputs: Vec<Input>,
+    pub output: Output,
+    /// The sets of its bound variables. Where several bindings match, the first of these decides.
+    pub bound: Vec<SetId>,
+    /// Its comment, or else its text.
+    pub reason: String,
+}
+
+pub(super) struct TransitionTable {
+    pub states: u16,
+    pub neighbourhood: Neighbourhood,
+    pub symmetry: Symmetry,
+    sets: Vec<Vec<State>>,
+    lines: Vec<Transition>,
+    /// By word of rows, state and place.
+    candidates: Vec<[u64; 9]>,
+}
+
+impl TransitionTable {
+    pub fn new(
+        states: u16,
+        neighbourhood: Neighbourhood,
+        symmetry: Symmetry,
+        sets: Vec<Vec<State>>,
+        lines: Vec<Transition>,
+    ) -> Self {
+        let (count, orders) = (usize::from(states), symmetry.orders.as_ref().map_or(1, Vec::len));
+        let mut candidates = vec![[0; 9]; (lines.len() * orders).div_ceil(64) * count];
+        for row in 0..lines.len() * orders {
+            let (inputs, word) = (&lines[row / orders].inputs, &mut candidates[row / 64 * count..][..count]);
+            let mut admit = |place: usize, input: &Input| {
+                sets[input.set as usize]
+                    .iter()
+                    .for_each(|&state| word[usize::from(state)][place] |= 1 << (row % 64));
+            };
+            admit(Around::CENTRE, &inputs[0]);
+            match &symmetry.orders {
+                Some(all) => {
+                    all[row % orders].iter().zip(&inputs[1..]).for_each(|(&place, input)| admit(place, input))
+                }
+                // Any neighbour may take any input, so the first place speaks for them all.
+                None => inputs[1..].iter().for_each(|input| admit(0, input)),
+            }
+        }
+        Self { states, neighbourhood, symmetry, sets, lines, candidates }
+    }
+
+    /// The line that applies, and the state that it gives.
+    pub fn find(&self, around: Around) -> Option<(&Transition, State)> {
+        let Symmetry { ring, orders } = &self.symmetry;
+        let rows_per_line = orders.as_ref().map_or(1, Vec::len);
+        for (index, word) in self.candidates.chunks(self.states.into()).enumerate() {
+            let admitting = |place: usize, column: usize| {
+                word.get(usize::from(around.0[place])).map_or(0, |rows| rows[column])
+            };
+            let mut rows = ring.iter().fold(admitting(Around::CENTRE, Around::CENTRE), |rows, &place| {
+                rows & admitting(place, if orders.is_some() { place } else { 0 })
+            });
+            while rows != 0 {
+                let line = &self.lines[(64 * index + rows.trailing_zeros() as usize) / rows_per_line];
+                let mut values = [0; 9];
+                if self.bind(line, around, &mut values, 0) {
+                    return Some(match line.output {
+                        Output::State(state) => (line, state),
+                        Output::Binding(binding) => (line, values[usize::from(binding)]),
+                    });
+                }
+                rows &= rows - 1;
+            }
+        }
+        None
+    }
+
+    /// Tries the values of the bound variables after the first `done`, in Golly's order.
+    fn bind(&self, line: &Transition, around: Around, values: &mut [State; 9], done: usize) -> bool {
+        let Some(&set) = line.bound.get(done) else { return self.matches(line, around, values) };
+        let uses = line.inputs.iter().filter(|input| input.binding == Some(done as u8)).count();
+        let is_present = |&&value: &&State| around.0.iter().filter(|&&state| state == value).count() >= uses;
+        self.sets[set as usize].iter().filter(is_present).any(|&value| {
+            values[done] = value;
+            self.bind(line, around, values, done + 1)
+        })
+    }
+
+    fn matches(&self, line: &Transition, around: Around, values: &[State; 9]) -> bool {
+        let fits = |input: &Input, place: usize| match input.binding {
+            Some(binding) => values[usize::from(binding)] == around.0[place],
+            None => self.sets[input.set as usize].contains(&around.0[place]),
+        };
+        let (Symmetry { ring, orders }, neighbours) = (&self.symmetry, &line.inputs[1..]);
+        fits(&line.inputs[0], Around::CENTRE)
+            && match orders {
+                Some(orders) => orders
+                    .iter()
+                    .any(|order| neighbours.iter().zip(order).all(|(input, &place)| fits(input, place))),
+                None => {
+                    let choices = |input| {
+                        ring.iter().rev().fold(0, |cells, &place| cells << 1 | u8::from(fits(input, place)))
+                    };
+                    has_matching(&neighbours.iter().map(choices).collect::<Vec<_>>())
+                }
+            }
+    }
+}
+
+/// Whether each input can have a cell of its own, given a bit for each cell that suits it.
+fn has_matching(choices: &[u8]) -> bool {
+    /// Kuhn's method: takes a free cell, or one whose owner can move on.
+    fn assign(input: usize, choices: &[u8], owners: &mut [Option<usize>; 8], tried: &mut u8) -> bool {
+        while choices[input] & !*tried != 0 {
+            let cell = (choices[input] & !*tried).trailing_zeros() as usize;
+            *tried |= 1 << cell;
+            if owners[cell].is_none_or(|owner| assign(owner, choices, owners, tried)) {
+                owners[cell] = Some(input);
+                return true;
+            }
+        }
+        false
+    }
+    let mut owners = [None; 8];
+    (0..choices.len()).all(|input| assign(input, choices, &mut owners, &mut 0))
+}

@@ -1,0 +1,190 @@
+//! Reads the text of a `@TABLE`.
+
+use rustc_hash::FxHashMap;
+
+use super::symmetry::{ROW, Symmetry, ring_of};
+use super::table::{Input, Output, SetId, Transition, TransitionTable};
+use super::{read_state_count, split_comment};
+use crate::error::{Error, Result};
+use crate::lines::{Line, is_blank};
+use crate::rule::{Neighbourhood, State};
+use crate::text::excerpt;
+
+/// Transitions times the orders that their symmetry gives each.
+const MAX_ROWS: usize = 1 << 18;
+const MAX_VARIABLES: usize = 1 << 14;
+/// The states that all declarations list, counting those that they take from other variables.
+const MAX_DECLARED_STATES: usize = 1 << 23;
+
+#[derive(Default)]
+struct Reader<'a> {
+    states: Option<u16>,
+    neighbourhood: Option<(Neighbourhood, &'static [usize])>,
+    symmetry: Option<Symmetry>,
+    /// The first ones hold a single state each.
+    sets: Vec<Vec<State>>,
+    declared_states: usize,
+    variables: FxHashMap<&'a str, SetId>,
+    lines: Vec<Transition>,
+}
+
+pub(super) fn read<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<TransitionTable> {
+    let mut reader = Reader::default();
+    for line in lines {
+        line.check(reader.read_line(&line))?;
+    }
+    match reader {
+        Reader {
+            states: Some(states),
+            neighbourhood: Some((shape, _)),
+            symmetry: Some(symmetry),
+            sets,
+            lines,
+            ..
+        } => Ok(TransitionTable::new(states, shape, symmetry, sets, lines)),
+        _ => Err(no_header()),
+    }
+}
+
+fn no_header() -> Error {
+    Error::pattern("a table starts with n_states:, neighborhood: and symmetries:")
+}
+
+fn words_of(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c| is_blank(c) || c == ',').filter(|word| !word.is_empty())
+}
+
+impl<'a> Reader<'a> {
+    fn read_line(&mut self, line: &Line<'a>) -> Result<()> {
+        let (text, comment) = split_comment(line);
+        match (text.strip_prefix("var").filter(|rest| rest.starts_with(is_blank)), text.split_once(':')) {
+            _ if text.is_empty() => Ok(()),
+            (Some(declaration), _) => self.declare(declaration),
+            (_, Some((key, value))) if key.starts_with(['n', 's']) && !key.contains(',') => {
+                self.set(key.trim(), value.trim())
+            }
+            _ => self.add_transition(text, comment),
+        }
+    }
+
+    fn set(&mut self, key: &str, value: &str) -> Result<()> {
+        let unknown =
+            |choices: &str| Error::pattern(format!("{key} is one of {choices}; not '{}'", excerpt(value)));
+        match key {
+            "n_states" if self.states.is_none() => {
+                let states = *self.states.insert(read_state_count(value)?);
+                self.sets = (0..states).map(|state| vec![state as State]).collect();
+            }
+            "neighborhood" | "neighbourhood" if self.neighbourhood.is_none() => {
+                let with_ring = |shape| (shape, ring_of(shape));
+                self.neighbourhood = Some(match value.to_ascii_lowercase().as_str() {
+                    "moore" => with_ring(Neighbourhood::Moore),
+                    "vonneumann" => with_ring(Neighbourhood::VonNeumann),
+                    "hexagonal" => with_ring(Neighbourhood::Hexagonal),
+                    "onedimensional" => (Neighbourhood::VonNeumann, ROW),
+                    _ => return Err(unknown("Moore, vonNeumann, hexagonal, oneDimensional")),
+                });
+            }
+            "symmetries" if self.symmetry.is_none() => {
+                let (_, ring) = self.neighbourhood.ok_or_else(no_header)?;
+                self.symmetry = Some(Symmetry::named(value, ring).map_err(|choices| unknown(&choices))?);
+            }
+            _ => {
+                return Err(Error::pattern(format!(
+                    "'{}:' is unknown, or comes a second time",
+                    excerpt(key)
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    /// A variable hides a number of the same name.
+    fn set_of(&self, word: &str) -> Result<SetId> {
+        let states = self.states.ok_or_else(no_header)?;
+        let state = || word.parse::<u16>().ok().filter(|&state| state < states).map(SetId::from);
+        self.variables.get(word).copied().or_else(state).ok_or_else(|| {
+            Error::pattern(format!("'{}' is neither a variable nor a state below {states}", excerpt(word)))
+        })
+    }
+
+    fn declare(&mut self, text: &'a str) -> Result<()> {
+        let mut words = text.split(['=', '{', '}']).flat_map(words_of);
+        let (name, mut set, mut is_in) = (words.next(), Vec::new(), [false; 256]);
+        for word in words {
+            let added = &self.sets[self.set_of(word)? as usize];
+            set.extend(
+                added.iter().filter(|&&state| !std::mem::replace(&mut is_in[usize::from(state)], true)),
+            );
+            self.declared_states += added.len();
+            if self.sets.len() >= 256 + MAX_VARIABLES || self.declared_states > MAX_DECLARED_STATES {
+                return Err(Error::pattern(
+                    "too large: a table may declare 2^14 variables, of 2^23 states in all",
+                ));
+            }
+        }
+        let name = name
+            .filter(|_| !set.is_empty())
+            .ok_or_else(|| Error::pattern("a variable is declared like var a={1,2}"))?;
+        self.variables.insert(name, self.sets.len() as SetId);
+        self.sets.push(set);
+        Ok(())
+    }
+
+    fn add_transition(&mut self, text: &str, comment: &str) -> Result<()> {
+        let symmetry = self.symmetry.as_ref().ok_or_else(no_header)?;
+        if (self.lines.len() + 1) * symmetry.orders.as_ref().map_or(1, Vec::len) > MAX_ROWS {
+            return Err(Error::pattern(
+                "too large: with its turns and flips, a table may have 2^18 transitions",
+            ));
+        }
+        let length = symmetry.ring.len() + 2;
+        let mut words: Vec<_> = words_of(text).take(length).collect();
+        if words.len() < length
+            && self.states <= Some(10)
+            && words[..].iter().all(|word| word.bytes().all(|byte| byte.is_ascii_digit()))
+            && !text.contains(',')
+        {
+            words = text
+                .split_inclusive(|_| true)
+                .filter(|digit| !digit.starts_with(is_blank))
+                .take(length)
+                .collect();
+        }
+        if words.len() < length {
+            return Err(Error::pattern(format!(
+                "a transition needs {length} entries, and this has {}",
+                words.len()
+            )));
+        }
+        // The variable whose name comes first changes fastest, and so counts least.
+        let is_bound = |word: &&str| {
+            self.variables.contains_key(word) && words.iter().filter(|&other| other == word).count() > 1
+        };
+        let mut bound: Vec<_> = words.iter().copied().filter(is_bound).collect();
+        bound.sort_unstable_by(|a, b| b.cmp(a));
+        bound.dedup();
+        let input = |word: &&str| {
+            Ok(Input {
+                set: self.set_of(word)?,
+                binding: bound.iter().position(|own| own == word).map(|place| place as u8),
+            })
+        };
+        let (inputs, output) =
+            (words[..length - 1].iter().map(input).collect::<Result<_>>()?, input(&words[length - 1])?);
+        let output = match (output.binding, &self.sets[output.set as usize][..]) {
+            (Some(binding), _) => Output::Binding(binding),
+            (None, &[state]) => Output::State(state),
+            _ => {
+                return Err(Error::pattern(
+                    "the result must be a state, or a variable that is also among the inputs",
+                ));
+            }
+        };
+        let bound = bound.iter().map(|word| self.set_of(word)).collect::<Result<_>>()?;
+        let reason =
+            if comment.is_empty() { format!("by the line {}", excerpt(text)) } else { excerpt(comment) };
+        self.lines.push(Transition { inputs, output, bound, reason });
+        Ok(())
+    }
+}
