@@ -1,4 +1,4 @@
-//! Long runs beside bgolly, as the HashLife tables of docs/performance.md: `cargo bench --bench hashlife`.
+//! Whole runs beside bgolly, for docs/performance.md: `cargo bench --bench hashlife [-- long|states|choices]`.
 //! It needs Golly with its patterns, and GNU `time`.
 
 #![allow(clippy::unwrap_used, reason = "a benchmark may panic")]
@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use support::PROGRAM;
-use support::long_runs::{LONG_RUNS, golly_patterns};
+use support::long_runs::{LONG_RUNS, LongRun, MANY_STATE_RUNS, golly_patterns};
 
 const ROUNDS: usize = 3;
 
@@ -58,15 +58,16 @@ fn geometric_mean(ratios: &[f64]) -> f64 {
     (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
 }
 
-fn long_runs() {
+fn beside_bgolly(runs: &[LongRun]) {
     println!(
         "| Pattern | Generations | torus-life, ms | bgolly, ms | Ratio | Peak MB | bgolly's | `auto` against the better engine |"
     );
     println!("|---|---|---|---|---|---|---|---|");
     let (folder, mut ratios) = (tempfile::tempdir().unwrap(), Vec::new());
-    for (run, options) in LONG_RUNS.iter().filter_map(|run| Some((run, run.bgolly_options?))) {
+    for (run, options) in runs.iter().filter_map(|run| Some((run, run.bgolly_options?))) {
         let [auto, tiles, tree] = ["auto", "tiles", "hashlife"].map(|engine| ours(run.generations, engine));
-        let golly = format!("bgolly -q -q {options} -m {}", run.generations);
+        let rules = golly_patterns().with_file_name("Rules");
+let golly = format!("bgolly -q -q -s {}/ {options} -m {}", rules.display(), run.generations);
         let [auto, tiles, tree, golly] = in_turns([auto, tiles, tree, golly], &run.file(folder.path()), 5);
         let (choice, auto, golly) =
             (against_fixed(auto, [tiles, tree]).unwrap(), auto.unwrap(), golly.unwrap());
@@ -135,6 +136,7 @@ fn choices() {
 }
 
 fn main() {
-    long_runs();
-    choices();
+let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+let parts: [(&str, fn()); 3] = [("long", || beside_bgolly(&LONG_RUNS)), ("states", || beside_bgolly(&MANY_STATE_RUNS)), ("choices", choices)];
+parts.iter().filter(|(name, _)| wanted.as_deref().is_none_or(|wanted| wanted == *name)).for_each(|(_, run)| run());
 }

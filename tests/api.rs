@@ -67,6 +67,9 @@ const _: fn(&mut Universe, u64) -> Result<(), Error> = Universe::step;
 const _: fn(&mut Universe, Point, u8) -> Result<(), Error> = Universe::set;
 const _: fn(&mut Universe, Rect, f64, u64) -> Result<(), Error> = Universe::fill_random;
 
+const _: fn(&str, &[std::path::PathBuf]) -> Result<Rule, Error> = Rule::find;
+const _: fn(std::fs::File, &[std::path::PathBuf]) -> Result<Pattern, Error> = Pattern::read_with_rules;
+
 const _: fn(&Analysis) -> Fate = Analysis::fate;
 const _: fn(&Analysis) -> Option<u64> = Analysis::since;
 const _: fn(&Analysis) -> Option<u64> = Analysis::period;

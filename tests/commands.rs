@@ -57,7 +57,7 @@ fn show_stops_only_when_the_world_is_empty_or_exactly_repeats() {
 
 #[test]
 fn small_worlds_give_the_known_answers() {
-    let blinker = json!({"generation": 0, "population": 3, "rule": "B3/S23:T10,8", "box": {"x": 3, "y": 3, "width": 3, "height": 1}});
+    let blinker = json!({"generation": 0, "population": 3, "rule": "B3/S23:T10,8", "box": {"x": 3, "y": 3, "width": 3, "height": 1}, "states": [3]});
     assert_eq!(json_of(&mut program("run blinker --size 10x8 -g 0")), blinker);
     assert_eq!(
         json_of(&mut program("run glider --size 10x8 -g 5"))["box"],
@@ -75,7 +75,7 @@ fn the_unbounded_plane_gives_the_known_answers() {
     assert_eq!(json_of(&mut program("run gosper-glider-gun -g 10000"))["population"], 1713);
     assert_eq!(
         json_of(&mut program("run diehard -g 130")),
-        json!({"generation": 130, "population": 0, "rule": "B3/S23", "box": null})
+        json!({"generation": 130, "population": 0, "rule": "B3/S23", "box": null, "states": [0]})
     );
     let census = [json!({"apgcode": "xq4_153", "name": "glider", "count": 1})];
     let stats = json!({"heat": 4.0, "volatility": null, "rotor": null, "stator": null, "mod": 2, "min_population": 5, "max_population": 5, "width": 3, "height": 3});
@@ -133,6 +133,10 @@ fn a_seed_gives_the_soup_that_it_gave_in_the_first_release_and_saved_files_still
         |name: &str| output_of(program("convert --format cells").arg(Path::new("tests/fixtures").join(name)));
     for name in ["saved-1.cells", "saved-1.l105", "saved-1.lif", "saved-1.mc"] {
         assert_eq!(picture(name), picture("saved-1.rle"), "{name}");
+    }
+    for name in ["saved-with-rule.rle", "saved-with-rule.mc"] {
+        let summary = json_of(program("run -g 3").arg(Path::new("tests/fixtures").join(name)));
+        assert_eq!((&summary["rule"], &summary["states"]), (&json!("Flip"), &json!([1, 2])), "{name}");
     }
 }
 
@@ -279,7 +283,7 @@ fn a_mistake_gets_one_message_and_its_status() {
         ("run glider -g 1 --size 0", 1, "smallest is 1x1"),
         ("run glider -g 1 --size 2", 1, "does not fit"),
         ("run empty -g 1 --size 70000", 1, "too large"),
-        ("run glider -g 1 --rule W30", 1, "one-dimensional"),
+        ("run glider -g 1 --rule W31", 1, "even"),
         ("run glider -g 1 -o no/such/folder.rle", 1, "cannot write"),
         ("render glider -o a.gif --size 9000 --cell-size 100", 1, "900000x900000 pixels"),
         ("convert glider -o a.png", 1, "`render` makes those"),

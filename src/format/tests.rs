@@ -85,7 +85,6 @@ fn a_glider_is_found_however_it_was_copied_or_typed() {
         "> x = 3, y = 3\n> bo$2bo$\n> 3o!\n\nThanks!",
         "Hello Bob!\nbo$2bo$3o!\nBye",
         "#Life is short\nx = 3, y = 3\nbo$\n#C a ! here\n2bo$3o!",
-        "x = 3, y = 3, rule = LifeSuper\n.pA$2DC$EAG!",
         ".O.\n..O\nOOO",
         ".O./..O/OOO",
         ".O.\n    ..O\n    OOO\n",
@@ -141,7 +140,7 @@ fn damage_is_refused_with_its_line_and_cause() {
         ("#CXRLE Pos=4,0\nx = 3, y = 1, rule = B3/S23:T8,8\n3o!", "lies partly outside"),
         ("x = 1, y = 1\n99999999999o!", "too large"),
         ("x = 1, y = 1\n99999999999999999999999999bo!", "too large"),
-        ("```\nx = 1, y = 1, rule = W30\no!\n```", "line 2: rule W30: one-dimensional"),
+        ("```\nx = 1, y = 1, rule = W31\no!\n```", "line 2: rule W31"),
         (".O.\n..Q\nOOO", "line 2: 'Q' is neither"),
         (".O.\nand then\nOOO", "line 2: 'and then' is not part"),
         ("Dear diary,\n***\nnothing today", "not part of a pattern"),
@@ -176,7 +175,6 @@ fn damage_is_refused_with_its_line_and_cause() {
 fn doubtful_files_open_with_a_warning() {
     for (text, warning) in [
         ("x = 1, y = 1\no", "no closing"),
-        ("x = 2, y = 1, rule = LifeHistory\nAF!", "state 6"),
         ("!Rule: B36/S23\nO", "B36/S23"),
         ("x = 1, y = 1, rule = B3/S23:K10+1,8\no!", "the shift was dropped"),
         ("x = 1, y = 1\no!\nand\n#N Other\nx = 2, y = 1\n2o!", "a second pattern"),

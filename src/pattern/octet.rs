@@ -17,7 +17,7 @@ pub(crate) fn gather(bytes: u64) -> u8 {
 
 /// The opposite of [`gather`].
 #[inline(always)]
-fn spread(bits: u8) -> u64 {
+pub(crate) fn spread(bits: u8) -> u64 {
     nonzero((u64::from(bits) * ONES) & 0x8040_2010_0804_0201)
 }
 

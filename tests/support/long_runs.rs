@@ -41,6 +41,21 @@ pub const LONG_RUNS: [LongRun; 11] = [
     run("Breeder", "Life/Breeders/breeder.lif", 10u64.pow(12), 1302083334180208337404, None),
 ];
 
+/// Under rule files, Larger than Life and one of Wolfram's rules.
+#[rustfmt::skip]
+pub const MANY_STATE_RUNS: [LongRun; 10] = [
+    run("WireWorld computer", "WireWorld/primes.mc", 131072, 62037, Some("-a RuleLoader -i 131072")),
+    run("WireWorld multiplier", "WireWorld/NylesHeise.mcl", 4096, 2556, Some("-a RuleLoader -i 16")),
+    run("Langton's loops", "Loops/Langtons-Loops.rle", 16384, 1818741, Some("-a RuleLoader -i 1024")),
+    run("Codd replicator", "Self-Rep/Codd/Goucher-replicator.mc.gz", 262144, 5736855, Some("-a RuleLoader -i 262144")),
+    run("HPP gas", "Other-Rules/HPP-demo.rle", 64, 61632, Some("-a RuleLoader -i 4")),
+    run("Fibonacci turmite", "Turmites/FibonacciSpiral.rle", 4194304, 1050283, Some("-a RuleLoader -i 262144")),
+    run("Critters", "Margolus/CrittersCircle.rle", 256, 90000, Some("-a RuleLoader -i 16")),
+    run("Guns of range 5", "Larger-than-Life/GunCollection.rle", 1000, 3667, Some("-a 'Larger than Life' -i 1000")),
+    run("Bug of range 100", "Larger-than-Life/R100-NN-bug.rle", 100, 11248, Some("-a 'Larger than Life' -i 100")),
+    run("Rule 30", "o! --rule W30", 4096, 8406156, Some("-a HashLife -i 4096")),
+];
+
 pub fn golly_patterns() -> PathBuf {
     std::env::var_os("GOLLY_PATTERNS").unwrap_or("/usr/share/golly/Patterns".into()).into()
 }

@@ -28,6 +28,17 @@ impl Chunk {
         self.occupied[y] = if state == DEAD { self.occupied[y] & !bits } else { self.occupied[y] | bits };
     }
 
+    /// Takes the cells of `bits` in row `y` from `states`.
+    #[inline]
+    pub fn copy_cells(&mut self, y: usize, bits: u64, states: &[State; SIDE as usize]) {
+        let octets = self.cells[y].as_chunks_mut::<8>().0.iter_mut().zip(states.as_chunks::<8>().0);
+        for ((own, new), bits) in octets.zip(bits.to_le_bytes()) {
+            let taken = octet::spread(bits) * 0xff;
+            *own = (u64::from_le_bytes(*own) & !taken | u64::from_le_bytes(*new) & taken).to_le_bytes();
+        }
+        self.note_row(y);
+    }
+
     /// Brings [`Self::occupied`] up to date with a row of cells.
     #[inline]
     pub fn note_row(&mut self, y: usize) {

@@ -16,8 +16,32 @@ use crate::pattern::{DEAD, State, set_bits};
 const NOTHING: Plane = [0; SIDE as usize];
 const EVERYTHING: Plane = [!0; SIDE as usize];
 /// The cost of a chunk apart from its cells, and how many of those make a unit of work.
-const CHUNK_WORK: u64 = 20;
-const CELLS_PER_UNIT: usize = 8;
+const CHUNK_WORK: u64 = 30;
+const CELLS_PER_UNIT: usize = 3;
+
+/// A row of a patch is read as if it were this long, four bytes at a time, so that no read needs a check.
+const ROW_BYTES: usize = SIDE as usize + 3;
+
+/// Steps the `awake` cells of a row, and returns those that change. The `rows` start one cell before column `left`.
+#[inline(never)]
+fn step_row(
+    lookup: &Lookup,
+    rows: [&[State; ROW_BYTES]; 3],
+    left: usize,
+    awake: u64,
+    next: &mut [State; SIDE as usize],
+) -> u64 {
+    let mut changed = 0;
+    for x in set_bits(awake) {
+        let at = x.wrapping_sub(left) % SIDE as usize;
+        let three = |row: &[State; ROW_BYTES]| u32::from_le(bytemuck::pod_read_unaligned(&row[at..at + 4]));
+        let square = [three(rows[0]), three(rows[1]), three(rows[2])];
+        let state = lookup.next_state(square);
+        next[x % SIDE as usize] = state;
+        changed |= u64::from(state != (square[1] >> 8) as State) << x;
+    }
+    changed
+}
 
 pub(super) struct NearStepper {
     lookups: Arc<Steppers<Lookup>>,
@@ -25,9 +49,9 @@ pub(super) struct NearStepper {
     awake: FxHashMap<Point, Plane>,
     has_stepped: bool,
     patch: Vec<State>,
-    /// The cells that change, and their new states in the same order.
+    /// The cells that change, by chunk. Their new states are at their places in the square with the same index.
     changes: Vec<(Point, Plane)>,
-    states: Vec<State>,
+    states: Vec<[[State; SIDE as usize]; SIDE as usize]>,
 }
 
 impl NearStepper {
@@ -55,16 +79,11 @@ impl NearStepper {
             return Err(error);
         }
         self.awake.clear();
-        let (changes, mut next) = (std::mem::take(&mut self.changes), 0);
-        for (corner, changed) in &changes {
+        let changes = std::mem::take(&mut self.changes);
+        for (index, (corner, changed)) in changes.iter().enumerate() {
             let chunk = grid.chunk_mut(*corner)?;
             for (y, &row) in changed.iter().enumerate().filter(|(_, row)| **row != 0) {
-                let mut occupied = chunk.occupied[y] & !row;
-                for x in set_bits(row) {
-                    chunk.cells[y][x] = self.states[next];
-                    (occupied, next) = (occupied | u64::from(self.states[next] != DEAD) << x, next + 1);
-                }
-                chunk.occupied[y] = occupied;
+                chunk.copy_cells(y, row, &self.states[index][y]);
             }
             grid.remove_if_empty(*corner);
             self.wake(grid, *corner, changed);
@@ -75,38 +94,27 @@ impl NearStepper {
 
     fn find_changes(&mut self, grid: &Grid, generation: u64) -> Result<Work> {
         let Self { lookups, awake, patch, changes, states, .. } = self;
-        let (lookup, extent, mut count, mut work) =
-            (lookups.stepper(generation), grid.topology.extent(), 0, 1);
+        let (lookup, extent, mut work) = (lookups.stepper(generation), grid.topology.extent(), 1);
         changes.clear();
         for (&corner, cells) in &*awake {
             let Some(area) = bounds_of(cells, corner) else { continue };
             grid::check_reach(area, 0)?;
             let Some(area) = area.intersection(extent) else { continue };
             grid.read(area.padded(1), patch);
-            // Rows are read four bytes at a time.
-            patch.push(DEAD);
-            states.resize(states.len().max(count + 1 + (SIDE * SIDE) as usize), DEAD);
-            let (width, left, inside) =
-                (area.width as usize + 2, area.x - corner.x, grid.columns_inside(corner));
-            let (mut changed, mut looked_at, before) = (NOTHING, 0, count);
-            for (y, start) in
-                ((area.y - corner.y) as usize..).zip((0..area.height as usize).map(|row| row * width))
-            {
-                let (rows, mut differences) = (&patch[start..][..3 * width + 1], 0);
-                let three =
-                    |at: usize| rows[at..].first_chunk().map_or(0, |&bytes| u32::from_le_bytes(bytes));
-                for x in set_bits((cells[y] & inside) >> left) {
-                    let square = [three(x), three(x + width), three(x + 2 * width)];
-                    states[count] = lookup.next_state(square);
-                    // A branch here could not be predicted.
-                    let differs = states[count] != (square[1] >> 8) as State;
-                    (differences, count) =
-                        (differences | u64::from(differs) << x, count + usize::from(differs));
-                    looked_at += 1;
+            patch.resize(patch.len() + ROW_BYTES, DEAD);
+            states.resize(states.len().max(changes.len() + 1), [[DEAD; SIDE as usize]; SIDE as usize]);
+            let (width, left) = (area.width as usize + 2, (area.x - corner.x) as usize);
+            let (mut changed, mut looked_at, inside) = (NOTHING, 0, grid.columns_inside(corner));
+            for (row, y) in ((area.y - corner.y) as usize..(area.bottom() - corner.y) as usize).enumerate() {
+                let awake = cells[y] & inside;
+                if awake != 0 {
+                    let rows = [row, row + 1, row + 2]
+                        .map(|row| patch[row * width..].first_chunk().unwrap_or(&[DEAD; ROW_BYTES]));
+                    changed[y] = step_row(lookup, rows, left, awake, &mut states[changes.len()][y]);
+                    looked_at += awake.count_ones() as usize;
                 }
-                changed[y] = differences << left;
             }
-            if count > before {
+            if changed != NOTHING {
                 changes.push((corner, changed));
             }
             work += CHUNK_WORK + (looked_at / CELLS_PER_UNIT) as u64;

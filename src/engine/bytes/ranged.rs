@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use bytemuck::Zeroable;
 use rustc_hash::FxHashMap;
 
-use super::grid::{self, Grid, area_at, corners_in};
+use super::grid::{self, Chunk, Grid, area_at, corners_in};
 use crate::engine::kernel::counting::{Counter, Sums};
 use crate::engine::work::Work;
 use crate::error::Result;
@@ -37,18 +38,20 @@ impl RangedStepper {
             for corner in corners_in(area, SIDE) {
                 let part = area.intersection(area_at(corner)).unwrap_or_default();
                 let first = ((part.y - patch.y) * patch.width + part.x - patch.x) as usize;
-                let rows =
-                    self.patch[first..].chunks(patch.width as usize).map(|row| &row[..part.width as usize]);
-                let rows = rows.take(part.height as usize).zip((part.y - corner.y) as usize..);
-                let mut rows =
-                    rows.filter(|(row, _)| row.iter().fold(DEAD, |any, cell| any | cell) != DEAD).peekable();
-                if rows.peek().is_none() {
-                    continue;
+                let mut cells = Chunk::zeroed();
+                for (y, start) in ((part.y - corner.y) as usize..(part.bottom() - corner.y) as usize)
+                    .zip((first..).step_by(patch.width as usize))
+                {
+                    let row = &self.patch[start..][..part.width as usize];
+                    cells.cells[y][(part.x - corner.x) as usize..][..row.len()].copy_from_slice(row);
                 }
-                let chunk = next.chunk_mut(corner)?;
-                for (row, y) in rows {
-                    chunk.cells[y][(part.x - corner.x) as usize..][..row.len()].copy_from_slice(row);
-                    chunk.note_row(y);
+                for y in (part.y - corner.y) as usize..(part.bottom() - corner.y) as usize {
+                    if cells.cells[y] != [DEAD; SIDE as usize] {
+                        cells.note_row(y);
+                    }
+                }
+                if cells.occupied != [0; SIDE as usize] {
+                    *next.chunk_mut(corner)? = cells;
                 }
             }
             work += REGION_WORK + self.patch.len() as u64 / self.counter.cells_per_unit();

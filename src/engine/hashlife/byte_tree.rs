@@ -103,7 +103,7 @@ impl ByteTree {
     pub fn new(lookups: Arc<Steppers<Lookup>>) -> Self {
         let (imported, exported, results) = Default::default();
         Self {
-            nodes: Nodes::new(1),
+            nodes: Nodes::of_words(),
             results,
             stepper: ByteStepper(lookups),
             imported,

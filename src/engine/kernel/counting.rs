@@ -16,6 +16,8 @@ use crate::rule::{ALIVE, DEAD, LargerThanLife, State};
 
 /// So many cells go through all the passes together, within the first cache.
 const BATCH: usize = 2048;
+/// Sums are added so many at a time. Rows are short, and a loop over the last few would take longer than the rest.
+const LANES: usize = 32;
 
 /// One of the running sums, at an offset from the cell.
 #[derive(Clone, Copy)]
@@ -44,20 +46,39 @@ trait Count: Pod + Ord + From<u8> {
     fn wrapped(count: u32) -> Self;
     fn plus(self, other: Self) -> Self;
     fn minus(self, other: Self) -> Self;
+
+    /// `self` plus each of the `bytes`.
+    #[inline(always)]
+    fn plus_each(self, bytes: u64) -> [Self; 8] {
+        let bytes = bytes.to_le_bytes();
+        std::array::from_fn(|index| self.plus(bytes[index].into()))
+    }
 }
 
 macro_rules! count {
-    ($($type:ty),*) => {$(
+    ($($type:ty { $($special:item)? }),*) => {$(
         #[rustfmt::skip]
         impl Count for $type {
             #[inline(always)] fn wrapped(count: u32) -> Self { count as Self }
             #[inline(always)] fn plus(self, other: Self) -> Self { self.wrapping_add(other) }
             #[inline(always)] fn minus(self, other: Self) -> Self { self.wrapping_sub(other) }
+            $($special)?
         }
     )*};
 }
 
-count!(u8, u16, u32);
+count!(
+    u8 {
+        /// Within a word, which the compiler does not find by itself. The bytes are below 128.
+        #[inline(always)]
+        fn plus_each(self, bytes: u64) -> [u8; 8] {
+            let own = u64::from(self) * ONES;
+            (((own & (0x7f * ONES)) + bytes) ^ (own & (0x80 * ONES))).to_le_bytes()
+        }
+    },
+    u16 {},
+    u32 {}
+);
 
 impl Counter {
     pub fn new(rule: &'static LargerThanLife, backend: Backend) -> Self {
@@ -120,7 +141,7 @@ impl Counter {
     fn step_as<C: Count>(&self, cells: &mut [State], width: usize, sums: &mut Sums) {
         // The sums start with a row of zeros, for lines that begin at the top.
         let (lead, range) = (width + 2, self.rule.range as usize);
-        let length = lead + cells.len() + 8;
+        let length = lead + cells.len() + LANES;
         let rows: &mut [C] = room_for(length, &mut sums.rows);
         rows[..lead].fill(C::zeroed());
         sum_along_rows(cells, &mut rows[lead..]);
@@ -173,7 +194,7 @@ fn room_for<C: Count>(length: usize, words: &mut Vec<u32>) -> &mut [C] {
     &mut bytemuck::cast_slice_mut(words)[..length]
 }
 
-/// Each sum is the number of live cells before its place. There must be room for 8 more than there are cells.
+/// Each sum is the number of live cells before its place. There must be room for more than there are cells.
 #[inline(always)]
 fn sum_along_rows<C: Count>(cells: &[State], sums: &mut [C]) {
     let ((octets, rest), mut total) = (cells.as_chunks::<8>(), C::zeroed());
@@ -182,8 +203,7 @@ fn sum_along_rows<C: Count>(cells: &[State], sums: &mut [C]) {
     let mut add = |octet: &[State; 8], sums: &mut [C; 8]| {
         // The product holds the running sums of the bytes.
         let within = (nonzero(u64::from_le_bytes(*octet) ^ ONES) ^ ONES).wrapping_mul(ONES);
-        let before = (within << 8).to_le_bytes();
-        *sums = std::array::from_fn(|index| total.plus(before[index].into()));
+        *sums = total.plus_each(within << 8);
         total = total.plus(((within >> 56) as u8).into());
     };
     let sums = sums.as_chunks_mut::<8>().0;
@@ -196,13 +216,18 @@ fn sum_along_rows<C: Count>(cells: &[State], sums: &mut [C]) {
 /// Each sum is that of the `rows` at its place, and at every `step` before it.
 #[inline(always)]
 fn sum_down<C: Count>(rows: &[C], step: usize, sums: &mut [C]) {
-    let (mut above, rest) = sums.split_at_mut(step);
-    above.fill(C::zeroed());
-    for (sums, row) in rest.chunks_mut(step).zip(rows[step..].chunks(step)) {
-        for ((sum, &own), &above) in sums.iter_mut().zip(row).zip(&*above) {
-            *sum = own.plus(above);
+    sums[..step].fill(C::zeroed());
+    for start in (step..sums.len() - LANES + 1).step_by(step) {
+        // What runs over into the next row is written again.
+        for at in (start..(start + step).min(sums.len() - LANES + 1)).step_by(LANES) {
+            let mut added = [C::zeroed(); LANES];
+            for ((added, &own), &above) in
+                added.iter_mut().zip(&rows[at..][..LANES]).zip(&sums[at - step..][..LANES])
+            {
+                *added = own.plus(above);
+            }
+            sums[at..][..LANES].copy_from_slice(&added);
         }
-        above = sums;
     }
 }
 

@@ -22,13 +22,15 @@ pub(in crate::engine) struct Lookup {
     entries: Box<[AtomicU64; 1 << INDEX_BITS]>,
 }
 
-/// The eight cells around the centre, a byte each. A row has its three cells in its lowest bytes.
+/// The places in an [`Around`] of the bytes of a *ring*: the eight cells around the centre.
+const RING: [usize; 8] = [0, 1, 2, 3, 6, 5, 7, 8];
+
+/// A row has its three cells in its lowest bytes.
 #[inline(always)]
 fn ring_of([top, middle, bottom]: [u32; 3]) -> u64 {
-    u64::from(top & 0xff_ffff)
-        | u64::from(middle & 0xff_00ff) << 40
-        | u64::from(bottom & 0xffff) << 24
-        | u64::from(bottom & 0xff_0000) << 32
+    let sides_and_bottom =
+        u64::from(middle & 0xff_00ff) | u64::from(bottom & 0xff) << 8 | u64::from(bottom & 0xff_ff00) << 16;
+    u64::from(top & 0xff_ffff) | sides_and_bottom << 24
 }
 
 impl Lookup {
@@ -42,19 +44,20 @@ impl Lookup {
     /// What the middle cell of three `rows` becomes. Their highest bytes do not matter.
     #[inline(always)]
     pub fn next_state(&self, rows: [u32; 3]) -> State {
-        let (hash, centre) = ((ring_of(rows) & self.mask).wrapping_mul(MIXER), u64::from(rows[1] & 0xff00));
-        let entry = &self.entries
-            [(hash >> (64 - INDEX_BITS) ^ centre << 1 ^ centre >> 5) as usize % (1 << INDEX_BITS)];
+        let (ring, centre) = (ring_of(rows) & self.mask, u64::from(rows[1] & 0xff00));
+        let hash = ring.wrapping_mul(MIXER);
+        let entry = &self.entries[(hash >> (64 - INDEX_BITS) ^ centre >> 8) as usize % (1 << INDEX_BITS)];
         let key = hash << INDEX_BITS | 1 << 16 | centre;
         match entry.load(Ordering::Relaxed) ^ key {
             state @ ..256 => state as State,
-            _ => self.work_out(rows, entry, key),
+            _ => self.work_out(ring, entry, key),
         }
     }
 
     #[cold]
-    fn work_out(&self, rows: [u32; 3], entry: &AtomicU64, key: u64) -> State {
-        let around = Around(std::array::from_fn(|index| rows[index / 3].to_le_bytes()[index % 3]));
+    fn work_out(&self, ring: u64, entry: &AtomicU64, key: u64) -> State {
+        let mut around = Around([(key >> 8) as State; 9]);
+        RING.into_iter().zip(ring.to_le_bytes()).for_each(|(place, state)| around.0[place] = state);
         let state = self.rule.next_state(around, self.parity);
         entry.store(key | u64::from(state), Ordering::Relaxed);
         state

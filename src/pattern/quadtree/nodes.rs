@@ -13,7 +13,7 @@ const LEAF_SIDE: usize = 1 << LEAF_LEVEL;
 /// Enough for 256 states.
 const MAX_PLANES: usize = 9;
 /// What a node takes apart from its value: its share of the index, and a result in the HashLife store.
-const BYTES_OF_OVERHEAD: usize = 16;
+const BYTES_OF_OVERHEAD: usize = 20;
 
 /// One plane of a leaf: a word for each row, with the leftmost cell in bit 0. The rows are in the order in which
 /// vectors want them, that of [`row_slot`].
@@ -53,12 +53,20 @@ pub(crate) struct Nodes {
     leaves: Table<LeafPlane>,
     /// By level, from [`BLOCK_LEVEL`].
     branches: Vec<Table<Quarters>>,
+    /// The lowest level whose branches have [homes](super::table).
+    homes_from: u32,
     bytes: usize,
 }
 
 impl Nodes {
     pub fn new(planes: usize) -> Self {
-        Self { planes, leaves: Table::new(planes), branches: Vec::new(), bytes: 0 }
+        Self { planes, leaves: Table::new(planes), branches: Vec::new(), homes_from: u32::MAX, bytes: 0 }
+    }
+
+    /// For a tree with no leaves, whose lowest branches hold any four words. Its squares are small and many, and are
+    /// given homes.
+    pub fn of_words() -> Self {
+        Self { homes_from: BLOCK_LEVEL + 1, ..Self::new(1) }
     }
 
     pub fn planes(&self) -> usize {
@@ -140,7 +148,11 @@ impl Nodes {
         }
         let table = &mut self.branches[index];
         let before = table.len();
-        let id = table.intern(&[quarters])?;
+        let id = if level >= self.homes_from {
+            table.intern_branch(quarters)?
+        } else {
+            table.intern(&[quarters])?
+        };
         self.bytes += (table.len() - before) * (size_of::<Quarters>() + BYTES_OF_OVERHEAD);
         Ok(id)
     }
@@ -153,7 +165,7 @@ impl Nodes {
         all: [Quarters; N],
     ) -> Result<[NodeId; N], Full> {
         if let Some(table) = self.branches.get((level - BLOCK_LEVEL) as usize) {
-            table.prefetch(&all);
+            if level >= self.homes_from { table.prefetch_branches(&all) } else { table.prefetch(&all) }
         }
         let mut ids = [NodeId::EMPTY; N];
         for (id, quarters) in ids.iter_mut().zip(all) {

@@ -3,6 +3,10 @@
 //! Values lie in a list in the order of their arrival, and a number is a place in that list. An open-addressed index
 //! leads from a value to its number. Each slot of the index holds six bits of the hash above the number, so that a
 //! probe seldom has to fetch a value that turns out to be another.
+//!
+//! A large index is slow, as each probe waits for memory. But most new branches are the first to have their newest
+//! quarter in its place. So each quarter has a *home* for one such branch, tagged like a slot, and only the others go
+//! into the index. New quarters have their homes side by side, in the cache.
 
 use std::hint::{black_box, select_unpredictable};
 
@@ -35,11 +39,14 @@ const INSERTIONS_PER_PART: usize = 1 << 10;
 pub(super) struct Table<T> {
     values: Vec<T>,
     len: usize,
+    homes: Vec<u32>,
+    /// The numbers that are in the index.
+    indexed: Vec<u32>,
     /// 0 marks a free slot. Its length is a power of two.
     index: Vec<u32>,
     /// The index that is being built to replace it, and how many values that has so far.
     larger: Option<(Vec<u32>, usize)>,
-    /// The length at which the list or the index next needs attention.
+    /// The number of values in the index at which it next needs attention.
     grows_at: usize,
 }
 
@@ -67,18 +74,26 @@ fn tag_of(hash: u64) -> u32 {
 }
 
 #[inline(always)]
-fn file(index: &mut [u32], hash: u64, id: usize) {
+fn file(index: &mut [u32], hash: u64, id: u32) {
     let mut slot = first_slot(index, hash);
     while index[slot] != 0 {
         slot = (slot + 1) & (index.len() - 1);
     }
-    index[slot] = tag_of(hash) | id as u32;
+    index[slot] = tag_of(hash) | id;
 }
 
 impl<T: Pod + Eq> Table<T> {
     /// It starts with the value of `width` zeros, as [`NodeId::EMPTY`].
     pub fn new(width: usize) -> Self {
-        Self { values: vec![T::zeroed(); width], len: 1, index: vec![0; 4], larger: None, grows_at: 1 }
+        Self {
+            values: vec![T::zeroed(); width],
+            len: 1,
+            homes: Vec::new(),
+            indexed: Vec::new(),
+            index: vec![0; 4],
+            larger: None,
+            grows_at: 0,
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -109,7 +124,11 @@ impl<T: Pod + Eq> Table<T> {
     /// The number of `value`, which must not be all zeros.
     #[inline(always)]
     pub fn intern(&mut self, value: &[T]) -> Result<NodeId, Full> {
-        let hash = hash_of(value);
+        self.intern_in_index(value, hash_of(value))
+    }
+
+    #[inline(always)]
+    fn intern_in_index(&mut self, value: &[T], hash: u64) -> Result<NodeId, Full> {
         let mut slot = first_slot(&self.index, hash);
         while self.index[slot] != 0 {
             let id = NodeId(self.index[slot] ^ tag_of(hash));
@@ -118,47 +137,112 @@ impl<T: Pod + Eq> Table<T> {
             }
             slot = (slot + 1) & (self.index.len() - 1);
         }
-        if self.len == self.grows_at {
-            self.grow(value.len())?;
-            file(&mut self.index, hash, self.len);
+        let has_grown = self.indexed.len() == self.grows_at;
+        if has_grown {
+            self.grow_index(value.len())?;
+        }
+        let id = self.push(value)?;
+        if has_grown {
+            file(&mut self.index, hash, id.0);
         } else {
-            self.index[slot] = tag_of(hash) | self.len as u32;
+            self.index[slot] = tag_of(hash) | id.0;
+        }
+        self.indexed.push(id.0);
+        Ok(id)
+    }
+
+    #[inline(always)]
+    fn push(&mut self, value: &[T]) -> Result<NodeId, Full> {
+        if self.values.len() == self.values.capacity() {
+            self.grow_list(value.len())?;
         }
         value.iter().for_each(|&item| self.values.push(item));
         self.len += 1;
         Ok(NodeId(self.len as u32 - 1))
     }
 
+    #[cold]
+    fn grow_list(&mut self, width: usize) -> Result<(), Full> {
+        // Doubling would ask for much that is never used, which counts where address space is limited.
+        let more = (self.len / 2).max(8).min(NodeId::MASK as usize + 1 - self.len);
+        if more == 0 { Err(Full) } else { self.values.try_reserve_exact(more * width).map_err(|_| Full) }
+    }
+
     /// Makes room for at least one more value.
     #[cold]
-    fn grow(&mut self, width: usize) -> Result<(), Full> {
-        if self.len > NodeId::MASK as usize {
-            return Err(Full);
+    fn grow_index(&mut self, width: usize) -> Result<(), Full> {
+        let (count, max_load) = (self.indexed.len(), |index: &[u32]| index.len() * 5 / 8);
+        let slots = (2 * self.index.len()).max(32);
+        self.indexed.try_reserve_exact(slots * 5 / 8 - count).map_err(|_| Full)?;
+        let (mut larger, mut done) = self.larger.take().unwrap_or_default();
+        larger.try_reserve_exact(slots - larger.len()).map_err(|_| Full)?;
+        // Filing touches pages all over it, and having them all mapped at once would be slow.
+        larger.resize(slots.min(larger.len() + SLOTS_PER_PART), 0);
+        if larger.len() == slots {
+            let end = count.min(done + VALUES_PER_PART);
+            self.indexed[done..end]
+                .iter()
+                .for_each(|&id| file(&mut larger, hash_of(self.get(NodeId(id), width)), id));
+            done = end;
         }
-        if self.values.len() == self.values.capacity() {
-            // Doubling would ask for much that is never used, which counts where address space is limited.
-            self.values.try_reserve_exact((self.len / 2).max(8) * width).map_err(|_| Full)?;
+        if done == count {
+            (self.grows_at, self.index) = (max_load(&larger), larger);
+        } else {
+            (self.grows_at, self.larger) = (count + INSERTIONS_PER_PART, Some((larger, done)));
         }
-        let max_load = |index: &[u32]| index.len() * 5 / 8;
-        let mut next_look = max_load(&self.index);
-        if self.len >= next_look {
-            let slots = (2 * self.index.len()).max(32);
-            let (mut larger, mut done) = self.larger.take().unwrap_or((Vec::new(), 1));
-            larger.try_reserve_exact(slots - larger.len()).map_err(|_| Full)?;
-            // Filing touches pages all over it, and having them all mapped at once would be slow.
-            larger.resize(slots.min(larger.len() + SLOTS_PER_PART), 0);
-            if larger.len() == slots {
-                let end = self.len.min(done + VALUES_PER_PART);
-                (done..end).for_each(|id| file(&mut larger, hash_of(self.get(NodeId(id as u32), width)), id));
-                done = end;
-            }
-            if done == self.len {
-                (next_look, self.index) = (max_load(&larger), larger);
-            } else {
-                (next_look, self.larger) = (self.len + INSERTIONS_PER_PART, Some((larger, done)));
-            }
+        Ok(())
+    }
+}
+
+/// The highest number, times four, plus its place.
+#[inline(always)]
+fn home_of([a, b, c, d]: [NodeId; 4]) -> usize {
+    (a.0 << 2).max(b.0 << 2 | 1).max((c.0 << 2 | 2).max(d.0 << 2 | 3)) as usize
+}
+
+impl Table<[NodeId; 4]> {
+    /// Like [`Self::prefetch`], for [`Self::intern_branch`].
+    #[inline(always)]
+    pub fn prefetch_branches<const N: usize>(&self, branches: &[[NodeId; 4]; N]) {
+        let mut likely = [0; N];
+        for (likely, quarters) in likely.iter_mut().zip(branches) {
+            let hash = hash_of(std::slice::from_ref(quarters));
+            let home = self.homes.get(home_of(*quarters)).copied().unwrap_or(0);
+            let is_elsewhere = (home != 0) & (home ^ tag_of(hash) > NodeId::MASK);
+            let slot = self.index[select_unpredictable(is_elsewhere, first_slot(&self.index, hash), 0)];
+            *likely = select_unpredictable(is_elsewhere, slot, home) ^ tag_of(hash);
         }
-        self.grows_at = next_look.min(self.values.capacity() / width).min(NodeId::MASK as usize + 1);
+        let mut loaded = 0;
+        for likely in likely {
+            loaded |= self.values[select_unpredictable(likely < self.len as u32, likely, 0) as usize][0].0;
+        }
+        black_box(loaded);
+    }
+
+    /// Like [`Self::intern`], for a table that is never used with that.
+    #[inline(always)]
+    pub fn intern_branch(&mut self, quarters: [NodeId; 4]) -> Result<NodeId, Full> {
+        let (hash, home) = (hash_of(&[quarters]), home_of(quarters));
+        if home >= self.homes.len() {
+            self.add_homes(home)?;
+        }
+        let (entry, tag) = (self.homes[home], tag_of(hash));
+        if entry == 0 {
+            let id = self.push(&[quarters])?;
+            self.homes[home] = tag | id.0;
+            return Ok(id);
+        }
+        if entry ^ tag <= NodeId::MASK && self.values[(entry ^ tag) as usize] == quarters {
+            return Ok(NodeId(entry ^ tag));
+        }
+        self.intern_in_index(&[quarters], hash)
+    }
+
+    #[cold]
+    fn add_homes(&mut self, last: usize) -> Result<(), Full> {
+        let length = last + 4 + last.min(4096);
+        self.homes.try_reserve(length - self.homes.len()).map_err(|_| Full)?;
+        self.homes.resize(length, 0);
         Ok(())
     }
 }

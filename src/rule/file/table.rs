@@ -87,7 +87,8 @@ impl TransitionTable {
             while rows != 0 {
                 let line = &self.lines[(64 * index + rows.trailing_zeros() as usize) / rows_per_line];
                 let mut values = [0; 9];
-                if self.bind(line, around, &mut values, 0) {
+                let is_certain = line.bound.is_empty() && orders.is_some();
+                if is_certain || self.bind(line, around, &mut values, 0) {
                     return Some(match line.output {
                         Output::State(state) => (line, state),
                         Output::Binding(binding) => (line, values[usize::from(binding)]),

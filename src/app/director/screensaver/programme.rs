@@ -21,7 +21,7 @@ pub(super) enum Subject {
 }
 
 /// Each with its generations a second. Rules that stay busy alternate with those that settle, and with patterns.
-pub(super) const PROGRAMME: [(Subject, u32); 26] = {
+pub(super) const PROGRAMME: [(Subject, u32); 31] = {
     use Subject::{Clock, Rewind, Showpiece, Soup};
     [
         (Soup("Bloomerang", "D8_4"), 15),
@@ -35,21 +35,26 @@ pub(super) const PROGRAMME: [(Subject, u32); 26] = {
         (Soup("Brian's Brain", "C4_4"), 15),
         (Showpiece("Puffer train"), 20),
         (Soup("Maze", "D4_+1"), 6),
+(Showpiece("Four ants"), 120),
         (Showpiece("60P312"), 15),
         (Soup("Fireworks", "D4_+1"), 15),
         (Showpiece("Persian rug"), 8),
         (Soup("Anneal", "C1"), 15),
+(Showpiece("Wire XOR gate"), 12),
         (Showpiece("Breeder"), 30),
         (Clock, 10),
         (Soup("Frogs", "D8_1"), 12),
         (Showpiece("Space rake"), 15),
         (Soup("Coral", "D4_+4"), 15),
+(Showpiece("Bosco's oscillator"), 15),
         (Showpiece("Star Wars gun"), 15),
         (Soup("HighLife", "C2_4"), 12),
         (Showpiece("Sir Robin"), 15),
         (Soup("Diamoeba", "D4_+4"), 15),
         (Rewind, 15),
-        (Showpiece("Acorn"), 30),
+        (Soup("QuadLife", "C1"), 12),
+(Showpiece("Greek key builder"), 30),
+(Showpiece("Acorn"), 30),
     ]
 };
 
