@@ -67,7 +67,7 @@ fn beside_bgolly(runs: &[LongRun]) {
     for (run, options) in runs.iter().filter_map(|run| Some((run, run.bgolly_options?))) {
         let [auto, tiles, tree] = ["auto", "tiles", "hashlife"].map(|engine| ours(run.generations, engine));
         let rules = golly_patterns().with_file_name("Rules");
-let golly = format!("bgolly -q -q -s {}/ {options} -m {}", rules.display(), run.generations);
+        let golly = format!("bgolly -q -q -s {}/ {options} -m {}", rules.display(), run.generations);
         let [auto, tiles, tree, golly] = in_turns([auto, tiles, tree, golly], &run.file(folder.path()), 5);
         let (choice, auto, golly) =
             (against_fixed(auto, [tiles, tree]).unwrap(), auto.unwrap(), golly.unwrap());
@@ -136,7 +136,14 @@ fn choices() {
 }
 
 fn main() {
-let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-let parts: [(&str, fn()); 3] = [("long", || beside_bgolly(&LONG_RUNS)), ("states", || beside_bgolly(&MANY_STATE_RUNS)), ("choices", choices)];
-parts.iter().filter(|(name, _)| wanted.as_deref().is_none_or(|wanted| wanted == *name)).for_each(|(_, run)| run());
+    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    let parts: [(&str, fn()); 3] = [
+        ("long", || beside_bgolly(&LONG_RUNS)),
+        ("states", || beside_bgolly(&MANY_STATE_RUNS)),
+        ("choices", choices),
+    ];
+    parts
+        .iter()
+        .filter(|(name, _)| wanted.as_deref().is_none_or(|wanted| wanted == *name))
+        .for_each(|(_, run)| run());
 }

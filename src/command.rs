@@ -86,6 +86,7 @@ commands! {
         Identify        "identify"          "i"              "Identify an object",
         About           "about"             "I"              "About: comments, figures",
         Census          "census"            "a"              "Analyze all: a census",
+        SoupSearch      "soup-search"       "/"              "Search soups for objects",
         Graph           "graph"             "G"              "Population graph",
     }
     Edit {
@@ -170,6 +171,7 @@ impl Command {
             Self::Learn => &["lesson", "puzzle", "tutorial", "teach"],
             Self::About => &["info", "heat", "statistics"],
             Self::TryPlacements => &["collisions", "catalyst", "eater", "search"],
+            Self::SoupSearch => &["apgsearch", "census", "rare"],
             Self::Envelope => &["history", "marks"],
             Self::PickState => &["color", "colour", "marks"],
             Self::Reset => &["restart"],

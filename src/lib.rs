@@ -50,6 +50,8 @@ mod rule;
 #[cfg(feature = "cli")]
 mod setup;
 #[cfg(feature = "cli")]
+mod soup_search;
+#[cfg(feature = "cli")]
 mod storage;
 #[cfg(feature = "cli")]
 mod terminal;

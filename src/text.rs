@@ -68,6 +68,13 @@ pub(crate) fn parse_count(text: &str) -> Option<u64> {
 }
 
 /// "1 cell", "2 cells".
+pub(crate) fn with_commas(count: u64) -> String {
+    match count {
+        ..1000 => count.to_string(),
+        _ => format!("{},{:03}", with_commas(count / 1000), count % 1000),
+    }
+}
+
 pub(crate) fn counted(count: impl Into<u128>, noun: &str) -> String {
     let count = count.into();
     match noun.strip_suffix("loaf") {

@@ -146,7 +146,7 @@ const CAUSES: &[(&str, &str)] = &[
     ("err-web-page.rle", "an HTML page, not a pattern"),
     ("err-picture.png", "an image (a binary file), not a pattern"),
     ("err-rule-digit-9.rle", "rule B39/S23: 9 is not a neighbour count"),
-    ("err-rule-table.rle", "rule tables are not supported"),
+    ("err-rule-table.rle", "there is no PondDwellers.rule in tests/cases"),
     ("err-state-in-life.rle", "line 2: state 'C' in a two-state rule"),
     ("err-outside-torus.rle", "the 13x3 pattern does not fit its grid (torus 8x8)"),
     ("err-xlife-include.life", "line 1: this Xlife file includes another pattern"),

@@ -12,8 +12,9 @@ use super::verdict::{Fate, Motion, Verdict};
 use super::{names, strict};
 use crate::engine::Universe;
 use crate::error::Result;
-use crate::geometry::Rect;
-use crate::pattern::{Cells, check_memory};
+use crate::geometry::{Rect, Topology};
+use crate::pattern::{Cells, Pattern, check_memory};
+use crate::rule::Rule;
 
 /// The longest period that is looked for. Each generation of it steps the whole world, so a crowded one gets less.
 fn max_period_for(population: u64) -> u64 {
@@ -47,9 +48,19 @@ impl CensusEntry {
         self.places.len() as u64
     }
 
+    /// `None` unless the code stands for an object that repeats under `rule`.
+    pub(crate) fn of_apgcode(apgcode: &str, rule: Rule) -> Option<Self> {
+        const MAX_PERIOD: u64 = 1 << 16;
+        let period = names::period_of(apgcode).filter(|&period| period <= MAX_PERIOD)?;
+        let mut classifier = Classifier::new(&Universe::empty(Topology::OPEN, rule).ok()?).ok()?;
+        let pattern: Pattern = apgcode.parse().ok()?;
+        let placed = classifier.observe(&*pattern.cells.strips().ok()?, period).ok()??;
+        Some(Self::new(&placed.object, &classifier))
+    }
+
     pub(super) fn new(object: &Object, classifier: &Classifier) -> Self {
         let apgcode = classifier.apgcode(object);
-        let name = names::name_of(&apgcode, object.motion.period, classifier.rule());
+        let name = names::name_of(&apgcode, classifier.rule());
         Self { apgcode, name, motion: object.motion, picture: object.phases[0].clone(), places: Vec::new() }
     }
 }

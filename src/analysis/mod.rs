@@ -1,6 +1,7 @@
 //! What a pattern is or becomes, and what it is made of.
 
 mod activity;
+mod ash;
 mod cancellation;
 mod census;
 mod checkpoint;
@@ -24,10 +25,12 @@ mod verdict;
 mod words;
 
 pub(crate) use activity::{has_settled, turnover};
+pub(crate) use ash::{Apgcode, AshCounter};
 pub(crate) use cancellation::Cancellation;
 pub(crate) use census::Census;
 pub use census::CensusEntry;
 pub(crate) use identify::{Identification, identify};
+pub(crate) use names::name_of;
 use object::Classifier;
 pub(crate) use outcome::{Outcome, Patience};
 pub(crate) use placements::{Finding, TrialProgress, try_placements};

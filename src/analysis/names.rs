@@ -10,12 +10,22 @@ use crate::rule::Rule;
 /// Words that keep their capital inside a sentence.
 const PROPER_NOUNS: [&str; 5] = ["Canada", "Coe", "Mickey", "Schick", "Sir"];
 
-pub(super) fn name_of(apgcode: &str, period: u64, rule: Rule) -> Option<String> {
+/// That of a still life, an oscillator or a spaceship.
+pub(super) fn period_of(apgcode: &str) -> Option<u64> {
+    match apgcode.split_once('_')?.0.split_at_checked(2)? {
+        ("xs", _) => Some(1),
+        ("xp" | "xq", period) => period.parse().ok(),
+        _ => None,
+    }
+}
+
+pub(crate) fn name_of(apgcode: &str, rule: Rule) -> Option<String> {
     static CODES: LazyLock<Vec<OnceLock<Option<String>>>> =
         LazyLock::new(|| catalog::entries().iter().map(|_| OnceLock::new()).collect());
     if let Some((_, name)) = catalog::other_names().find(|&(code, _)| code == apgcode && rule.is_life()) {
         return Some(name.into());
     }
+    let period = period_of(apgcode)?;
     // Small objects of Life turn up in related rules too, and go by the same names there.
     let is_candidate = |entry: &Entry| {
         let own_rule = entry.pattern.rule();

@@ -1,5 +1,6 @@
 //! Objects: sets of cells that repeat when they are alone on the plane.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use super::verdict::{Fate, Motion};
 use crate::engine::Universe;
 use crate::error::Result;
 use crate::format::apgcode;
-use crate::geometry::{Point, Topology};
+use crate::geometry::{Point, Topology, Transform};
 use crate::pattern::Cells;
 use crate::rule::Rule;
 
@@ -25,13 +26,12 @@ pub(super) struct Object {
 
 impl Object {
     /// Catagolue's name for it: the shortest code, then the first in ASCII order, over its phases and the
-    /// orientations that the rule allows. `generation` is that of the first phase.
-    pub fn apgcode(&self, rule: Rule, generation: u64) -> String {
+    /// `symmetries` of the rule. `generation` is that of the first phase.
+    fn apgcode(&self, rule: Rule, symmetries: &[Transform], generation: u64) -> String {
         // Under a rule that alternates, a code stands for an even generation.
         let phases = (generation..)
             .zip(&self.phases)
             .filter(|(generation, _)| !rule.alternates() || generation % 2 == 0);
-        let symmetries = rule.symmetries();
         let codes = phases.flat_map(|(_, phase)| {
             symmetries.iter().map(|&transform| apgcode::encode(&phase.transformed(transform)))
         });
@@ -60,11 +60,16 @@ enum Finding {
 pub(super) struct Classifier {
     blank: Universe,
     findings: HashMap<Cells, Finding>,
+    symmetries: OnceCell<Vec<Transform>>,
 }
 
 impl Classifier {
     pub fn new(world: &Universe) -> Result<Self> {
-        Ok(Self { blank: world.blank_without_marks(Topology::OPEN)?, findings: HashMap::new() })
+        Ok(Self {
+            blank: world.blank_without_marks(Topology::OPEN)?,
+            findings: HashMap::new(),
+            symmetries: OnceCell::new(),
+        })
     }
 
     pub fn rule(&self) -> Rule {
@@ -72,7 +77,8 @@ impl Classifier {
     }
 
     pub fn apgcode(&self, object: &Object) -> String {
-        object.apgcode(self.rule(), self.blank.generation())
+        let symmetries = self.symmetries.get_or_init(|| self.rule().symmetries());
+        object.apgcode(self.rule(), symmetries, self.blank.generation())
     }
 
     pub fn alone(&self, cells: &Cells) -> Result<Universe> {

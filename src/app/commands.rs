@@ -4,7 +4,9 @@ use super::action::{Actions, AppAction, Context};
 use super::director::{Screensaver, Tutor};
 use super::files::{FileAction, Files};
 use super::message::Effect;
-use super::overlay::{About, CensusList, Help, Menu, Picker, PlacementList, Prompt, PromptKind, RuleList};
+use super::overlay::{
+    About, CensusList, Help, Menu, Picker, PlacementList, Prompt, PromptKind, RuleList, SearchPanel,
+};
 use crate::catalog;
 use crate::command::Command;
 use crate::editor::{Action, CameraAction, Notice, Phase};
@@ -55,6 +57,7 @@ pub(super) fn actions_for(command: Command, context: Context, files: &Files) -> 
         C::Identify => Action::Identify.into(),
         C::About => return About::start(context.editor),
         C::Census => return CensusList::start(context.editor),
+        C::SoupSearch => return SearchPanel::start(context.editor),
         C::Graph => CameraAction::ToggleGraph.into(),
 
         C::Toggle => Action::UseTool.into(),

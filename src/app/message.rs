@@ -6,15 +6,16 @@ use std::time::Duration;
 
 use crossterm::event::MouseEvent;
 
-use crate::analysis::{Census, Finding, Stats, TrialProgress, Verdict};
+use crate::analysis::{Cancellation, Census, Finding, Stats, TrialProgress, Verdict};
 use crate::editor::{FinishedJob, Job, KeptRun};
 use crate::engine::Snapshot;
-use crate::geometry::CharSize;
+use crate::geometry::{CharSize, Rect, Symmetry};
 use crate::history::SavedWorld;
 use crate::keymap::Key;
 use crate::paint::{Canvas, Colour, Scene};
 use crate::pattern::Pattern;
-use crate::rule::RuleSpec;
+use crate::rule::{Rule, RuleSpec};
+use crate::soup_search::Report;
 use crate::storage::{Achievement, Listing, PatternFile, Preferences, Progress, RecentDrawing};
 
 pub(crate) enum Event {
@@ -68,6 +69,12 @@ pub(crate) enum Effect {
         verdict: Option<Verdict>,
     },
     CancelCount,
+    /// Carries on the search that is kept for this rule and symmetry, until it is cancelled.
+    SearchSoups {
+        rule: Rule,
+        symmetry: Symmetry,
+        cancellation: Arc<Cancellation>,
+    },
     /// Runs in a thread of its own.
     Compute(Box<dyn FnOnce() -> Reply + Send>),
     /// Reads the pattern file that is so many places from this one in its folder.
@@ -112,6 +119,10 @@ pub(crate) enum Reply {
     /// What stamping would do, in ever fewer words.
     Foreseen(Vec<String>),
     Placements(Arc<TrialProgress>, Result<Vec<Finding>, String>),
+    /// How far the search with this cancellation has come.
+    Searched(Arc<Cancellation>, Result<Report, String>),
+    /// A generation of this soup, and where the object is then.
+    Located(Arc<Pattern>, Option<(u64, Rect)>),
     /// For this revision of the world: what repeats in it, each with its figures.
     Figures(u64, Vec<(String, Stats)>),
     /// The local time of day, as it is written.

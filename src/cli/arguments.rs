@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
 
-use super::values::{density, generations, memory, one_of, point, region, size, step};
+use super::values::{density, generations, memory, one_of, point, region, size, soups, step};
 use crate::editor::Speed;
 use crate::engine::Engine;
 use crate::format::{FORMATS, Format, RuleLibrary};
 use crate::geometry::{Edges, Point, Rect, Size, Symmetry, Transform};
 use crate::paint::{Depth, Look};
+use crate::soup_search::Root;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -23,6 +24,7 @@ Examples:
   torus-life run acorn -g 5206 -o a.rle  step without a screen, and save
   torus-life run breeder -g 1e12         a trillion generations, at once
   torus-life analyze r-pentomino         how it ends, and what is left
+  torus-life search --soups 1e5          a census of what random soups leave
   torus-life render pulsar -g 2 -o p.gif an animation
 
 In the full screen, ? shows the keys and q quits.";
@@ -87,6 +89,20 @@ pub(super) enum Subcommands {
     Render(RenderArguments),
     /// Learn Life by playing it: lessons and puzzles
     Learn(LearnArguments),
+    /// Run random soups to their end, and count the objects that they leave
+    Search(SearchArguments),
+    /// Add up the files of several searches
+    Merge {
+        /// Files that `search` or `merge` wrote
+        #[arg(required = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
+        files: Vec<PathBuf>,
+        /// Write the sum here; - is standard output
+        #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+        output: Option<PathBuf>,
+        /// Print the sum as JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// List what is built in
     List {
         /// What to list
@@ -119,7 +135,7 @@ pub(super) enum Listing {
     Lessons,
 }
 
-const PATTERN_HELP: &str = "A file, - for standard input, a built-in name, an apgcode, RLE such as 'bo$2bo$3o!', text:WORDS, `random` or `empty`";
+const PATTERN_HELP: &str = "A file, - for standard input, a built-in name, an apgcode, RLE such as 'bo$2bo$3o!', text:WORDS, soup:ROOT:INDEX, `random` or `empty`";
 
 #[derive(Args)]
 pub(super) struct PatternArguments {
@@ -156,7 +172,7 @@ pub(super) struct WorldArguments {
     /// For `random`: the share of live cells, from 0 to 1 [default: 0.3]
     #[arg(long, value_name = "P", value_parser = density, allow_hyphen_values = true)]
     pub density: Option<f64>,
-    /// For `random`: a symmetry, such as D8_1 for a kaleidoscope [default: C1]
+    /// For `random` and soup:ROOT:INDEX: a symmetry, such as D8_1 for a kaleidoscope [default: C1]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Symmetry::NAMED))]
     pub symmetry: Option<Symmetry>,
     /// The most threads to use [default: all cores, where they help]
@@ -292,6 +308,34 @@ pub(super) struct LearnArguments {
     pub name: Option<PathBuf>,
     #[command(flatten)]
     pub display: DisplayArguments,
+}
+
+#[derive(Args)]
+pub(super) struct SearchArguments {
+    /// The text that the soups are made from, as in apgsearch [default: that of the file, or a new one]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub root: Option<Root>,
+    /// How many soups [default: until Ctrl+C]
+    #[arg(long, value_name = "N", value_parser = soups, allow_hyphen_values = true)]
+    pub soups: Option<u64>,
+    /// The index of the first soup
+    #[arg(long, value_name = "I", default_value = "0", value_parser = soups, allow_hyphen_values = true)]
+    pub from: u64,
+    /// A rule with two states, such as B36/S23 or highlife [default: that of the file, or Life]
+    #[arg(long)]
+    pub rule: Option<String>,
+    /// The soups' symmetry [default: that of the file, or C1]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Symmetry::NAMED))]
+    pub symmetry: Option<Symmetry>,
+    /// How many threads to use; the result never depends on it [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    pub threads: Option<u16>,
+    /// Keep the census here, every minute and on Ctrl+C, and carry on from it; - is standard output
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub output: Option<PathBuf>,
+    /// Print the census as JSON
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]

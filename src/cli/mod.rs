@@ -10,6 +10,7 @@ mod progress;
 mod render;
 mod run;
 mod screen;
+mod search;
 mod series;
 mod show;
 #[cfg(unix)]
@@ -74,10 +75,16 @@ struct UsageError(&'static str);
 /// Returns the exit status.
 fn execute(job: Subcommands) -> Result<u8> {
     #[cfg(unix)]
-    if matches!(job, Subcommands::Run { .. } | Subcommands::Convert { .. } | Subcommands::Render(_)) {
+    if matches!(
+        job,
+        Subcommands::Run { .. }
+            | Subcommands::Convert { .. }
+            | Subcommands::Render(_)
+            | Subcommands::Merge { .. }
+    ) {
         signals::clean_up_on_signal()?;
     }
-    let mut out = io::BufWriter::new(io::stdout());
+    let (mut out, mut status) = (io::BufWriter::new(io::stdout()), 0);
     match job {
         Subcommands::Learn(arguments) => return learn::run(&arguments),
         Subcommands::Show { start, generations } => show::run(&start, generations, &mut out)?,
@@ -91,6 +98,10 @@ fn execute(job: Subcommands) -> Result<u8> {
             analyze::run(&start, generations, json, &mut out)?
         }
         Subcommands::Render(arguments) => render::run(&arguments, &mut out)?,
+        Subcommands::Search(arguments) => status = search::run(&arguments, &mut out)?,
+        Subcommands::Merge { files, output, json } => {
+            search::merge(&files, output.as_deref(), json, &mut out)?
+        }
         Subcommands::List { what, json } => list::run(what, json, &mut out)?,
         Subcommands::Config { path: true } => writeln!(
             out,
@@ -107,7 +118,7 @@ fn execute(job: Subcommands) -> Result<u8> {
         }
     }
     out.flush()?;
-    Ok(0)
+    Ok(status)
 }
 
 fn is_closed_pipe(error: &(dyn std::error::Error + 'static)) -> bool {

@@ -20,20 +20,32 @@ pub(super) struct Progress {
 
 impl Progress {
     pub fn new(generations: u64) -> Self {
-        let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} generations, {eta} left")
-            .unwrap_or(ProgressStyle::default_bar());
-        let bar = ProgressBar::with_draw_target(Some(generations), ProgressDrawTarget::hidden());
+        Self::with_template(Some(generations), "{wide_bar} {pos}/{len} generations, {eta} left")
+    }
+
+    pub fn of_soups(soups: Option<u64>) -> Self {
+        let with_end = "{wide_bar} {human_pos}/{human_len} soups, {per_sec:0}, {eta} left";
+        Self::with_template(soups, soups.map_or("{human_pos} soups, {per_sec:0}; Ctrl+C stops", |_| with_end))
+    }
+
+    fn with_template(length: Option<u64>, template: &str) -> Self {
+        let style = ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar());
+        let bar = ProgressBar::with_draw_target(length, ProgressDrawTarget::hidden());
         Self {
             bar: bar.with_style(style).with_finish(ProgressFinish::AndClear),
             hidden_until: Some(Instant::now() + DELAY),
         }
     }
 
-    pub fn set(&mut self, generations: u64) {
+    pub fn warn(&self, warning: &str) {
+        self.bar.suspend(|| super::report(&format!("warning: {warning}")));
+    }
+
+    pub fn set(&mut self, done: u64) {
         if self.hidden_until.take_if(|time| *time <= Instant::now()).is_some() {
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
         }
-        self.bar.set_position(generations);
+        self.bar.set_position(done);
     }
 
     /// Steps `world`, and counts the generations.

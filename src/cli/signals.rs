@@ -19,12 +19,17 @@ fn is_ignored(signal: i32) -> bool {
 
 /// The program still dies of the signal, so a shell sees what it would have seen.
 pub(super) fn clean_up_on_signal() -> io::Result<()> {
+    watch(|_| false)
+}
+
+/// The same, except for signals that `is_handled` takes care of.
+pub(super) fn watch(mut is_handled: impl FnMut(i32) -> bool + Send + 'static) -> io::Result<()> {
     let mut signals = Signals::new(
         [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXFSZ].into_iter().filter(|&signal| !is_ignored(signal)),
     )?;
     let watch = move || {
         // SIGXFSZ is caught only so that a file over the size limit fails like any other write.
-        for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
+        for signal in signals.forever().filter(|&signal| signal != SIGXFSZ && !is_handled(signal)) {
             storage::remove_unfinished_files(|| drop(emulate_default_handler(signal)));
         }
     };

@@ -14,8 +14,9 @@ use crate::engine::Universe;
 use crate::format::{RuleLibrary, apgcode};
 use crate::geometry::Size;
 use crate::pattern::Pattern;
-use crate::rule::RuleSpec;
+use crate::rule::{Rule, RuleSpec};
 use crate::setup::{DEFAULT_DENSITY, DefaultWorld, Soup, Source, WorldOptions};
+use crate::soup_search::SoupName;
 use crate::storage;
 use crate::text::{excerpt, name_key, nearest};
 use crate::{catalog, font};
@@ -81,6 +82,9 @@ impl WorldArguments {
             _ if text == "-" => read_standard_input(&self.rules)?,
             _ if text.starts_with(TEXT_PREFIX) && !pattern.exists() => {
                 font::pattern_of(&text[TEXT_PREFIX.len()..])?
+            }
+            _ if text.starts_with(SoupName::PREFIX) && !pattern.exists() => {
+                text.parse::<SoupName>()?.pattern(self.symmetry.unwrap_or_default(), Rule::default())
             }
             _ if text.trim_end().ends_with('!') && !pattern.exists() => {
                 Pattern::parse_with(&text, &self.rules).context("the RLE")?

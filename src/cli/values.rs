@@ -4,6 +4,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::engine::MAX_GENERATION;
 use crate::geometry::{Point, Rect, Size};
+use crate::soup_search::MAX_INDEX;
 use crate::text::parse_count;
 
 pub(super) fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
@@ -24,6 +25,12 @@ pub(super) fn generations(text: &str) -> Result<u64, &'static str> {
         Some(_) => Err("generations are counted only up to 2^63 - 1"),
         None => Err("generations are a whole number from 0, such as 100, 1e9 or 2^30"),
     }
+}
+
+pub(super) fn soups(text: &str) -> Result<u64, &'static str> {
+    parse_count(text)
+        .filter(|&count| count <= MAX_INDEX)
+        .ok_or("soups are counted in whole numbers up to 2^53, such as 1000 or 1e6")
 }
 
 pub(super) fn step(text: &str) -> Result<u64, &'static str> {

@@ -50,6 +50,8 @@ pub(crate) enum Action {
         latest_edit: Option<Box<SavedWorld>>,
     },
     Open(Source),
+    /// With its own edges, whatever the command line said.
+    OpenAsItIs(Arc<Pattern>),
     /// Opens what is held, or was last, as a world of its own.
     OpenHeld,
     /// Goes to the world before this one, which then becomes that.

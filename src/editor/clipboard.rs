@@ -129,8 +129,12 @@ impl Editor {
         self.open_paused(pattern)
     }
 
+    pub(super) fn open_as_it_is(&mut self, pattern: Arc<Pattern>) -> Result<()> {
+        self.open_with(&Source::Loaded(pattern), WorldFactory::own_world_for)
+    }
+
     fn open_paused(&mut self, pattern: Arc<Pattern>) -> Result<()> {
-        self.open_with(&Source::Loaded(pattern.clone()), WorldFactory::own_world_for)?;
+        self.open_as_it_is(pattern.clone())?;
         self.playback.pause();
         let [play, about, back] =
             [Command::PlayPause, Command::About, Command::PreviousWorld].map(|command| self.keys.of(command));

@@ -209,6 +209,7 @@ impl Editor {
                 self.history.resume(start.map(|start| *start), latest_edit.map(|edit| *edit))
             }
             Action::Open(source) => self.open(&source)?,
+            Action::OpenAsItIs(pattern) => self.open_as_it_is(pattern)?,
             Action::OpenHeld => self.open_held()?,
             Action::FlipWorlds => self.flip_worlds()?,
             Action::MakeStart => self.make_start()?,

@@ -14,6 +14,7 @@ mod marks;
 mod queries;
 mod snapshot;
 mod soup;
+mod soup_plane;
 mod store;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -27,6 +28,7 @@ use compile::CompiledRule;
 use cycle::CycleWatch;
 use kernel::lanes::Backend;
 pub(crate) use snapshot::{PartialSnapshot, Snapshot};
+pub(crate) use soup_plane::{Piece, STRIDE, SoupPlane};
 pub(crate) use store::Engine;
 use store::{Progress, Tuning};
 pub(crate) use work::Work;

@@ -96,7 +96,7 @@ impl RuleLibrary {
     fn find(&self, name: &str) -> Result<Lookup, String> {
         let name = name.replace(['/', '\\', ':'], "_");
         // A file with no transitions only gives another one colours and names.
-        let mut style = String::new();
+        let (mut style, mut has_file) = (String::new(), false);
         for is_gollys in [false, true] {
             if let Some(rule) = is_gollys.then(|| RuleFile::built_in(&name)).flatten() {
                 return Ok(Lookup::Found(
@@ -107,6 +107,7 @@ impl RuleLibrary {
                 let RuleText { origin, text, first_line, .. } = found?;
                 if !RuleFile::has_transitions(Lines::new(&text, 1)) {
                     style += &RuleFile::style_sections(Lines::new(&text, 1));
+                    has_file = true;
                     continue;
                 }
                 let file = RuleFile::parse(&name, Lines::new(&text, first_line))
@@ -117,7 +118,7 @@ impl RuleLibrary {
         }
         let folders: Vec<_> = self.all_folders().map(|folder| folder.display().to_string()).collect();
         Ok(Lookup::Missing(match &folders[..] {
-            _ if !style.is_empty() => format!("{}.rule has neither a @TABLE nor a @TREE", excerpt(&name)),
+            _ if has_file => format!("{}.rule has neither a @TABLE nor a @TREE", excerpt(&name)),
             [] => "no rule file came with it".into(),
             _ => format!("there is no {}.rule in {}", excerpt(&name), folders.join(", ")),
         }))

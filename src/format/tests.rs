@@ -150,7 +150,7 @@ fn damage_is_refused_with_its_line_and_cause() {
         ("#Life 1.05\n#P 0\n*", "line 2: #P takes"),
         ("[M2]\n*$\n4 1 2 0 0", "line 3: 2 is not an earlier node"),
         (&format!("[M2]\n*$\n{doubling}"), "too large"),
-        ("#MCell 4\n#GAME Larger than Life\n#L A", "family 'Larger than Life'"),
+        ("#MCell 4\n#GAME Margolus\n#L A", "family 'Margolus'"),
         ("xs5_33", "holds 4 cells"),
         (
             "-- a part\nlocal g = golly()\nlocal p = pattern([[\nbo$2bo$3o!\n]])",

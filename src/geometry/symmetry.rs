@@ -59,6 +59,10 @@ impl Symmetry {
         Self::NAMED.into_iter().find(|&(known, _)| known == name).map(|(_, symmetry)| symmetry)
     }
 
+    pub fn name(self) -> &'static str {
+        Self::NAMED.into_iter().find(|&(_, known)| known == self).map_or("", |(name, _)| name)
+    }
+
     /// Whether it exchanges rows and columns, so that only a square world keeps it.
     pub fn needs_square(self) -> bool {
         matches!(self.0, Group::QuarterTurn | Group::Diagonal | Group::BothDiagonals | Group::All)

@@ -34,6 +34,12 @@ fn descriptor_of(path: &Path) -> Option<u32> {
     })
 }
 
+/// Whether writing it again replaces it: it is no device, pipe or open descriptor.
+pub(crate) fn is_replaceable(path: &Path) -> bool {
+    descriptor_of(path).is_none()
+        && fs::metadata(path).ok().is_none_or(|file| file.is_file() || file.is_dir())
+}
+
 pub(crate) fn is_standard_output(path: &Path) -> bool {
     descriptor_of(path) == Some(1)
 }

@@ -56,6 +56,11 @@ impl StateFolder {
         Self { shelf: Shelf::new(folder.join("drawings")), folder, token: random }
     }
 
+    /// For the censuses of soup searches.
+    pub fn searches(&self) -> PathBuf {
+        self.folder.join("searches")
+    }
+
     fn path(&self) -> PathBuf {
         self.folder.join("resume.rle")
     }

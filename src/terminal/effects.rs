@@ -10,12 +10,14 @@ use std::thread::{self, JoinHandle};
 use anyhow::{Result, anyhow};
 
 use super::Message;
+use super::searcher::Searcher;
 use super::writer::Writer;
 use crate::analysis::{Cancellation, Census};
 use crate::app::{Effect, Reply};
 use crate::editor::KeptRun;
 use crate::format::RuleLibrary;
 use crate::pattern::Pattern;
+use crate::soup_search::Tally;
 use crate::storage;
 use crate::storage::StateFolder;
 use crate::text::printable;
@@ -35,6 +37,7 @@ pub(super) struct EffectRunner {
     writer: JoinHandle<()>,
     paths: Arc<SearchPaths>,
     cancel_census: Arc<Cancellation>,
+    searcher: Searcher,
 }
 
 fn catch_errors<T>(job: impl FnOnce() -> Result<T>) -> Result<T, String> {
@@ -46,6 +49,7 @@ fn catch_errors<T>(job: impl FnOnce() -> Result<T>) -> Result<T, String> {
 impl EffectRunner {
     pub fn new(events: Sender<Message>, state: Option<StateFolder>, paths: SearchPaths) -> io::Result<Self> {
         let ((writes, queue), reports) = (mpsc::channel(), events.clone());
+        let searcher = Searcher::new(state.as_ref().map(StateFolder::searches));
         let mut writer = Writer::new(state);
         let writer = thread::Builder::new().name("files".into()).spawn(move || {
             let outcomes =
@@ -54,7 +58,7 @@ impl EffectRunner {
                 drop(reports.send(Message::Reply(outcome.unwrap_or_else(|error| Reply::Written(Err(error))))))
             });
         })?;
-        Ok(Self { events, writes, writer, paths: Arc::new(paths), cancel_census: Arc::default() })
+        Ok(Self { events, writes, writer, paths: Arc::new(paths), cancel_census: Arc::default(), searcher })
     }
 
     pub fn start(&mut self, effect: Effect) {
@@ -112,6 +116,9 @@ impl EffectRunner {
             Effect::ReadClock => {
                 self.spawn(|| Reply::Clock(chrono::Local::now().format("%H:%M").to_string()))
             }
+            Effect::SearchSoups { rule, symmetry, cancellation } => {
+                self.searcher.start(Tally::new(rule, symmetry), cancellation, self.events.clone())
+            }
             Effect::CancelCount => std::mem::take(&mut self.cancel_census).cancel(),
             Effect::Count { revision, world, verdict } => {
                 self.start(Effect::CancelCount);
@@ -138,6 +145,7 @@ impl EffectRunner {
     /// Keeps the world and waits for every write. What went wrong is told on standard error, as the screen is gone.
     pub fn finish(mut self, run: crate::error::Result<Option<KeptRun>>, messages: &Receiver<Message>) {
         self.start(Effect::FinishRecording);
+        self.searcher.stop();
         let mut problems = Vec::new();
         match run {
             Ok(Some(run)) => self.start(Effect::Keep(Box::new(run))),

@@ -7,6 +7,7 @@ mod effects;
 mod frame;
 mod input;
 mod screen;
+mod searcher;
 mod writer;
 
 use std::panic::{self, AssertUnwindSafe};

@@ -12,6 +12,7 @@ mod preview;
 mod prompt;
 mod question;
 mod rules;
+mod search;
 
 use std::time::Instant;
 
@@ -26,6 +27,7 @@ pub(super) use placements::PlacementList;
 pub(super) use prompt::{Prompt, PromptKind};
 pub(super) use question::Question;
 pub(super) use rules::RuleList;
+pub(super) use search::SearchPanel;
 
 use super::action::{Actions, Context};
 use super::message::Reply;

@@ -24,7 +24,7 @@ fn a_state_is_chosen_by_name_drawn_and_undone() {
 fn a_rule_file_explains_rewinds_and_repeats() {
     let mut session = Session::new(WIRE);
     let start = session.cells();
-    session.wait(100).shows("travels east").keys("n n w").shows("from head to tail: a head always moves on");
+    session.wait(100).shows("travels east").keys("n n w").shows("from wire to head: one head is beside it");
     assert!(session.keys("w b b").cells() == start);
     session.keys("a").shows("needs a Life-like rule");
     Session::new("x = 0, y = 0, rule = Bosco\n3o!").keys("w").shows("2 neighbours (survival needs 33 to 57)");

@@ -9,6 +9,7 @@ mod many_states;
 mod monkey;
 mod playing;
 mod shows;
+mod soup_search;
 mod tour;
 mod vast;
 mod workbench;
@@ -29,6 +30,7 @@ use crate::keymap::Key;
 use crate::paint::{Shade, Zoom};
 use crate::pattern::{Cells, Pattern};
 use crate::setup::{DefaultWorld, Soup, Source};
+use crate::soup_search::{Reporter, SoupRange, SoupSearch, Tally};
 use crate::testing::text::has_text;
 
 pub(crate) struct Session {
@@ -91,6 +93,17 @@ impl Session {
                 Effect::ParsePaste(text) => {
                     let result = text.parse().map(Arc::new).map_err(|error: crate::Error| error.to_string());
                     effects.extend(self.app.update(Event::Reply(Reply::Pasted(result)), self.now))
+                }
+                Effect::SearchSoups { rule, symmetry, cancellation } => {
+                    let (mut tally, soups) =
+                        (Tally::new(rule, symmetry), if rule.is_life() { 30 } else { 0 });
+                    let wanted = SoupRange::new("torus".parse().unwrap(), 0..soups);
+                    SoupSearch { wanted, threads: Some(1), file: None, cancellation: &cancellation }
+                        .run(&mut tally, |_| ())
+                        .unwrap();
+                    let reply =
+                        Reply::Searched(cancellation, Ok(Reporter::default().report(&tally, self.now)));
+                    effects.extend(self.app.update(Event::Reply(reply), self.now))
                 }
                 Effect::ReadClock => {
                     effects.extend(self.app.update(Event::Reply(Reply::Clock("12:34".into())), self.now))

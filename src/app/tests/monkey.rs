@@ -10,19 +10,24 @@ use crate::paint::Depth;
 use crate::setup::WorldOptions;
 
 const EVENTS_PER_SESSION: u64 = 500;
-const STARTS: [&str; 7] = [
+const STARTS: [&str; 10] = [
     "random",
     "empty",
     "glider",
     "acorn",
+    "wire-xor-gate",
+    "bosco-bug",
+    "x = 3, y = 2, rule = LifeSuper\nACF$.DG!",
     "#CXRLE Pos=-1000000000000000000,-5\nx = 0, y = 0\n3o2000000000000000000bo$2000000000000000004bo$2000000000000000002b3o!",
     "x = 2, y = 2, rule = 345/2/4:K9,7*\nAB$2A!",
     "x = 2, y = 1, rule = B03/S23:T0,5\n2o!",
 ];
-const PASTES: [&str; 10] = [
+const PASTES: [&str; 12] = [
     "bo$2bo$3o!",
     "x = 3, y = 1, rule = /2/3\nABA!",
     "90o$o!",
+    "x = 2, y = 1, rule = LifeHistory\nCF!",
+    "W30",
     "junk\x1b[2J",
     "",
     "7x5",

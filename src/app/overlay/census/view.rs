@@ -3,14 +3,13 @@
 use crate::analysis::{Census, CensusEntry};
 use crate::app::action::Context;
 use crate::command::Command;
-use crate::geometry::{CharPoint, CharRect, CharSize, DotPoint, Size};
-use crate::paint::{Colour, Shade};
+use crate::geometry::CharRect;
+use crate::paint::Shade;
 use crate::text::{capitalized, counted};
 use crate::widgets::{
-    Painter, Target, bold, braille, centred_panel, draw_position, fg, inset, page_of, row_of, trim,
+    Painter, THUMBNAIL, Target, bold, centred_panel, draw_position, draw_thumbnail, fg, inset, page_of,
+    row_of, trim,
 };
-
-const PICTURE: CharSize = CharSize::new(6, 2);
 
 pub(super) fn draw(
     painter: &mut Painter,
@@ -25,7 +24,7 @@ pub(super) fn draw(
         painter.text(inside, "Counting the objects…", fg(palette.text));
         return;
     };
-    let height = 5 + PICTURE.height * census.entries.len().clamp(1, 20) as i64;
+    let height = 5 + THUMBNAIL.height * census.entries.len().clamp(1, 20) as i64;
     let inside =
         centred_panel(painter, space, 68, height, &format!("Census at generation {}", census.generation));
     let objects = counted(census.entries.iter().map(CensusEntry::count).sum::<u64>(), "object");
@@ -41,23 +40,23 @@ pub(super) fn draw(
     painter.text(row_of(inside, 1), &verdict, fg(palette.accent));
     painter.divider(row_of(inside, 2));
     let rows = trim(inside, 3, 0);
-    for (line, index) in (0..rows.height / PICTURE.height).zip(page_of(
+    for (line, index) in (0..rows.height / THUMBNAIL.height).zip(page_of(
         selected,
         census.entries.len(),
-        rows.height / PICTURE.height,
+        rows.height / THUMBNAIL.height,
     )) {
         let (entry, place) = (
             &census.entries[index],
-            CharRect { y: rows.y + line * PICTURE.height, height: PICTURE.height, ..rows },
+            CharRect { y: rows.y + line * THUMBNAIL.height, height: THUMBNAIL.height, ..rows },
         );
         // Pictures touch, so neighbours get different colours.
-        draw_picture(
+        draw_thumbnail(
             painter,
-            entry,
-            CharRect::new(place.corner(), PICTURE),
+            &entry.picture,
+            CharRect::new(place.corner(), THUMBNAIL),
             palette.of(Shade::Live([1, 5][index % 2])),
         );
-        let words = inset(place, PICTURE.width + 1, 0);
+        let words = inset(place, THUMBNAIL.width + 1, 0);
         let rest = painter.text(row_of(words, 0), &format!("{:>5}  ", entry.count()), bold(palette.accent));
         let rest = painter.text(rest, entry.name().unwrap_or("unnamed"), bold(palette.text));
         painter.text_right(inset(rest, 2, 0), entry.apgcode(), fg(palette.faint));
@@ -68,20 +67,4 @@ pub(super) fn draw(
         painter.target(place, Target::Row(index));
     }
     draw_position(painter, inside, selected, census.entries.len());
-}
-
-/// In half blocks if it is tiny, and otherwise in braille, with several cells to a dot if need be.
-fn draw_picture(painter: &mut Painter, entry: &CensusEntry, area: CharRect, colour: Colour) {
-    let size = entry.picture.bounds().unwrap_or_default().size();
-    let scale = 1 + ((size.width - 1) / (2 * area.width)).max((size.height - 1) / (4 * area.height));
-    let dots: Vec<_> = entry.picture.points().map(|cell| DotPoint::holding(cell, scale)).collect();
-    for CharPoint { x, y } in CharRect::of_size(area.size()).points() {
-        let glyph = if Size::new(area.width, 2 * area.height).holds(size) {
-            let has = |row| usize::from(dots.contains(&DotPoint::new(x, 2 * y + row)));
-            [' ', '▀', '▄', '█'][has(0) + 2 * has(1)]
-        } else {
-            braille(|dot| dots.contains(&(dot + DotPoint::new(2 * x, 4 * y))))
-        };
-        painter.mark(area.corner() + CharPoint::new(x, y), glyph, colour);
-    }
 }

@@ -1,0 +1,199 @@
+//! A soup search as it runs: the census, and beside it the finds that are worth a look.
+
+mod view;
+
+use std::sync::Arc;
+
+use crossterm::event::KeyCode;
+
+use super::list::steps_for;
+use super::{CHOOSE, Hint, Overlay};
+use crate::analysis::Cancellation;
+use crate::app::action::{Actions, AppAction, Context};
+use crate::app::message::{Effect, Reply};
+use crate::command::Command;
+use crate::editor::{Action, CameraAction, Editor, Notice};
+use crate::error::Result;
+use crate::geometry::{CharRect, Rect, Symmetry};
+use crate::keymap::Key;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+use crate::soup_search::{self, Find, Report};
+use crate::text::{capitalized, with_commas};
+use crate::widgets::Painter;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Column {
+    Census,
+    Finds,
+}
+
+pub(in crate::app) struct SearchPanel {
+    rule: Rule,
+    symmetry: Symmetry,
+    cancellation: Arc<Cancellation>,
+    report: Report,
+    column: Column,
+    /// In each column.
+    selected: [usize; 2],
+    /// The soup in which an object is being looked for, and what that is called.
+    opening: Option<(Arc<Pattern>, String)>,
+}
+
+impl SearchPanel {
+    pub fn start(editor: &Editor) -> Result<Actions> {
+        let (rule, symmetry) = subject_of(editor);
+        if let Err(error) = soup_search::check_rule(rule) {
+            return Ok(vec![Notice::info(capitalized(&error.to_string())).into()]);
+        }
+        let (cancellation, report, selected) = Default::default();
+        Ok(vec![AppAction::open(Self {
+            rule,
+            symmetry,
+            cancellation,
+            report,
+            column: Column::Census,
+            selected,
+            opening: None,
+        })])
+    }
+
+    fn rows(&self, column: Column) -> &[Find] {
+        match column {
+            Column::Census => &self.report.census,
+            Column::Finds => &self.report.notable,
+        }
+    }
+
+    /// A selection stays with its row when that moves, unless it is at the top.
+    fn show(&mut self, report: Report) {
+        let chosen = [Column::Census, Column::Finds].map(|column| {
+            let index = self.selected[column as usize];
+            (column, self.rows(column).get(index).filter(|_| index > 0).cloned())
+        });
+        self.report = report;
+        for (column, find) in chosen {
+            let place =
+                find.and_then(|find| self.rows(column).iter().position(|other| other.is_same_as(&find)));
+            self.selected[column as usize] = place.unwrap_or(0);
+        }
+    }
+
+    fn open_selected(&mut self, context: Context) -> Actions {
+        let Some(find) = self.rows(self.column).get(self.selected[self.column as usize]) else {
+            return Actions::new();
+        };
+        let (soup, apgcode) =
+            (Arc::new(find.soup.pattern(self.symmetry, self.rule)), find.apgcode().cloned());
+        self.opening = Some((soup.clone(), view::title_of(find)));
+        let Some(apgcode) = apgcode else { return self.open(None, context) };
+        // The soup opens even if the object cannot be pointed to.
+        let locate = move || {
+            let place = soup_search::locate(&soup, &apgcode).ok().flatten();
+            Reply::Located(soup, place)
+        };
+        vec![Effect::Compute(Box::new(locate)).into()]
+    }
+
+    fn open(&mut self, place: Option<(u64, Rect)>, Context { keymap, .. }: Context) -> Actions {
+        let Some((soup, title)) = self.opening.take() else { return Actions::new() };
+        let [reset, search] = [Command::Reset, Command::SoupSearch].map(|command| keymap.label(command));
+        let mut actions = vec![AppAction::CloseOverlay, Action::OpenAsItIs(soup).into()];
+        actions.extend(match place {
+            Some((generation, cells)) => vec![
+                Action::GoTo(generation).into(),
+                CameraAction::PointOut(cells).into(),
+                Notice::lasting(format!("{title}; {reset} goes back to its soup, {search} searches on"))
+                    .into(),
+            ],
+            None => {
+                vec![Action::Play.into(), Notice::lasting(format!("{title}; {search} searches on")).into()]
+            }
+        });
+        actions
+    }
+}
+
+fn subject_of(editor: &Editor) -> (Rule, Symmetry) {
+    (editor.world().rule().without_marks(), editor.factory().symmetry())
+}
+
+impl Overlay for SearchPanel {
+    fn draw(&self, painter: &mut Painter, space: CharRect, _: Context) {
+        view::draw(self, painter, space);
+    }
+
+    fn hints(&self) -> &'static [Hint] {
+        &[
+            CHOOSE,
+            ("←→", "census or finds", KeyCode::Tab),
+            ("Enter", "open its soup", KeyCode::Enter),
+            ("Esc", "stop", KeyCode::Esc),
+        ]
+    }
+
+    fn opened(&mut self, _: Context) -> Actions {
+        self.cancellation = Arc::default();
+        let (rule, symmetry, cancellation) = (self.rule, self.symmetry, self.cancellation.clone());
+        vec![Action::Pause.into(), Effect::SearchSoups { rule, symmetry, cancellation }.into()]
+    }
+
+    fn closed(&mut self) -> Actions {
+        self.cancellation.cancel();
+        self.opening = None;
+        let kept = format!(
+            "The census of {} soups is kept, and the next search adds to it",
+            with_commas(self.report.soups)
+        );
+        (self.report.soups > 0).then(|| Notice::info(kept).into()).into_iter().collect()
+    }
+
+    fn key(&mut self, key: Key, context: Context) -> Actions {
+        self.column = match (key.code, context.keymap.command(key)) {
+            (_, Some(Command::Quit)) => return vec![AppAction::Command(Command::Quit)],
+            (KeyCode::Enter, _) => return self.open_selected(context),
+            (_, Some(Command::SoupSearch)) => return vec![AppAction::CloseOverlay],
+            (KeyCode::Tab, _) if self.column == Column::Census => Column::Finds,
+            (KeyCode::Tab, _) | (_, Some(Command::CursorLeft)) => Column::Census,
+            (_, Some(Command::CursorRight)) => Column::Finds,
+            (_, Some(Command::CursorUp)) => return self.scroll(-1, context),
+            (_, Some(Command::CursorDown)) => return self.scroll(1, context),
+            _ => return self.scroll(steps_for(key).unwrap_or(0), context),
+        };
+        Actions::new()
+    }
+
+    fn scroll(&mut self, steps: isize, _: Context) -> Actions {
+        let (last, selected) =
+            (self.rows(self.column).len().saturating_sub(1), &mut self.selected[self.column as usize]);
+        *selected = selected.saturating_add_signed(steps).min(last);
+        Actions::new()
+    }
+
+    /// The rows of the two columns are numbered in turns.
+    fn click_row(&mut self, row: usize, context: Context) -> Actions {
+        self.column = [Column::Census, Column::Finds][row % 2];
+        self.selected[row % 2] = row / 2;
+        self.open_selected(context)
+    }
+
+    fn reply(&mut self, reply: Reply, context: Context) -> Actions {
+        match reply {
+            Reply::Searched(search, result) if Arc::ptr_eq(&search, &self.cancellation) => match result {
+                Ok(report) => self.show(report),
+                Err(error) => return vec![AppAction::CloseOverlay, Notice::error(error).into()],
+            },
+            Reply::Located(soup, place)
+                if self.opening.as_ref().is_some_and(|(own, _)| Arc::ptr_eq(own, &soup)) =>
+            {
+                return self.open(place, context);
+            }
+            _ => {}
+        }
+        Actions::new()
+    }
+
+    fn reopened_by(&self, editor: &Editor) -> Option<Command> {
+        (subject_of(editor) == (self.rule, self.symmetry)).then_some(Command::SoupSearch)
+    }
+}

@@ -1,0 +1,326 @@
+//! An open plane for running small soups one after another, eight generations at a time.
+//!
+//! A soup is over in some ten microseconds, so nothing here is allocated twice. Tiles are made where they are needed
+//! and [overlap](window), those that repeat within a stride sleep, and [ships](ships) in empty space are not stepped.
+
+mod pieces;
+mod ships;
+#[cfg(test)]
+mod tests;
+mod window;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+pub(crate) use pieces::Piece;
+use ships::Ship;
+use window::{CORE, CORE_COLUMNS, MARGIN, Outline};
+
+use super::compile::{CompiledRule, Kernel};
+use super::kernel::lanes::{Backend, ForLanes, Lanes};
+use super::kernel::square::SquareStepper;
+use super::kernel::tile::Tile;
+use crate::error::{Error, Result};
+use crate::geometry::{Point, Rect, Size};
+use crate::pattern::{ALIVE, Cells, CellsBuilder, set_bits};
+use crate::rule::Rule;
+
+/// The generations of one step.
+pub(crate) const STRIDE: usize = MARGIN as usize;
+
+/// The number of a tile. The first is always empty, and stands for all that have not been made.
+type TileId = usize;
+const NOWHERE: TileId = 0;
+
+#[derive(Clone, Default)]
+struct TileInfo {
+    /// Of the whole tile, with its margin.
+    corner: Point,
+    /// In reading order, with itself in the middle.
+    around: [u32; 9],
+    is_awake: bool,
+    population: u64,
+    used: Outline,
+}
+
+pub(crate) struct SoupPlane {
+    stepper: Arc<dyn SquareStepper>,
+    backend: Backend,
+    cores: Vec<Tile>,
+    tiles: Vec<TileInfo>,
+    by_corner: FxHashMap<Point, TileId>,
+    /// The corner of a core, which fixes where all the others lie.
+    origin: Point,
+    /// Around all the cores.
+    extent: Rect,
+    awake: Vec<TileId>,
+    ships: Vec<Ship>,
+    generation: u64,
+    population: u64,
+    /// Working space: the tiles being stepped, their windows, and the changes that may be ships.
+    stepped: Vec<TileId>,
+    windows: Vec<Tile>,
+    sightings: Vec<(TileId, Outline)>,
+}
+
+impl SoupPlane {
+    pub fn new(rule: Rule) -> Result<Self> {
+        Self::with_backend(rule, Backend::chosen()?)
+    }
+
+    fn with_backend(rule: Rule, backend: Backend) -> Result<Self> {
+        let stepper = match CompiledRule::new(rule, backend).kernel {
+            Kernel::Circuit { squares, .. }
+                if rule.states() == 2 && rule.life_like().is_some_and(|own| !own.has_b0()) =>
+            {
+                squares.by_parity[0].clone()
+            }
+            _ => {
+                return Err(Error::world(
+                    "a soup search needs a Life-like rule with two states and without B0",
+                ));
+            }
+        };
+        let (by_corner, origin, extent, awake, ships, stepped, windows, sightings) = Default::default();
+        let (cores, tiles) = (vec![Tile::EMPTY], vec![TileInfo::default()]);
+        Ok(Self {
+            stepper,
+            backend,
+            cores,
+            tiles,
+            by_corner,
+            origin,
+            extent,
+            awake,
+            ships,
+            generation: 0,
+            population: 0,
+            stepped,
+            windows,
+            sightings,
+        })
+    }
+
+    /// Begins again with these cells alone.
+    pub fn start(&mut self, cells: &Cells) {
+        self.cores.truncate(1);
+        self.tiles.truncate(1);
+        self.by_corner.clear();
+        self.awake.clear();
+        self.ships.clear();
+        self.extent = cells.bounds().unwrap_or_default().centred(CORE.size());
+        (self.origin, self.generation, self.population) = (self.extent.corner(), 0, cells.population());
+        self.toggle(cells, Point::ORIGIN);
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    pub fn population(&self) -> u64 {
+        self.population
+    }
+
+    /// How many tiles there are, and how many of them the next step takes.
+    pub fn tile_counts(&self) -> (usize, usize) {
+        (self.tiles.len(), self.awake.len())
+    }
+
+    /// Whether it is certain that everything repeats with each stride for ever, apart from ships that leave.
+    pub fn is_quiet(&self) -> bool {
+        self.awake.is_empty() && self.ships.iter().all(|ship| ship.has_left(self.extent))
+    }
+
+    /// All but the [`Self::ships`].
+    pub fn cells(&self) -> Cells {
+        let mut cells = CellsBuilder::default();
+        self.cores.iter().zip(&self.tiles).for_each(|(core, tile)| add_cells(&mut cells, core, tile.corner));
+        cells.finish()
+    }
+
+    /// Separate areas that hold all that has changed in the last stride.
+    pub fn busy_areas(&self) -> Vec<Rect> {
+        let mut areas: Vec<Rect> = Vec::new();
+        for &id in &self.awake {
+            let mut area = Rect::new(self.tiles[id].corner, Size::new(64, 64)).padded(2 * MARGIN);
+            while let Some(index) = areas.iter().position(|other| other.intersection(area).is_some()) {
+                area = area.union(areas.swap_remove(index));
+            }
+            areas.push(area);
+        }
+        areas
+    }
+
+    /// Goes on by [`STRIDE`] generations.
+    pub fn step(&mut self) {
+        self.land_ships();
+        self.backend.make(Step(self));
+        self.generation += STRIDE as u64;
+        self.move_ships();
+    }
+
+    /// The same, and returns the population of each generation that it leaves.
+    pub fn step_counting(&mut self) -> [u64; STRIDE] {
+        self.land_ships();
+        let mut populations = self.ship_populations();
+        for id in 1..self.tiles.len() {
+            let mut window = self.window(id);
+            for population in &mut populations {
+                if window.is_empty() {
+                    break;
+                }
+                *population += self.backend.enable(
+                    #[inline(always)]
+                    || window::core_of(&window).population(),
+                );
+                self.advance(&mut window, 1);
+            }
+        }
+        self.step();
+        populations
+    }
+
+    #[inline(always)]
+    fn advance(&self, window: &mut Tile, generations: usize) {
+        self.stepper.step(std::slice::from_mut(window), &mut [], generations as u32);
+    }
+
+    fn window(&self, id: TileId) -> Tile {
+        self.backend.make(Gather(self, id))
+    }
+
+    #[inline(always)]
+    fn cores_around(&self, id: TileId) -> [&Tile; 9] {
+        let (around, mut cores) = (&self.tiles[id].around, [&Tile::EMPTY; 9]);
+        for place in 0..9 {
+            cores[place] = &self.cores[around[place] as usize];
+        }
+        cores
+    }
+
+    #[inline(always)]
+    fn step_tiles<L: Lanes>(&mut self, lanes: L) {
+        std::mem::swap(&mut self.stepped, &mut self.awake);
+        self.awake.clear();
+        let mut windows = std::mem::take(&mut self.windows);
+        windows.resize(windows.len().max(self.stepped.len()), Tile::EMPTY);
+        for (index, window) in windows.iter_mut().enumerate().take(self.stepped.len()) {
+            let id = self.stepped[index];
+            self.tiles[id].is_awake = false;
+            window::gather(lanes, self.cores_around(id), window);
+            self.advance(window, STRIDE);
+        }
+        for (index, window) in windows.iter().enumerate().take(self.stepped.len()) {
+            let id = self.stepped[index];
+            let [changed, used] = window::keep_core(lanes, window, &mut self.cores[id]);
+            let (tile, population, reach) =
+                (&mut self.tiles[id], self.cores[id].population(), changed.reach());
+            if population == tile.population && reach != 0 {
+                self.sightings.push((id, changed));
+            }
+            self.population = self.population + population - tile.population;
+            (tile.population, tile.used) = (population, used);
+            self.wake_around(id, reach);
+        }
+        self.windows = windows;
+    }
+
+    #[inline(always)]
+    fn wake_around(&mut self, id: TileId, places: u64) {
+        for place in set_bits(places) {
+            let neighbour = match self.tiles[id].around[place] as TileId {
+                NOWHERE => self.add_tile(self.tiles[id].corner + offset_of(place)),
+                known => known,
+            };
+            if !std::mem::replace(&mut self.tiles[neighbour].is_awake, true) {
+                self.awake.push(neighbour);
+            }
+        }
+    }
+
+    fn add_tile(&mut self, corner: Point) -> TileId {
+        let (id, mut around) = (self.tiles.len(), [0; 9]);
+        self.by_corner.insert(corner, id);
+        self.tiles.push(TileInfo { corner, ..TileInfo::default() });
+        self.cores.push(Tile::EMPTY);
+        for (place, link) in around.iter_mut().enumerate() {
+            if let Some(&other) = self.by_corner.get(&(corner + offset_of(place))) {
+                (*link, self.tiles[other].around[8 - place]) = (other as u32, id as u32);
+            }
+        }
+        self.tiles[id].around = around;
+        self.extent = self.extent.union(CORE.moved(corner));
+        id
+    }
+
+    /// That of the tile whose core has `cell`.
+    fn corner_for(&self, cell: Point) -> Point {
+        let along = |cell: i64, origin: i64| cell - (cell - origin).rem_euclid(CORE.width) - MARGIN;
+        Point::new(along(cell.x, self.origin.x), along(cell.y, self.origin.y))
+    }
+
+    /// Puts in the `cells` where there are none, or takes them out where they are. It leaves the population as it is.
+    fn toggle(&mut self, cells: &Cells, offset: Point) {
+        for strip in cells.strips() {
+            let mut rest = strip.bits;
+            while rest != 0 {
+                let skipped = rest.trailing_zeros();
+                let first = Point::new(strip.x + i64::from(skipped), strip.y) + offset;
+                let corner = self.corner_for(first);
+                let id = self.by_corner.get(&corner).copied().unwrap_or_else(|| self.add_tile(corner));
+                let Point { x, y } = first - corner;
+                let bits = rest >> skipped << x & CORE_COLUMNS;
+                rest ^= bits >> x << skipped;
+                let (row, tile, band) =
+                    (self.cores[id].row_mut(y as usize), &mut self.tiles[id], (y / MARGIN) as usize);
+                tile.population =
+                    tile.population + u64::from((*row ^ bits).count_ones()) - u64::from(row.count_ones());
+                *row ^= bits;
+                tile.used.0[band] |= *row;
+                let mut changed = Outline::default();
+                changed.0[band] = bits;
+                self.wake_around(id, changed.reach());
+            }
+        }
+    }
+}
+
+/// From a tile to the one at this place among the nine around it.
+fn offset_of(place: usize) -> Point {
+    Point::new((place as i64 % 3 - 1) * CORE.width, (place as i64 / 3 - 1) * CORE.height)
+}
+
+fn add_cells(cells: &mut CellsBuilder, tile: &Tile, corner: Point) {
+    for y in (0..64).filter(|&y| tile.row(y) != 0) {
+        cells.add_word(corner + Point::new(0, y as i64), tile.row(y), ALIVE);
+    }
+}
+
+struct Step<'a>(&'a mut SoupPlane);
+
+impl ForLanes for Step<'_> {
+    type Output = ();
+
+    fn make<L: Lanes>(self, lanes: L) {
+        lanes.enable(
+            #[inline(always)]
+            || self.0.step_tiles(lanes),
+        );
+    }
+}
+
+struct Gather<'a>(&'a SoupPlane, TileId);
+
+impl ForLanes for Gather<'_> {
+    type Output = Tile;
+
+    fn make<L: Lanes>(self, lanes: L) -> Tile {
+        let mut window = Tile::EMPTY;
+        lanes.enable(
+            #[inline(always)]
+            || window::gather(lanes, self.0.cores_around(self.1), &mut window),
+        );
+        window
+    }
+}

@@ -1,0 +1,95 @@
+//! Regularities in a series of populations, and apgsearch's codes for patterns that grow steadily.
+
+use crate::analysis::Apgcode;
+use crate::engine::{STRIDE, SoupPlane};
+use crate::geometry::Rect;
+use crate::pattern::Cells;
+
+/// In strides. A population must repeat for this long before the slow proof is tried.
+const MIN_REPEATING: usize = 128;
+/// In strides. Growth cannot be proved, so it must have lasted far longer.
+const MIN_GROWING: usize = 1024;
+/// In generations, as in apgsearch.
+const MAX_PERIOD: usize = 4800;
+
+/// The population changes by `gain` in each `period`, which is counted in samples.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Trend {
+    pub period: usize,
+    pub gain: i64,
+}
+
+/// Whether the gain over `period` has that period itself. What a puffer leaves may pulse, so the gain need not be constant.
+fn is_steady(populations: &[u64], period: usize) -> bool {
+    (2 * period..populations.len())
+        .rev()
+        .all(|i| populations[i] + populations[i - 2 * period] == 2 * populations[i - period])
+}
+
+impl Trend {
+    /// `populations` has one for each stride.
+    pub fn of(populations: &[u64]) -> Option<Self> {
+        let last = populations.len().checked_sub(1)?;
+        (1..=last.min(MAX_PERIOD) / 4).find_map(|period| {
+            let gain = populations[last] as i64 - populations[last - period] as i64;
+            let length = (4 * period).max(if gain == 0 { MIN_REPEATING } else { MIN_GROWING });
+            (gain >= 0 && is_steady(&populations[last.checked_sub(length)?..], period))
+                .then_some(Self { period, gain })
+        })
+    }
+
+    fn rate(self) -> f64 {
+        self.gain as f64 / self.period as f64
+    }
+}
+
+/// The code of all that is on `plane`, which follows `trend`.
+fn code_of(plane: &mut SoupPlane, trend: Trend) -> Option<Apgcode> {
+    // Samples a stride apart may repeat sooner than all the generations do.
+    let max_period = (2 * trend.period * STRIDE).min(MAX_PERIOD);
+    let populations: Vec<u64> =
+        (0..3 * max_period / STRIDE + MIN_REPEATING).flat_map(|_| plane.step_counting()).collect();
+    let gains = |step: usize| {
+        populations[step..]
+            .iter()
+            .zip(&populations)
+            .map(|(&later, &earlier)| i128::from(later) - i128::from(earlier))
+    };
+    let period = (1..=max_period).find(|&period| is_steady(&populations, period))?;
+    let pulse =
+        (1..=period).find(|&pulse| gains(period).zip(gains(period).skip(pulse)).all(|(a, b)| a == b))?;
+    let [sum, squares, cubes] =
+        [1, 2, 3].map(|power| gains(pulse).take(period).map(|gain| gain.pow(power)).sum::<i128>());
+    Some(format!("yl{period}_{pulse}_{sum}_{:x}", md5::compute(format!("{squares}#{cubes}"))).into())
+}
+
+/// `area`, widened until its border cuts through no object.
+fn clear_of_objects(area: Rect, cells: &Cells) -> Rect {
+    let population = |area: Rect| cells.clipped(area).population();
+    (0..64)
+        .map(|margin| area.padded(margin))
+        .find(|&area| population(area) == population(area.padded(3)))
+        .unwrap_or(area)
+}
+
+/// A code for each thing that grows on `plane`, if alone they account for its `trend`; otherwise one for the whole.
+pub(super) fn growers(plane: &mut SoupPlane, trend: Trend, spare: &mut SoupPlane) -> Option<Vec<Apgcode>> {
+    let (cells, mut codes, mut rate) = (plane.cells(), Vec::new(), 0.0);
+    for area in plane.busy_areas() {
+        spare.start(&cells.clipped(clear_of_objects(area, &cells)));
+        let mut populations = Vec::new();
+        while populations.len() < (4 * trend.period).max(MIN_GROWING) * 3 / 2
+            && !super::runner::has_exploded(spare)
+        {
+            spare.step();
+            populations.push(spare.population());
+        }
+        if let Some(own) = Trend::of(&populations).filter(|own| own.gain > 0)
+            && let Some(code) = code_of(spare, own)
+        {
+            codes.push(code);
+            rate += own.rate();
+        }
+    }
+    if (rate - trend.rate()).abs() < 1e-9 { Some(codes) } else { Some(vec![code_of(plane, trend)?]) }
+}

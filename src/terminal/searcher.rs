@@ -1,0 +1,88 @@
+//! Runs the soup search of the full screen, and keeps its census in a file for each rule and symmetry.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::mpsc::Sender;
+use std::thread::{self, JoinHandle};
+use std::time::Instant;
+
+use anyhow::{Context, Result};
+use rand::TryRng;
+
+use super::Message;
+use crate::analysis::Cancellation;
+use crate::app::Reply;
+use crate::soup_search::{MAX_INDEX, Reporter, Root, SoupRange, SoupSearch, Tally};
+
+pub(super) struct Searcher {
+    folder: Option<PathBuf>,
+    running: Option<(Arc<Cancellation>, JoinHandle<()>)>,
+}
+
+impl Searcher {
+    pub fn new(folder: Option<PathBuf>) -> Self {
+        Self { folder, running: None }
+    }
+
+    /// `empty` has the rule and the symmetry.
+    pub fn start(&mut self, empty: Tally, cancellation: Arc<Cancellation>, events: Sender<Message>) {
+        let name = format!("{}-{}.json", empty.rule, empty.symmetry.name()).replace('/', "_");
+        let (file, own) = (self.folder.as_ref().map(|folder| folder.join(name)), cancellation.clone());
+        let mut earlier = Self { folder: None, running: self.running.take() };
+        let (failures, run) = (events.clone(), move || {
+            earlier.stop();
+            if let Err(error) = search(empty, file, &own, &events) {
+                let error = format!("{error:#}");
+                let reply = if own.is_cancelled() {
+                    Reply::Written(Err(error))
+                } else {
+                    Reply::Searched(own, Err(error))
+                };
+                events.send(Message::Reply(reply)).ok();
+            }
+        });
+        match thread::Builder::new().name("search".into()).spawn(run) {
+            Ok(thread) => self.running = Some((cancellation, thread)),
+            Err(error) => {
+                drop(failures.send(Message::Reply(Reply::Searched(cancellation, Err(error.to_string())))))
+            }
+        }
+    }
+
+    /// Returns when the census has been written.
+    pub fn stop(&mut self) {
+        if let Some((cancellation, thread)) = self.running.take() {
+            cancellation.cancel();
+            thread.join().ok();
+        }
+    }
+}
+
+fn search(
+    mut tally: Tally,
+    file: Option<PathBuf>,
+    cancellation: &Arc<Cancellation>,
+    events: &Sender<Message>,
+) -> Result<()> {
+    if let Some((path, folder)) = file.as_deref().and_then(|path| Some((path, path.parent()?))) {
+        std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
+        Tally::left_in(path)?.map_or(Ok(()), |earlier| tally.add(earlier))?;
+    }
+    let root = match tally.ranges().first() {
+        Some(range) => range.root.clone(),
+        None => Root::from_seed(rand::rngs::SysRng.try_next_u64()?),
+    };
+    let mut reporter = Reporter::default();
+    let mut report = |tally: &Tally| {
+        let reply = Reply::Searched(cancellation.clone(), Ok(reporter.report(tally, Instant::now())));
+        events.send(Message::Reply(reply)).ok();
+    };
+    report(&tally);
+    SoupSearch {
+        wanted: SoupRange::new(root, 0..MAX_INDEX),
+        threads: None,
+        file: file.as_deref(),
+        cancellation,
+    }
+    .run(&mut tally, report)
+}

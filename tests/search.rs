@@ -1,0 +1,103 @@
+//! `search` and `merge`, through the real program.
+
+#![cfg(feature = "cli")]
+#![allow(clippy::unwrap_used, reason = "a test may panic")]
+
+mod support;
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::Value;
+use support::{json_of, output_of, program};
+
+fn run_in(folder: &Path, arguments: &str) -> (Option<i32>, String) {
+    let output = program(arguments).current_dir(folder).output().unwrap();
+    (output.status.code(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn parts_add_up_to_one_run_and_what_does_not_fit_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let (run, read) = (
+        |arguments| run_in(folder.path(), arguments),
+        |name| fs::read_to_string(folder.path().join(name)).unwrap(),
+    );
+    for arguments in [
+        "search --root a:b --soups 20 -o 1.json",
+        "search --root a:b --from 20 --soups 10 -o 2.json",
+        "search --root a:b --from 30 --soups 20 -o 3.json",
+        "search --root a:b --soups 2 --from 99 --rule 2x2 -o rule.json",
+        "search --root a:b --soups 2 --from 99 --symmetry d8_1 -o symmetry.json",
+        "merge 3.json 1.json 2.json -o sum.json",
+        // The file gives the root.
+        "search --soups 50 -o 2.json",
+    ] {
+        assert_eq!(run(arguments), (Some(0), String::new()), "{arguments}");
+    }
+    let whole = output_of(&mut program("search --root a:b --soups 50 --threads 3 --json"));
+    assert_eq!((read("sum.json"), read("2.json")), (whole.clone(), whole.clone()));
+    fs::write(folder.path().join("notes.txt"), "precious").unwrap();
+    for (arguments, status, words) in [
+        ("merge 1.json 3.json", 0, "soups 20 to 29 of root 'a:b' are missing"),
+        (
+            "merge sum.json 3.json -o sum.json",
+            1,
+            "3.json: soups 30 to 49 of root 'a:b' would be counted twice",
+        ),
+        ("merge 1.json rule.json", 1, "its rule is B36/S125, not B3/S23"),
+        ("merge 1.json symmetry.json", 1, "its symmetry is D8_1, not C1"),
+        ("search --soups 60 --rule 2x2 -o sum.json", 1, "cannot carry on"),
+        ("search --soups 1 -o notes.txt", 1, "not the census of a soup search"),
+        ("search -o no/folder.json", 1, "cannot write"),
+        ("search --rule B03/S23", 1, "without B0"),
+        ("search --rule seeds --soups 16", 0, "most soups of this rule explode"),
+        ("run soup:torus -g 0", 1, "not written like soup:torus:12"),
+    ] {
+        let (code, message) = run(arguments);
+        assert!(code == Some(status) && message.contains(words), "{arguments}: {message}");
+    }
+    assert_eq!((read("sum.json"), read("notes.txt")), (whole, "precious".into()));
+}
+
+#[test]
+fn a_soup_opens_by_its_name() {
+    assert_eq!(json_of(&mut program("analyze soup:torus:1"))["since"], 3223);
+    assert_eq!(json_of(&mut program("run soup:torus:0 --symmetry c2_2 -g 100"))["population"], 354);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_leaves_a_file_that_the_next_run_carries_on_from() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("census.json");
+    let mut search = std::process::Command::new(support::PROGRAM);
+    let mut search = search
+        .args(["search", "--root", "torus", "-o"])
+        .arg(&path)
+        .stdout(std::process::Stdio::null())
+        .spawn()
+        .unwrap();
+    assert!(support::terminal::eventually(|| path.exists()));
+    std::thread::sleep(std::time::Duration::from_millis(200));
+    std::process::Command::new("kill").arg(search.id().to_string()).status().unwrap();
+    assert_eq!(search.wait().unwrap().code(), Some(128 + 15));
+    let kept: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    let whole = format!("search --root torus --json --soups {}", kept["soups"].as_u64().unwrap() + 500);
+    assert_eq!(output_of(program(&whole).arg("-o").arg(&path)), output_of(&mut program(&whole)));
+}
+
+#[test]
+#[ignore = "takes a minute with --release"]
+fn a_million_soups_have_the_published_frequencies_and_names_for_the_commonest() {
+    let result = json_of(&mut program("search --root torus --soups 1e6"));
+    let census = result["census"].as_array().unwrap();
+    for line in include_str!("fixtures/census-million.tsv").lines().skip(1) {
+        let (apgcode, known) = line.split_once('\t').unwrap();
+        let (row, known) =
+            (census.iter().find(|row| row["apgcode"] == apgcode).unwrap(), known.parse::<f64>().unwrap());
+        // These are the same soups, so the counts are far closer than those of another sample would be.
+        assert!((row["count"].as_f64().unwrap() - known).abs() <= known.sqrt(), "{row} against {known}");
+    }
+    assert!(census[..80].iter().all(|row| row["name"].is_string()));
+}
