@@ -13,7 +13,18 @@ fn main() {}
 #[cfg(target_os = "linux")]
 fn main() {
     println!("| Full screen | Result |\n|---|---|");
-    [linux::frames, linux::idling, linux::full_speed, linux::responses].into_iter().for_each(|rows| rows());
+    let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
+    let parts: [(&str, fn()); 5] = [
+        ("frames", linux::frames),
+        ("images", linux::images),
+        ("idling", linux::idling),
+        ("speed", linux::full_speed),
+        ("keys", linux::responses),
+    ];
+    parts
+        .iter()
+        .filter(|(name, _)| wanted.as_deref().is_none_or(|wanted| wanted == *name))
+        .for_each(|(_, rows)| rows());
 }
 
 #[cfg(target_os = "linux")]
@@ -22,7 +33,7 @@ mod linux {
     use std::time::{Duration, Instant};
 
     use crate::support::program;
-    use crate::support::terminal::{Terminal, eventually};
+    use crate::support::terminal::{KITTY_ANSWERS, SIXEL_ANSWERS, Terminal, eventually};
 
     struct Running {
         terminal: Terminal,
@@ -57,7 +68,7 @@ mod linux {
                 let bytes = &self.terminal.received.lock().unwrap().bytes;
                 [
                     cpu / 1e6,
-                    bytes.windows(8).filter(|window| window == b"\x1b[?2026h").count() as f64,
+                    memchr::memmem::find_iter(bytes, b"\x1b[?2026h").count() as f64,
                     bytes.len() as f64,
                 ]
             };
@@ -89,6 +100,33 @@ mod linux {
                 cpu / frames,
                 bytes / frames / 1e3
             );
+        }
+    }
+
+    /// The world takes 200x50 characters of 8x18 pixels, which is 1600x900.
+    pub fn images() {
+        for (protocol, answers) in [("kitty", KITTY_ANSWERS), ("sixel", SIXEL_ANSWERS)] {
+            for (cells, arguments, keys) in [
+                ("8 pixels a cell", "", ""),
+                ("4 pixels", "--size 400x225", "f"),
+                ("1 pixel", "--size 1600x900", "f"),
+                ("2 cells a pixel", "--size 3200x1800", "f"),
+            ] {
+                let (home, script) = (
+                    tempfile::tempdir().unwrap(),
+                    format!("exec \"$PROGRAM\" --speed 60 --seed 1 {arguments}"),
+                );
+                let terminal = Terminal::answering(home.path(), &script, (200, 53), answers, Duration::ZERO);
+                let mut running = Running { terminal, _home: home };
+                running.terminal.shows("Gen").send(keys);
+                assert!(eventually(|| running.generation() >= 70));
+                let [cpu, frames, bytes] = running.measure(2);
+                println!(
+                    "| 1600x900 from generation 100, {protocol}, {cells} | {frames:.0} frames a second; {:.1} ms of CPU and {:.0} kB each |",
+                    cpu / frames,
+                    bytes / frames / 1e3
+                );
+            }
         }
     }
 

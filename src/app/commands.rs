@@ -100,6 +100,7 @@ pub(super) fn actions_for(command: Command, context: Context, files: &Files) -> 
         C::NextLook => Action::NextLook.into(),
         C::Grid => Action::ToggleGrid.into(),
         C::Coordinates => Action::ToggleCoordinates.into(),
+        C::Graphics => Effect::SwitchGraphics.into(),
         C::HideBars => Action::ToggleBars.into(),
         C::CursorLeft => Action::MoveCursor(LEFT).into(),
         C::CursorDown => Action::MoveCursor(DOWN).into(),

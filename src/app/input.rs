@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use crossterm::event::{KeyCode, MouseEvent, MouseEventKind};
+use crossterm::event::{KeyCode, MouseEventKind};
 
 use super::files;
 use super::mouse::MouseInput;
 use super::overlay::{MAX_INPUT_BYTES, PasteUse};
-use super::{Actions, App, AppAction, Context, Effect, Event, Purpose, Reply};
+use super::{Actions, App, AppAction, Context, Effect, Event, MouseReport, Purpose, Reply};
 use crate::command::Command;
 use crate::editor::{Action, CameraAction, Notice};
 use crate::error::{Error, Result};
@@ -26,7 +26,7 @@ impl App {
                 self.mouse.release();
                 self.apply(Action::Cancel)
             }
-            Event::Mouse(MouseEvent { kind: MouseEventKind::Moved, .. }) if !self.waiting.is_empty() => {
+            Event::Mouse(MouseReport { kind: MouseEventKind::Moved, .. }) if !self.waiting.is_empty() => {
                 Ok(())
             }
             Event::Key(_) | Event::Mouse(_) | Event::Paste(_) if !self.waiting.is_empty() => {
@@ -39,7 +39,7 @@ impl App {
 
     pub(super) fn handle(&mut self, event: Event) -> Result<()> {
         let is_quiet =
-            matches!(event, Event::Tick | Event::Mouse(MouseEvent { kind: MouseEventKind::Moved, .. }));
+            matches!(event, Event::Tick | Event::Mouse(MouseReport { kind: MouseEventKind::Moved, .. }));
         if !is_quiet {
             self.apply(Action::Redraw)?;
         }
@@ -63,7 +63,8 @@ impl App {
             Event::Mouse(report) => self.handle_mouse(report),
             Event::Paste(text) => self.handle_paste(&text),
             Event::Reply(reply) => self.handle_reply(reply),
-            Event::Resize(screen) => self.apply(Action::Camera(CameraAction::SetScreen(screen))),
+            Event::Resize(display) => self.apply(Action::Camera(CameraAction::SetDisplay(display))),
+            Event::Notice(notice) => self.apply(Action::Notify(notice)),
             Event::Background(colour) => self.apply(Action::NoteBackground(colour)),
             Event::Tick => {
                 self.with_overlay(|overlay, context| overlay.tick(context.now))?;
@@ -92,7 +93,7 @@ impl App {
         }
     }
 
-    fn handle_mouse(&mut self, report: MouseEvent) -> Result<()> {
+    fn handle_mouse(&mut self, report: MouseReport) -> Result<()> {
         // A move without a button means that its release was missed, perhaps outside the window.
         if matches!(report.kind, MouseEventKind::Down(_) | MouseEventKind::Moved) {
             self.release_mouse()?;

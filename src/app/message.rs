@@ -4,12 +4,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crossterm::event::MouseEvent;
+use crossterm::event::{KeyModifiers, MouseEvent, MouseEventKind};
 
 use crate::analysis::{Cancellation, Census, Finding, Stats, TrialProgress, Verdict};
-use crate::editor::{FinishedJob, Job, KeptRun};
+use crate::editor::{Display, FinishedJob, Job, KeptRun, Notice};
 use crate::engine::Snapshot;
-use crate::geometry::{CharSize, Rect, Symmetry};
+use crate::geometry::{CharPoint, Pointer, Rect, Symmetry};
 use crate::history::SavedWorld;
 use crate::keymap::Key;
 use crate::paint::{Canvas, Colour, Scene};
@@ -20,14 +20,32 @@ use crate::storage::{Achievement, Listing, PatternFile, Preferences, Progress, R
 
 pub(crate) enum Event {
     Key(Key),
-    Mouse(MouseEvent),
+    Mouse(MouseReport),
     Paste(String),
-    Resize(CharSize),
+    /// The screen has another size, or is drawn on in another way.
+    Resize(Display),
     /// The terminal has said what its background is.
     Background(Colour),
+    /// Something to tell the user.
+    Notice(Notice),
     /// The time that the app asked to be woken at has come.
     Tick,
     Reply(Reply),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct MouseReport {
+    pub kind: MouseEventKind,
+    pub modifiers: KeyModifiers,
+    pub at: Pointer,
+}
+
+impl From<MouseEvent> for MouseReport {
+    fn from(MouseEvent { kind, column, row, modifiers }: MouseEvent) -> Self {
+        // A reported coordinate of 0 wraps round to the largest number.
+        let unwrapped = |coordinate: u16| if coordinate == u16::MAX { -1 } else { i64::from(coordinate) };
+        Self { kind, modifiers, at: CharPoint::new(unwrapped(column), unwrapped(row)).into() }
+    }
 }
 
 /// Work with the outside world, which the event loop carries out.
@@ -35,6 +53,8 @@ pub(crate) enum Effect {
     Quit,
     Suspend,
     Repaint,
+    /// Between images and characters.
+    SwitchGraphics,
     Copy(String),
     Write {
         export: Export,

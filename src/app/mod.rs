@@ -25,7 +25,7 @@ use action::{Actions, AppAction};
 pub(crate) use director::{Director, Screensaver, SoupCycle, Tutor};
 use files::Files;
 use foresight::Foresight;
-pub(crate) use message::{Content, Effect, Event, Export, Purpose, Reply};
+pub(crate) use message::{Content, Effect, Event, Export, MouseReport, Purpose, Reply};
 use mouse::Mouse;
 pub(crate) use overlay::Overlay;
 use overlay::{OverlaySlot, Question};

@@ -1,10 +1,11 @@
 //! Turns mouse reports into actions.
 
-use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{MouseButton, MouseEventKind};
 
 use super::action::{Actions, AppAction};
+use super::message::MouseReport;
 use crate::editor::{Action, CameraAction, Editor};
-use crate::geometry::{CharPoint, CharRect, Point, Rect};
+use crate::geometry::{CharPoint, CharRect, Point, Pointer, Rect};
 use crate::widgets::{Target, Targets};
 
 /// What the button that is down is doing.
@@ -46,14 +47,11 @@ impl Mouse {
         matches!(self.drag.take(), Some(Drag::Tool))
     }
 
-    pub fn interpret(&mut self, report: MouseEvent, editor: &Editor, has_overlay: bool) -> MouseInput {
-        // A reported coordinate of 0 wraps round to the largest number.
-        let unwrapped = |coordinate: u16| if coordinate == u16::MAX { 0 } else { i64::from(coordinate) };
+    pub fn interpret(&mut self, report: MouseReport, editor: &Editor, has_overlay: bool) -> MouseInput {
         let camera = editor.camera();
-        let at = CharRect::of_size(camera.screen())
-            .nearest(CharPoint::new(unwrapped(report.column), unwrapped(report.row)));
-        let target = self.targets.iter().rev().find(|(area, _)| area.contains(at)).copied();
-        let is_on_world = target.is_none() && !has_overlay && camera.layout().world.contains(at);
+        let at = report.at.within(CharRect::of_size(camera.screen()));
+        let target = self.targets.iter().rev().find(|(area, _)| area.contains(at.character)).copied();
+        let is_on_world = target.is_none() && !has_overlay && camera.layout().world.contains(at.character);
         let action = match report.kind {
             MouseEventKind::Down(MouseButton::Left) => match target {
                 Some((_, Target::Row(row))) => return MouseInput::Row(row),
@@ -72,14 +70,17 @@ impl Mouse {
             MouseEventKind::Down(button) => {
                 let cell = camera.viewport().cell_at(at);
                 self.drag = is_on_world.then_some(if button == MouseButton::Right {
-                    Drag::Grabbing(at, cell)
+                    Drag::Grabbing(at.character, cell)
                 } else {
                     Drag::Panning(cell)
                 });
                 None
             }
-            MouseEventKind::Up(_) if matches!(self.drag, Some(Drag::Grabbing(start, _)) if start == at) => {
-                editor.tool().held().is_none().then(|| Action::PickUp(Some(at)).into())
+            // No hand is steady to the pixel, so a click may move within its character.
+            MouseEventKind::Drag(_) | MouseEventKind::Up(_) if matches!(self.drag, Some(Drag::Grabbing(start, _)) if start == at.character) =>
+            {
+                let is_click = matches!(report.kind, MouseEventKind::Up(_)) && editor.tool().held().is_none();
+                is_click.then(|| Action::PickUp(Some(at)).into())
             }
             // A quick flick may end somewhere that no drag was reported for.
             MouseEventKind::Drag(_) | MouseEventKind::Up(_) => {
@@ -104,13 +105,13 @@ impl Mouse {
         MouseInput::Actions(action.into_iter().collect())
     }
 
-    fn begin(&mut self, drag: Drag, at: CharPoint, editor: &Editor) -> Option<AppAction> {
+    fn begin(&mut self, drag: Drag, at: Pointer, editor: &Editor) -> Option<AppAction> {
         Some(self.drag.insert(drag).to(at, editor))
     }
 }
 
 impl Drag {
-    fn to(self, at: CharPoint, editor: &Editor) -> AppAction {
+    fn to(self, at: Pointer, editor: &Editor) -> AppAction {
         let viewport = editor.camera().viewport();
         match self {
             Self::Tool => Action::DragTo(at).into(),
@@ -118,7 +119,7 @@ impl Drag {
                 CameraAction::Pan(grabbed - viewport.cell_at(at)).into()
             }
             Self::Minimap(area, cells) => {
-                let offset = area.nearest(at) - area.corner();
+                let offset = area.nearest(at.character) - area.corner();
                 let along = |offset: i64, characters: i64, cells: i64| {
                     (i128::from(2 * offset + 1) * i128::from(cells) / i128::from(2 * characters)) as i64
                 };
@@ -129,7 +130,8 @@ impl Drag {
                 CameraAction::Pan(cells.corner() + offset - viewport.centre).into()
             }
             Self::Timeline(area) => {
-                let (span, offset) = (editor.history().span(), (area.nearest(at).x - area.x) as u128);
+                let (span, offset) =
+                    (editor.history().span(), (area.nearest(at.character).x - area.x) as u128);
                 let (length, steps) =
                     (u128::from(span.end() - span.start()), (area.width - 1).max(1) as u128);
                 Action::GoTo(span.start() + ((length * offset + steps / 2) / steps) as u64).into()

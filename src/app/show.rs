@@ -38,9 +38,9 @@ impl App {
             UserWorld::Shown => {}
             UserWorld::Absent => self.user_world = UserWorld::Absent,
             UserWorld::SetAside(editor, director) => {
-                let screen = self.editor.camera().screen();
+                let display = self.editor.camera().display();
                 (self.editor, self.director) = (*editor, director);
-                self.apply(Action::Camera(CameraAction::SetScreen(screen)))?;
+                self.apply(Action::Camera(CameraAction::SetDisplay(display)))?;
                 self.apply(Action::Linger(FIRST_LOOK))?;
             }
         }

@@ -11,6 +11,7 @@ use crate::format::{FORMATS, Format, RuleLibrary};
 use crate::geometry::{Edges, Point, Rect, Size, Symmetry, Transform};
 use crate::paint::{Depth, Look};
 use crate::soup_search::Root;
+use crate::terminal::Graphics;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -265,6 +266,9 @@ pub(super) struct DisplayArguments {
     /// How many colours to use [default: as detected]
     #[arg(long, value_name = "DEPTH", ignore_case = true, value_parser = one_of(Depth::NAMED))]
     pub color: Option<Depth>,
+    /// Draw the world with real pixels, in a terminal that shows images [default: auto]
+    #[arg(long, value_name = "KIND", ignore_case = true, value_parser = one_of(Graphics::NAMED))]
+    pub graphics: Option<Graphics>,
     /// Draw with plain ASCII only
     #[arg(long, overrides_with = "unicode")]
     pub ascii: bool,

@@ -33,6 +33,12 @@ pub(super) fn detect_depth(variable: &dyn Fn(&str) -> String) -> Depth {
     }
 }
 
+/// tmux and screen answer questions themselves, and do not pass images on as they are.
+pub(super) fn is_multiplexed(variable: &dyn Fn(&str) -> String) -> bool {
+    ["TMUX", "STY", "ZELLIJ"].iter().any(|name| !variable(name).is_empty())
+        || ["tmux", "screen"].iter().any(|name| variable("TERM").starts_with(name))
+}
+
 /// Some terminals give their colours as `foreground;background`, in the numbers of the palette.
 pub(super) fn has_light_background(variable: &dyn Fn(&str) -> String) -> bool {
     matches!(variable("COLORFGBG").rsplit(';').next(), Some("7" | "15"))

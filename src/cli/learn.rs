@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::arguments::LearnArguments;
 use super::config::Config;
-use super::screen::{display_settings, has_terminal, state_folder};
+use super::screen::{display_settings, has_terminal, open_terminal, state_folder};
 use crate::app::{App, Tutor};
 use crate::editor::Editor;
 use crate::engine::Universe;
@@ -26,13 +26,20 @@ pub(super) fn run(arguments: &LearnArguments) -> Result<u8> {
     let first = arguments.name.as_deref().map(lesson_of).transpose()?;
     ensure!(has_terminal(), "lessons need a terminal; `torus-life list lessons` names them");
     let preferences = state.as_ref().map(StateFolder::preferences).unwrap_or_default();
-    let (settings, now) = (display_settings(&arguments.display, &config, &preferences), Instant::now());
+    let settings = display_settings(&arguments.display, &config, &preferences);
+    let (terminal, now) = (open_terminal(&arguments.display, &config, &settings)?, Instant::now());
     let world = Universe::empty(Topology::OPEN, Rule::default())?;
-    let editor =
-        Editor::new(world, Provenance::default(), &settings, config.keymap.labels(), terminal::size(), now)?;
+    let editor = Editor::new(
+        world,
+        Provenance::default(),
+        &settings,
+        config.keymap.labels(),
+        terminal.display(),
+        now,
+    )?;
     let mut app = App::new(editor, config.keymap, now);
     app.run_only(Tutor::new(first))?;
-    terminal::run(app, state, terminal::SearchPaths::default())
+    terminal.run(app, state, terminal::SearchPaths::default())
 }
 
 /// An existing file wins over a name.

@@ -9,22 +9,22 @@ use anyhow::{Context, Result, ensure};
 
 use super::arguments::{DisplayArguments, ScreenArguments};
 use super::config::Config;
-use super::environment::{detect_depth, has_light_background, lacks_unicode, variable};
+use super::environment::{detect_depth, has_light_background, is_multiplexed, lacks_unicode, variable};
 use super::start::{fresh_seed, label_of};
 use crate::app::{App, Screensaver, SoupCycle};
-use crate::editor::{Action, CameraAction, Editor, FIRST_LOOK, Layout, Notice, Settings, ThemeSource};
+use crate::editor::{Action, Editor, FIRST_LOOK, Layout, Notice, Settings, ThemeSource};
 use crate::history::{Provenance, SavedWorld};
-use crate::paint::{Theme, Zoom};
+use crate::paint::{Depth, Theme};
 use crate::setup::{DEFAULT_DENSITY, DefaultWorld, Source};
 use crate::storage::{self, Folders, KeptPattern, Preferences, Resumed, StateFolder};
-use crate::terminal::{self, SearchPaths};
+use crate::terminal::{self, Graphics, Questions, SearchPaths, Terminal};
 use crate::text::printable;
 
 /// Returns the exit status.
 pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
     let (config, state) = (Config::load(&arguments.display.appearance)?, state_folder()?);
     let preferences = state.as_ref().map(StateFolder::preferences).unwrap_or_default();
-    let settings = settings_of(arguments, &config, &preferences)?;
+    let mut settings = settings_of(arguments, &config, &preferences)?;
     let resume = || state.as_ref().context("there is nothing to resume without a home folder")?.resume();
     let (source, provenance, earlier, lost) = match arguments.resume.then(resume).transpose()? {
         Some(Resumed { now, start, latest_edit, warning }) => {
@@ -35,10 +35,20 @@ pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
             .map(|(source, provenance)| (source, provenance, [None, None], None))?,
     };
     let has_terminal = has_terminal();
-    let screen = if has_terminal { terminal::size() } else { Default::default() };
     let is_soup = matches!(source, Source::Random(_));
-    let zoom = if is_soup { Layout::zoom_for_soup(settings.symmetry) } else { Zoom::DRAWING };
-    let default_world = DefaultWorld::torus(Layout::world_size(screen, zoom));
+    // Only a soup depends on what the terminal can show. Any other world is built first, so that Ctrl+C still stops
+    // that, and a mistake is reported on the ordinary screen.
+    let open = |settings: &Settings| open_terminal(&arguments.display, &config, settings);
+    let terminal =
+        (has_terminal && is_soup && arguments.world.size.is_none()).then(|| open(&settings)).transpose()?;
+    let display = terminal.as_ref().map_or_else(
+        || if has_terminal { terminal::size() } else { Default::default() }.into(),
+        Terminal::display,
+    );
+    if is_soup {
+        settings.zoom = Layout::zoom_for_soup(settings.symmetry, display.surface);
+    }
+    let default_world = DefaultWorld::torus(Layout::world_size(display, settings.zoom));
     let source = match source {
         Source::Random(soup) if settings.picks_lively_soups && has_terminal && !arguments.screensaver => {
             // Whatever is wrong with the world is reported when it is built.
@@ -55,8 +65,10 @@ pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
     );
 
     let is_there_already = arguments.generations.is_some_and(|last| last <= world.generation());
+    let terminal = terminal.map_or_else(|| open(&settings), Ok)?;
     let now = Instant::now();
-    let mut editor = Editor::new(world, provenance, &settings, config.keymap.labels(), screen, now)?;
+    let mut editor =
+        Editor::new(world, provenance, &settings, config.keymap.labels(), terminal.display(), now)?;
     let warning = source.pattern().and_then(|pattern| pattern.warnings().next());
     let warning = warning.or(settings.world_options.rule.and_then(|spec| spec.warning));
     let warning = lost.as_deref().or(warning);
@@ -68,7 +80,6 @@ pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
     });
     let first_actions = [
         Some(Action::Resume { start: start.map(Box::new), latest_edit: latest_edit.map(Box::new) }),
-        (zoom > Zoom::DRAWING).then_some(Action::Camera(CameraAction::Zoom { steps: 1, about: None })),
         source.pattern().map(|_| Action::Linger(FIRST_LOOK)),
         (arguments.paused || arguments.resume || is_there_already).then_some(Action::Pause),
         arguments.generations.filter(|_| !is_there_already).map(Action::PauseAt),
@@ -91,7 +102,22 @@ pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
         app.welcome();
     }
     let patterns = config.pattern_folders.into_iter().chain(storage::golly_collection()).collect();
-    terminal::run(app, state, SearchPaths { patterns, rules: arguments.world.rules.clone() })
+    terminal.run(app, state, SearchPaths { patterns, rules: arguments.world.rules.clone() })
+}
+
+pub(super) fn open_terminal(
+    arguments: &DisplayArguments,
+    config: &Config,
+    settings: &Settings,
+) -> Result<Terminal> {
+    let graphics = arguments.graphics.unwrap_or(config.graphics);
+    let questions = match settings.depth {
+        _ if matches!(graphics, Graphics::Always(_)) => Questions::All,
+        Depth::Colours16 | Depth::None => Questions::None,
+        _ if settings.is_ascii || is_multiplexed(&variable) => Questions::Background,
+        _ => Questions::All,
+    };
+    Terminal::open(graphics, questions)
 }
 
 pub(super) fn has_terminal() -> bool {

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::Display;
 use super::{Activity, Drawing, FinishedJob, Job, Notice, Speed};
 use crate::engine::Universe;
 use crate::error::Result;
-use crate::geometry::{CharPoint, CharSize, Edges, Point, Rect, Size, Symmetry, Topology, Transform};
+use crate::geometry::{Edges, Point, Pointer, Rect, Size, Symmetry, Topology, Transform};
 use crate::history::{Provenance, SavedWorld};
 use crate::paint::{Colour, Theme, Zoom};
 use crate::pattern::{Cells, Pattern, State};
@@ -85,12 +86,12 @@ pub(crate) enum Action {
     UseTool,
     /// The same with the pointer, which may then be dragged. With `selects`, it begins a selection.
     Press {
-        at: CharPoint,
+        at: Pointer,
         selects: bool,
     },
-    DragTo(CharPoint),
+    DragTo(Pointer),
     Release,
-    Hover(CharPoint),
+    Hover(Pointer),
     /// By one dot in this direction.
     MoveCursor(Point),
     ToggleSelecting,
@@ -105,7 +106,7 @@ pub(crate) enum Action {
     /// A pattern from the terminal's paste.
     Receive(Arc<Pattern>),
     HoldSoup,
-    PickUp(Option<CharPoint>),
+    PickUp(Option<Pointer>),
     /// Holds the same piece as these cells, where they are.
     PlaceHeld(Cells),
     /// Of what is held or selected.
@@ -149,11 +150,11 @@ pub(crate) enum Phase {
 
 /// A change that concerns the camera alone.
 pub(crate) enum CameraAction {
-    SetScreen(CharSize),
-    /// Outwards by so many steps, keeping a character in place, or else the centre.
+    SetDisplay(Display),
+    /// Outwards by so many steps, keeping a place as it is, or else the centre.
     Zoom {
         steps: i8,
-        about: Option<CharPoint>,
+        about: Option<Pointer>,
     },
     ZoomAtCursor(i8),
     /// Shows everything. If that is the view already, it shows the core of the pattern instead.

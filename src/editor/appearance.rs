@@ -45,17 +45,12 @@ impl Appearance {
         matches!(self.depth, Depth::Rgb | Depth::Colours256)
     }
 
-    /// Whether the terminal's background colour would make a difference.
-    pub fn follows_terminal(&self) -> bool {
-        self.theme_source == ThemeSource::Default && self.has_themes()
-    }
-
     pub(super) fn set_theme(&mut self, theme: Theme) {
         (self.theme, self.palette) = (theme, Palette::new(&theme, self.look, self.depth));
     }
 
     pub(super) fn note_background(&mut self, background: Colour) {
-        if self.follows_terminal() && background.is_light() {
+        if self.theme_source == ThemeSource::Default && self.has_themes() && background.is_light() {
             self.set_theme(Theme::LIGHT);
         }
     }

@@ -5,7 +5,7 @@ use super::{Editor, Notice};
 use crate::command::Command;
 use crate::engine::Universe;
 use crate::error::{Error, Result};
-use crate::geometry::{CharPoint, Point, Rect};
+use crate::geometry::{Point, Pointer, Rect};
 use crate::paint::Zoom;
 use crate::pattern::{DEAD, State};
 
@@ -35,7 +35,7 @@ impl Editor {
             self.stamp()?;
         } else if let Some(area) = self.selection() {
             self.lift("selection", area)?;
-        } else if self.camera.viewport().zoom > Zoom::BRAILLE {
+        } else if self.camera.viewport().cells_per_dot() > 1 {
             self.camera.look_at(cell, Zoom::DRAWING);
         } else {
             let state = self.toggled(cell);
@@ -45,7 +45,7 @@ impl Editor {
         Ok(())
     }
 
-    pub(super) fn press(&mut self, at: CharPoint, selects: bool) -> Result<()> {
+    pub(super) fn press(&mut self, at: Pointer, selects: bool) -> Result<()> {
         let (viewport, extent) = (self.camera.viewport(), self.camera.framing(self.world()).world);
         let cell = viewport.cell_at(at);
         self.camera.place_cursor(extent.nearest(cell));
@@ -56,7 +56,7 @@ impl Editor {
             self.notify("That is outside the world");
         } else if self.tool.held().is_some() {
             self.stamp()?;
-        } else if viewport.zoom > Zoom::DRAWING {
+        } else if !self.camera.surface().can_aim(viewport.zoom) {
             self.camera.zoom_in_to_draw(at);
         } else {
             let state = self.toggled(cell);
@@ -67,8 +67,8 @@ impl Editor {
         Ok(())
     }
 
-    pub(super) fn drag_to(&mut self, at: CharPoint) -> Result<()> {
-        let under = self.camera.viewport().cell_at(self.camera.layout().world.nearest(at));
+    pub(super) fn drag_to(&mut self, at: Pointer) -> Result<()> {
+        let under = self.camera.viewport().cell_at(at.within(self.camera.layout().world));
         let cell = self.camera.framing(self.world()).world.nearest(under);
         match self.tool.drag() {
             Some(Drag::Painting { state, last, is_stroke }) => {

@@ -4,7 +4,7 @@ use super::{Camera, Editor, Notice};
 use crate::analysis::{self, Identification};
 use crate::engine::Universe;
 use crate::error::Result;
-use crate::geometry::{CharPoint, Point, Rect, Size};
+use crate::geometry::{Point, Pointer, Rect, Size};
 use crate::paint::{Framing, Scene, Viewport};
 use crate::text::{capitalized, counted};
 
@@ -97,7 +97,7 @@ impl Editor {
     }
 
     /// Lifts the object under the pointer, or else the one nearest to the cursor.
-    pub(super) fn pick_up(&mut self, pointer: Option<CharPoint>) -> Result<()> {
+    pub(super) fn pick_up(&mut self, pointer: Option<Pointer>) -> Result<()> {
         let cell = pointer.map_or_else(|| self.cell_meant(), |at| self.camera.viewport().cell_at(at));
         let found = analysis::identify(self.world(), cell, self.verdict())?;
         let name = match &found {

@@ -2,8 +2,8 @@
 
 use super::Camera;
 use crate::engine::Universe;
-use crate::geometry::{CharPoint, CharRect, CharSize, DotPoint, DotRect, DotSize};
-use crate::paint::{Framing, Scene, Zoom};
+use crate::geometry::{CharPoint, CharRect, CharSize, DotPoint, DotRect};
+use crate::paint::{Framing, Scale, Scene, Surface, Zoom};
 
 /// With its frame.
 const MAX_SIZE: CharSize = CharSize::new(16, 7);
@@ -11,10 +11,11 @@ const MAX_SIZE: CharSize = CharSize::new(16, 7);
 pub(crate) struct Minimap {
     /// Where it goes on the screen, without its frame.
     pub area: CharRect,
-    /// With a dot for each dot of braille.
     pub scene: Scene,
-    /// The characters that stand for what is in view. On a torus that may be in several parts.
-    pub in_view: Vec<CharRect>,
+    /// Its own dots on the screen.
+    pub scale: Scale,
+    /// The dots, counted from its top left, that stand for what is in view. On a torus that may be in several parts.
+    pub in_view: Vec<DotRect>,
 }
 
 impl Minimap {
@@ -25,7 +26,7 @@ impl Minimap {
             return None;
         }
         let viewport = camera.viewport();
-        let seen = viewport.dots().cells(viewport.zoom.cells_per_dot());
+        let seen = viewport.dots().cells(viewport.cells_per_dot());
         let parts = topology.parts_of(seen.intersection(camera.framing(world).world).unwrap_or(seen));
         let everything = camera.everything(world);
         if parts.iter().any(|(part, _)| part.encloses(everything))
@@ -36,16 +37,18 @@ impl Minimap {
         let shown = if world.size().is_some() { everything } else { everything.union(seen) };
         let room = CharSize::new(MAX_SIZE.width - 2, MAX_SIZE.height - 2);
         let area = CharRect::new(CharPoint::new(window.right() - room.width - 1, window.y + 1), room);
-        let dots = DotSize::new(2 * room.width, 4 * room.height);
+        let surface = camera.surface().without_sextants();
+        let scale =
+            surface.scale(if let Surface::Pixels { .. } = surface { Zoom::FARTHEST } else { Zoom::BRAILLE });
+        let [dots, _] = scale.dots_in(room);
         let cells_per_dot = (0..62)
             .map(|power| 1 << power)
             .find(|&side| dots.holds(DotRect::covering(shown, side).size()))?;
         let dots = DotRect::covering(shown, cells_per_dot).centred(dots);
-        let on_map = |&(part, _): &_| {
-            let part = DotRect::covering(part, cells_per_dot).moved(DotPoint::ORIGIN - dots.corner());
-            Zoom::BRAILLE.characters_of(part).moved(area.corner()).intersection(area)
-        };
-        let scene = Scene::of(world, Framing { dots, cells_per_dot, world: topology.extent() });
-        Some(Self { area, scene, in_view: parts.iter().filter_map(on_map).collect() })
+        let on_map =
+            |&(part, _): &_| DotRect::covering(part, cells_per_dot).moved(DotPoint::ORIGIN - dots.corner());
+        let scene =
+            Scene::of(world, Framing { dots, cells_per_dot, world: topology.extent(), has_ages: false });
+        Some(Self { area, scene, scale, in_view: parts.iter().map(on_map).collect() })
     }
 }

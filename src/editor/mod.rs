@@ -43,7 +43,7 @@ pub(crate) use frame::Frame;
 pub(crate) use held::{HeldPattern, PasteMode};
 use job::RunningJob;
 pub(crate) use job::{Activity, FinishedJob, Job};
-pub(crate) use layout::Layout;
+pub(crate) use layout::{Display, Layout};
 pub(crate) use minimap::Minimap;
 pub(crate) use notice::Notice;
 use notice::ShownNotice;
@@ -57,7 +57,7 @@ use crate::analysis::Verdict;
 use crate::command::{Command, KeyLabels};
 use crate::engine::Universe;
 use crate::error::Result;
-use crate::geometry::{CharSize, Rect, Topology};
+use crate::geometry::{Rect, Topology};
 use crate::history::{History, Provenance, SavedWorld, Version};
 use crate::paint::Viewport;
 use crate::pattern::Notes;
@@ -108,13 +108,13 @@ impl Editor {
         provenance: Provenance,
         settings: &Settings,
         keys: KeyLabels,
-        screen: CharSize,
+        display: Display,
         now: Instant,
     ) -> Result<Self> {
         let mut editor = Self {
             history: History::new(world, provenance, settings.history_bytes)?,
             playback: Playback::new(settings.speed, settings.pauses_on_verdict, now),
-            camera: Camera::new(screen),
+            camera: Camera::new(display, settings.zoom),
             tool: Tool::default(),
             verdict_search: VerdictSearch::default(),
             factory: WorldFactory::new(settings),
@@ -140,8 +140,8 @@ impl Editor {
     /// Another editor that looks the same, with an empty world and no bars, for a director to fill.
     pub fn for_show(&self, now: Instant) -> Result<Self> {
         let world = self.world().blank(Topology::OPEN)?;
-        let (keys, screen) = (self.keys.clone(), self.camera.screen());
-        let mut editor = Self::new(world, Provenance::default(), &Settings::default(), keys, screen, now)?;
+        let (keys, display) = (self.keys.clone(), self.camera.display());
+        let mut editor = Self::new(world, Provenance::default(), &Settings::default(), keys, display, now)?;
         (editor.appearance, editor.factory) = (self.appearance.clone(), self.factory.clone());
         editor.camera.toggle_bars();
         Ok(editor)

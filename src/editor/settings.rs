@@ -3,7 +3,7 @@
 use super::{Speed, ThemeSource};
 use crate::geometry::Symmetry;
 use crate::history;
-use crate::paint::{Depth, Look, THEMES, Theme};
+use crate::paint::{Depth, Look, THEMES, Theme, Zoom};
 use crate::setup::WorldOptions;
 
 #[derive(Clone, Debug)]
@@ -13,6 +13,8 @@ pub(crate) struct Settings {
     pub look: Look,
     pub depth: Depth,
     pub is_ascii: bool,
+    /// That of the first world.
+    pub zoom: Zoom,
     pub speed: Speed,
     /// For new soups; otherwise the one that suits the rule.
     pub density: Option<f64>,
@@ -36,6 +38,7 @@ impl Default for Settings {
             look: Look::default(),
             depth: Depth::Rgb,
             is_ascii: false,
+            zoom: Zoom::DRAWING,
             speed: Speed::default(),
             density: None,
             symmetry: Symmetry::NONE,

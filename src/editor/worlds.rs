@@ -75,7 +75,7 @@ impl Editor {
 
     pub(super) fn set_symmetry(&mut self, symmetry: Symmetry) -> Result<()> {
         self.factory.set_symmetry(symmetry);
-        let zoom = self.camera.chosen_zoom().max(Layout::zoom_for_soup(symmetry));
+        let zoom = self.camera.chosen_zoom().max(Layout::zoom_for_soup(symmetry, self.camera.surface()));
         self.camera.look_at(self.camera.viewport().centre, zoom);
         self.new_soup()
     }

@@ -1,4 +1,4 @@
-//! Places and shapes, with a set of types for each unit: cells, dots and characters. `x` grows rightwards and `y`
+//! Places and shapes, with a set of types for each unit: cells, dots, characters and pixels. `x` grows rightwards and `y`
 //! downwards.
 
 mod cells;
@@ -12,7 +12,9 @@ mod transform;
 pub(crate) use cells::MAX_COORDINATE;
 pub use cells::{Point, Rect, Size};
 pub use edges::Edges;
-pub(crate) use screen::{CharPoint, CharRect, CharSize, DotPoint, DotRect, DotSize};
+pub(crate) use screen::{
+    CharPoint, CharRect, CharSize, DotPoint, DotRect, DotSize, PixelPoint, PixelRect, PixelSize, Pointer,
+};
 pub(crate) use symmetry::Symmetry;
 pub(crate) use topology::{MAX_CELLS, Topology, check_area, too_large};
 pub(crate) use transform::Transform;

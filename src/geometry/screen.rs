@@ -1,7 +1,7 @@
 //! Places and shapes in a view.
 //!
 //! A *dot* is the smallest square that is drawn: one cell at close zooms, and many at far ones. A *character* is
-//! one place on a terminal's screen.
+//! one place on a terminal's screen, and is so many *pixels* large.
 
 use super::shapes::impl_shapes;
 use super::{MAX_COORDINATE, Point, Rect};
@@ -34,6 +34,40 @@ macro_rules! unit {
 
 unit!(DotPoint, DotSize, DotRect);
 unit!(CharPoint, CharSize, CharRect);
+unit!(PixelPoint, PixelSize, PixelRect);
+
+/// Where the mouse is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Pointer {
+    pub character: CharPoint,
+    /// From the top left of that character, if the terminal reports pixels.
+    pub offset: PixelPoint,
+}
+
+impl Pointer {
+    /// The nearest place in `area`.
+    pub fn within(self, area: CharRect) -> Self {
+        Self { character: area.nearest(self.character), ..self }
+    }
+}
+
+impl From<CharPoint> for Pointer {
+    fn from(character: CharPoint) -> Self {
+        Self { character, offset: PixelPoint::ORIGIN }
+    }
+}
+
+impl CharRect {
+    pub fn pixels(self, character: PixelSize) -> PixelRect {
+        let PixelSize { width, height } = character;
+        PixelRect {
+            x: self.x * width,
+            y: self.y * height,
+            width: self.width * width,
+            height: self.height * height,
+        }
+    }
+}
 
 impl DotPoint {
     /// The dot that holds `cell`, where a dot is `side` cells wide and high.
@@ -55,5 +89,11 @@ impl DotRect {
     pub fn cells(self, side: i64) -> Rect {
         let cell = |dot: i64| dot.saturating_mul(side).clamp(-2 * MAX_COORDINATE, 2 * MAX_COORDINATE);
         Rect::from_ranges(cell(self.x)..cell(self.right()), cell(self.y)..cell(self.bottom()))
+    }
+}
+
+impl std::fmt::Display for PixelSize {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{}x{}", self.width, self.height)
     }
 }

@@ -28,7 +28,7 @@ pub(crate) struct Ages {
     framing: Framing,
     /// `None` comes before every generation.
     generation: Option<u64>,
-    /// Empty if a dot held several cells.
+    /// Empty if the dots were too small to have any.
     ages: Vec<Past>,
 }
 
@@ -38,13 +38,21 @@ impl Ages {
         let mut scene = Scene {
             framing,
             rule: world.rule(),
-            shades: vec![Shade::Outside; framing.dots.size().area() as usize],
+            shades: vec![Shade::Outside.into(); framing.dots.size().area() as usize],
         };
         let mut ages = Vec::new();
-        match DotRect::covering(framing.world, framing.cells_per_dot).intersection(framing.dots) {
-            Some(inside) if framing.cells_per_dot == 1 => ages = self.shade_cells(&mut scene, world, inside),
-            Some(inside) => shade_densities(&mut scene, world, inside),
-            None => {}
+        if let Some(inside) =
+            DotRect::covering(framing.world, framing.cells_per_dot).intersection(framing.dots)
+        {
+            for y in inside.rows() {
+                scene.shades[framing.index_of(DotPoint::new(inside.x, y))..][..inside.width as usize]
+                    .fill(Shade::Empty.into());
+            }
+            match framing.cells_per_dot {
+                1 if framing.has_ages => ages = self.shade_cells(&mut scene, world, inside),
+                1 => shade_without_ages(&mut scene, world, inside),
+                _ => shade_densities(&mut scene, world, inside),
+            }
         }
         *self = Self { framing, generation: Some(world.generation()), ages };
         scene
@@ -70,10 +78,6 @@ impl Ages {
         let passed = Age::from(Some(world.generation()) != self.generation);
         let mut ages = vec![Past::default(); shades.len()];
         // First every dot is taken to be dead now, and then the cells are drawn over that.
-        for y in inside.rows() {
-            shades[framing.index_of(DotPoint::new(inside.x, y))..][..inside.width as usize]
-                .fill(Shade::Empty);
-        }
         let remembered = inside.intersection(self.framing.dots).filter(|_| has_past).unwrap_or_default();
         for first in remembered.rows().map(|y| DotPoint::new(remembered.x, y)) {
             let row = &self.ages[self.framing.index_of(first)..][..remembered.width as usize];
@@ -82,7 +86,7 @@ impl Ages {
                 if (-MAX_TRAIL..0).contains(&age) {
                     ages[index] = Past { age, blinks };
                     let step = [0, 1, 1, 2, 2, 2][(-age - 1) as usize];
-                    shades[index] = if blinks { Shade::Empty } else { Shade::Trail(step) };
+                    shades[index] = if blinks { Shade::Empty } else { Shade::Trail(step) }.into();
                 }
             }
         }
@@ -91,7 +95,7 @@ impl Ages {
             let first = DotPoint::holding(Point::new(strip.x, strip.y), 1);
             for dot in set_bits(strip.bits).map(|bit| first + DotPoint::new(bit as i64, 0)) {
                 let index = framing.index_of(dot);
-                (ages[index], shades[index]) = if matches!(shade, Shade::Live(_)) {
+                let (past, shade) = if matches!(shade, Shade::Live(_)) {
                     let now = match past(dot) {
                         None => Past { age: UNKNOWN_AGE, blinks: false },
                         Some(past) if past.age > 0 => Past { age: past.age.saturating_add(passed), ..past },
@@ -101,9 +105,19 @@ impl Ages {
                 } else {
                     (Past { age: -Age::from(matches!(shade, Shade::Dying(_))), blinks: false }, shade)
                 };
+                (ages[index], shades[index]) = (past, shade.into());
             }
         }
         ages
+    }
+}
+
+fn shade_without_ages(scene: &mut Scene, world: &Universe, inside: DotRect) {
+    for strip in world.with_all_states().wrapped_cells(inside.cells(1)).strips() {
+        let (shade, first) =
+            (Shade::of_state(scene.rule, strip.state).into(), DotPoint::new(strip.x, strip.y));
+        let start = scene.framing.index_of(first);
+        set_bits(strip.bits).for_each(|bit| scene.shades[start.wrapping_add(bit)] = shade);
     }
 }
 
@@ -117,7 +131,7 @@ fn shade_densities(scene: &mut Scene, world: &Universe, inside: DotRect) {
         for (dot, density) in part.points().zip(world.densities(part, side)) {
             let step = [0.02, 0.06, 0.12, 0.22, 0.4].into_iter().filter(|&min| density > min).count();
             let shade = if density > 0.0 { Shade::Dense(step as u8) } else { Shade::Empty };
-            scene.shades[scene.framing.index_of(dot + offset)] = shade;
+            scene.shades[scene.framing.index_of(dot + offset)] = shade.into();
         }
     }
 }
@@ -135,11 +149,14 @@ mod tests {
         let (framing, mut ages) = (Framing::of_area(Rect::from_ranges(1..3, 1..3), &world), Ages::default());
         let mut scene = ages.next_scene(&world, framing);
         world.step(1).unwrap();
-        assert_eq!(ages.next_scene(&world, framing).shades()[2], Shade::Trail(0));
+        assert_eq!(ages.next_scene(&world, framing).shades().nth(2), Some(Shade::Trail(0)));
         for _ in 0..30 {
             world.step(1).unwrap();
             scene = ages.next_scene(&world, framing);
         }
-        assert_eq!(scene.shades(), [Shade::Empty, Shade::Live(0), Shade::Empty, Shade::Live(5)]);
+        assert_eq!(
+            scene.shades().collect::<Vec<_>>(),
+            [Shade::Empty, Shade::Live(0), Shade::Empty, Shade::Live(5)]
+        );
     }
 }

@@ -1,21 +1,25 @@
-//! From cells to colours, for the screen and for pictures. Nothing here knows of terminals or glyphs.
+//! From cells to colours, for the screen and for pictures. Nothing here knows of a terminal.
 
 mod ages;
 mod colour;
 mod look;
 mod palette;
 mod picture;
+mod raster;
 mod scene;
 mod shade;
 mod theme;
 mod viewport;
+mod zoom;
 
 pub(crate) use ages::Ages;
 pub(crate) use colour::{Colour, Depth};
 pub(crate) use look::Look;
 pub(crate) use palette::Palette;
 pub(crate) use picture::{Animation, Canvas, MIN_GIF_DELAY, write_png};
+pub(crate) use raster::Raster;
 pub(crate) use scene::{Framing, Scene};
 pub(crate) use shade::Shade;
 pub(crate) use theme::{ColourRole, THEMES, Theme};
-pub(crate) use viewport::{Viewport, Zoom};
+pub(crate) use viewport::{Viewport, Window};
+pub(crate) use zoom::{DotStyle, FineGlyphs, Scale, Surface, Zoom};

@@ -1,12 +1,15 @@
-//! What there is to show. The screen, PNG and GIF all draw from a [`Scene`].
+//! What there is to show. Characters, images, PNG and GIF all draw from a [`Scene`].
 
 use super::ages::Ages;
-use super::shade::Shade;
+use super::shade::{Shade, ShadeCode};
 use super::viewport::Viewport;
+use super::zoom::{DotStyle, Scale};
 use crate::engine::Universe;
 use crate::geometry::{DotPoint, DotRect, Point, Rect};
 use crate::pattern::{CellSet, set_bits};
 use crate::rule::Rule;
+
+const MIN_PIXELS_FOR_AGES: i64 = 4;
 
 /// The part of a world that a scene shows, and at what scale.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,6 +18,8 @@ pub(crate) struct Framing {
     pub cells_per_dot: i64,
     /// The cells that count as the world. A torus shows each of its cells once, around the view's centre.
     pub world: Rect,
+    /// Colours of single pixels could not be told apart, and would take several times the bytes.
+    pub has_ages: bool,
 }
 
 impl Framing {
@@ -24,12 +29,23 @@ impl Framing {
             extent.x = topology.width().map_or(extent.x, |width| view.centre.x - width / 2);
             extent.y = topology.height().map_or(extent.y, |height| view.centre.y - height / 2);
         }
-        Self { dots: view.dots(), cells_per_dot: view.zoom.cells_per_dot(), world: extent }
+        let Scale { style, dot, cells_per_dot, .. } = view.scale();
+        Self {
+            dots: view.dots(),
+            cells_per_dot,
+            world: extent,
+            has_ages: style != DotStyle::Pixels || dot.width >= MIN_PIXELS_FOR_AGES,
+        }
     }
 
     /// A dot for each cell of `area`.
     pub fn of_area(area: Rect, world: &Universe) -> Self {
-        Self { dots: DotRect::covering(area, 1), cells_per_dot: 1, world: world.topology().extent() }
+        Self {
+            dots: DotRect::covering(area, 1),
+            cells_per_dot: 1,
+            world: world.topology().extent(),
+            has_ages: true,
+        }
     }
 
     /// Where a dot comes when they are counted row by row.
@@ -45,7 +61,7 @@ pub(crate) struct Scene {
     pub(super) framing: Framing,
     /// It says what colours the states have.
     pub(super) rule: Rule,
-    pub(super) shades: Vec<Shade>,
+    pub(super) shades: Vec<ShadeCode>,
 }
 
 impl Scene {
@@ -63,19 +79,26 @@ impl Scene {
     }
 
     /// Row by row.
-    pub fn shades(&self) -> &[Shade] {
-        &self.shades
+    pub fn shades(&self) -> impl Iterator<Item = Shade> {
+        self.shades.iter().map(|&code| code.into())
+    }
+
+    pub(super) fn rows(&self) -> std::slice::Chunks<'_, ShadeCode> {
+        self.shades.chunks(self.framing.dots.width.max(1) as usize)
     }
 
     /// The shade of a dot, counted from the scene's top left. Past the right or the bottom it is empty.
     #[inline]
     pub fn shade_at(&self, DotPoint { x, y }: DotPoint) -> Shade {
         let width = self.framing.dots.width;
-        self.shades.get((y * width + x) as usize).filter(|_| x < width).copied().unwrap_or(Shade::Empty)
+        self.shades
+            .get((y * width + x) as usize)
+            .filter(|_| x < width)
+            .map_or(Shade::Empty, |&code| code.into())
     }
 
     pub fn has_trails(&self) -> bool {
-        self.shades.iter().any(|shade| matches!(shade, Shade::Trail(_)))
+        self.shades().any(|shade| matches!(shade, Shade::Trail(_)))
     }
 
     /// Whether any of it lies beyond the edges of the world.
@@ -85,16 +108,24 @@ impl Scene {
 
     /// Repeats a torus beyond its edges. Where an edge is in view the whole of that side is, so the scene has it all.
     pub fn repeat_beyond_edges(&mut self) {
-        let Framing { dots, cells_per_dot: side, world } = self.framing;
+        let Framing { dots, cells_per_dot: side, world, .. } = self.framing;
         let Some(inside) = DotRect::covering(world, side).intersection(dots) else { return };
         let lap = |cells: i64, shown: i64| ((cells - 1) / side + 1).min(shown);
         let (across, down) = (lap(world.width, inside.width), lap(world.height, inside.height));
-        for dot in dots.points().filter(|&dot| !inside.contains(dot)) {
-            let offset = dot - inside.corner();
-            let original =
-                inside.corner() + DotPoint::new(offset.x.rem_euclid(across), offset.y.rem_euclid(down));
-            if self.shades[self.framing.index_of(original)].is_solid() {
-                self.shades[self.framing.index_of(dot)] = Shade::Echo;
+        let original = |dot: i64, first: i64, lap: i64| first + (dot - first).rem_euclid(lap);
+        let columns: Vec<_> = dots.columns().filter(|x| !inside.columns().contains(x)).collect();
+        let originals: Vec<_> = dots.columns().map(|x| original(x, inside.x, across) - dots.x).collect();
+        for y in dots.rows() {
+            let row = original(y, inside.y, down) - dots.y;
+            let mut repeat = |x: i64| {
+                if self.shade_at(DotPoint::new(originals[(x - dots.x) as usize], row)).is_solid() {
+                    self.shades[self.framing.index_of(DotPoint::new(x, y))] = Shade::Echo.into();
+                }
+            };
+            if inside.rows().contains(&y) {
+                columns.iter().for_each(|&x| repeat(x))
+            } else {
+                dots.columns().for_each(repeat)
             }
         }
     }
@@ -117,7 +148,7 @@ impl Scene {
             let dot = middle + DotPoint::new(heading.x * step / length, heading.y * step / length);
             if dots.contains(dot) && self.shade_at(dot - dots.corner()) != Shade::Outside {
                 let shade = &mut self.shades[self.framing.index_of(dot)];
-                *shade = Shade::Selected.max(*shade);
+                *shade = Shade::Selected.max((*shade).into()).into();
             }
         }
     }
@@ -126,7 +157,7 @@ impl Scene {
         let dots = DotRect::covering(area, self.framing.cells_per_dot).intersection(self.framing.dots);
         for dot in dots.into_iter().flat_map(DotRect::points) {
             let shade = &mut self.shades[self.framing.index_of(dot)];
-            *shade = change(*shade);
+            *shade = change((*shade).into()).into();
         }
     }
 
@@ -140,7 +171,7 @@ impl Scene {
                 let densities =
                     tree.densities(dots.moved(DotPoint::ORIGIN - DotPoint::holding(offset, side)), side);
                 let shades = self.shades.iter_mut().zip(densities).filter(|&(_, density)| density > 0.0);
-                return shades.for_each(|(shade, _)| *shade = Shade::Held);
+                return shades.for_each(|(shade, _)| *shade = Shade::Held.into());
             }
         };
         for strip in cells.clipped(dots.cells(side).padded(1).moved(Point::ORIGIN - offset)).strips() {
@@ -148,7 +179,7 @@ impl Scene {
             for bit in set_bits(strip.bits).step_by((side as usize / 4).max(1)) {
                 let dot = DotPoint::holding(offset + Point::new(strip.x + bit as i64, strip.y), side);
                 if dots.contains(dot) {
-                    self.shades[self.framing.index_of(dot)] = Shade::Held;
+                    self.shades[self.framing.index_of(dot)] = Shade::Held.into();
                 }
             }
         }

@@ -29,9 +29,18 @@ pub(crate) enum Shade {
     Held,
 }
 
+#[rustfmt::skip]
+const THEMED: [Shade; 24] = {
+    use Shade::{Dense, Dying, Echo, Empty, Held, Live, Outside, Selected, Trail};
+    [
+        Outside, Empty, Selected, Held, Echo, Trail(0), Trail(1), Trail(2), Dying(0), Dying(1), Dying(2), Dying(3),
+        Live(0), Live(1), Live(2), Live(3), Live(4), Live(5), Dense(0), Dense(1), Dense(2), Dense(3), Dense(4), Dense(5),
+    ]
+};
+
 impl Shade {
     /// The number of those that the theme colours. The states follow them.
-    pub const THEMED: u16 = 24;
+    pub const THEMED: u16 = THEMED.len() as u16;
 
     /// For a cell that is not dead, and whose past is not known.
     pub fn of_state(rule: Rule, state: State) -> Self {
@@ -45,10 +54,7 @@ impl Shade {
 
     /// Those that the theme colours, in the order of [`Self::index`].
     pub fn all() -> impl Iterator<Item = Self> {
-        let steps = [(Self::Trail as fn(u8) -> Self, 3), (Self::Dying, 4), (Self::Live, 6), (Self::Dense, 6)];
-        [Self::Outside, Self::Empty, Self::Selected, Self::Held, Self::Echo]
-            .into_iter()
-            .chain(steps.into_iter().flat_map(|(kind, count)| (0..count).map(kind)))
+        THEMED.into_iter()
     }
 
     #[inline]
@@ -74,6 +80,38 @@ impl Shade {
     }
 }
 
+/// A shade as a plain number, which a loop over a million pixels can handle without a branch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct ShadeCode(u16);
+
+impl ShadeCode {
+    const FIRST_MARK: u16 = Shade::THEMED + 256;
+
+    /// The [`Shade::index`] of one that the theme colours.
+    #[inline]
+    pub fn themed_index(self) -> u8 {
+        self.0 as u8
+    }
+}
+
+impl From<Shade> for ShadeCode {
+    #[inline]
+    fn from(shade: Shade) -> Self {
+        Self(if let Shade::Mark(state) = shade { Self::FIRST_MARK + u16::from(state) } else { shade.index() })
+    }
+}
+
+impl From<ShadeCode> for Shade {
+    #[inline]
+    fn from(ShadeCode(code): ShadeCode) -> Self {
+        match THEMED.get(usize::from(code)) {
+            Some(&shade) => shade,
+            None if code < ShadeCode::FIRST_MARK => Self::State(Reverse((code - Self::THEMED) as State)),
+            None => Self::Mark((code - ShadeCode::FIRST_MARK) as State),
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -81,6 +119,8 @@ mod tests {
     #[test]
     fn shades_are_numbered_in_order() {
         assert!(Shade::all().enumerate().all(|(index, shade)| usize::from(shade.index()) == index));
-        assert_eq!(Shade::all().count(), usize::from(Shade::THEMED));
+        for shade in Shade::all().chain([Shade::Mark(255), Shade::State(Reverse(255))]) {
+            assert_eq!(Shade::from(ShadeCode::from(shade)), shade);
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 
 use anyhow::{Result, anyhow};
@@ -143,7 +143,11 @@ impl EffectRunner {
     }
 
     /// Keeps the world and waits for every write. What went wrong is told on standard error, as the screen is gone.
-    pub fn finish(mut self, run: crate::error::Result<Option<KeptRun>>, messages: &Receiver<Message>) {
+    pub fn finish(
+        mut self,
+        run: crate::error::Result<Option<KeptRun>>,
+        messages: impl Iterator<Item = Message>,
+    ) {
         self.start(Effect::FinishRecording);
         self.searcher.stop();
         let mut problems = Vec::new();
@@ -154,7 +158,7 @@ impl EffectRunner {
         }
         drop(self.writes);
         self.writer.join().ok();
-        problems.extend(messages.try_iter().filter_map(|message| match message {
+        problems.extend(messages.filter_map(|message| match message {
             Message::Reply(Reply::Written(Err(problem))) => Some(problem),
             Message::Reply(Reply::ReadyToQuit(Err(problem))) => {
                 Some(format!("the world was not kept: {problem}"))

@@ -6,6 +6,8 @@
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
 
+use crate::widgets::shows_image;
+
 const ATTRIBUTES: [(Modifier, u16); 4] =
     [(Modifier::BOLD, 1), (Modifier::DIM, 2), (Modifier::UNDERLINED, 4), (Modifier::REVERSED, 7)];
 
@@ -67,17 +69,18 @@ pub(super) fn encode(before: Option<&Buffer>, now: &Buffer) -> Vec<u8> {
     }
     // They come in reading order, which a stable sort keeps within each style.
     changes.sort_by_key(|&(style, ..)| style);
-    let mut encoder = Encoder { bytes: b"\x1b[?2026h\x1b[0m".to_vec(), cursor: None, last: &Cell::EMPTY };
+    let mut encoder = Encoder { bytes: b"\x1b[0m".to_vec(), cursor: None, last: &Cell::EMPTY };
     for (_, y, x) in changes {
         encoder.write(&now[(x, y)], x, y, now.area.width);
     }
-    encoder.bytes.extend(b"\x1b[0m\x1b[?2026l");
+    encoder.bytes.extend(b"\x1b[0m");
     encoder.bytes
 }
 
-/// ASCII, and the lines, blocks and braille of our own drawing.
+/// ASCII, and the lines, blocks, braille, sextants and octants of our own drawing.
 fn is_narrow(cell: &Cell) -> bool {
-    matches!(cell.symbol().as_bytes(), [_] | [0xe2, 0x94..=0x96 | 0xa0..=0xa3, _])
+    matches!(cell.symbol().as_bytes(), [_] | [0xe2, 0x94..=0x96 | 0xa0..=0xa3, _] | [0xf0, 0x9c, 0xb4..=0xb7, _] | [0xf0, 0x9f, 0xac, _])
+        || shows_image(cell)
 }
 
 struct Encoder<'a> {
@@ -119,7 +122,7 @@ impl<'a> Encoder<'a> {
                 _ => self.command(&[base + 9], b'm'),
             }
         }
-        self.bytes.extend(cell.symbol().as_bytes());
+        self.bytes.extend(if shows_image(cell) { " " } else { cell.symbol() }.as_bytes());
         // Terminals disagree on the width of other characters, and on where the cursor is after the last column.
         self.cursor = (is_narrow(cell) && x + 1 < columns).then_some((x + 1, y));
     }
@@ -175,7 +178,13 @@ mod tests {
 
     #[test]
     fn a_fresh_soup_at_200x50_takes_under_60_kb_a_frame_at_every_zoom() {
-        for zoom in [Zoom::LARGE, Zoom::DRAWING, Zoom::HALF_BLOCKS, Zoom::BRAILLE, Zoom::BRAILLE.further(1)] {
+        for zoom in [
+            Zoom::LARGE,
+            Zoom::DRAWING,
+            Zoom::HALF_BLOCKS,
+            Zoom::BRAILLE,
+            crate::paint::Surface::default().further(Zoom::BRAILLE, 1),
+        ] {
             let mut session = Session::sized("o!", 200, 50);
             while session.editor().camera().viewport().zoom != zoom {
                 session.keys(if zoom < Zoom::DRAWING { "]" } else { "[" });

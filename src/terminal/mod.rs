@@ -4,36 +4,48 @@
 //! never waits on anything else, so a terminal that hangs cannot stop it from saving and leaving.
 
 mod effects;
+mod event_loop;
 mod frame;
+mod graphics;
 mod input;
+mod output;
+mod pace;
 mod screen;
 mod searcher;
 mod writer;
 
+use std::collections::VecDeque;
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
 use effects::EffectRunner;
 pub(crate) use effects::SearchPaths;
+use event_loop::EventLoop;
+pub(crate) use graphics::Graphics;
+use graphics::{Answer, Capabilities, END_OF_ANSWERS};
 use screen::Screen;
 pub(crate) use screen::size;
 
-use crate::app::{App, Effect, Event, Reply};
-use crate::editor::FRAME;
+use crate::app::{App, Event, Reply};
+use crate::editor::Display;
 use crate::storage::StateFolder;
 
-/// The longest that a flood of input may hold up stepping and drawing.
-const MAX_DRAIN_TIME: Duration = Duration::from_millis(8);
-/// The first frame waits this long to know whether the terminal is light. A later answer changes the theme.
+/// The first frame waits this long to know what the terminal can show, or only whether it is light.
+const MAX_WAIT_FOR_GRAPHICS: Duration = Duration::from_millis(150);
 const MAX_WAIT_FOR_BACKGROUND: Duration = Duration::from_millis(25);
+/// On the way out, an answer that is still to come is waited for, or the shell would get it as keys.
+const MAX_WAIT_FOR_RECEIPT: Duration = Duration::from_secs(1);
 
 /// What the other threads tell the loop.
 enum Message {
     Event(Event),
     Reply(Reply),
+    #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix asks"))]
+    Answer(Answer),
+    Resized,
     /// The terminal has taken the last frame.
     Flushed,
     /// A signal asks for the end, or the terminal has gone. With the exit status.
@@ -44,127 +56,132 @@ enum Message {
     Continued,
 }
 
-/// Runs the app until it ends, and returns the exit status. However it ends, the terminal is restored and the
-/// world is kept.
-pub(crate) fn run(mut app: App, state: Option<StateFolder>, paths: SearchPaths) -> Result<u8> {
-    let (sender, messages) = mpsc::channel();
-    input::watch_signals(sender.clone())?;
-    let mut runner = EffectRunner::new(sender.clone(), state, paths)?;
-    let result = with_screen(sender.clone(), |screen| {
-        input::read_terminal(sender)?;
-        let mut next_frame = Instant::now();
-        // Only on Unix is input decoded here, and elsewhere the answer would be taken for keys.
-        if cfg!(unix) && app.editor().appearance().follows_terminal() {
-            screen.ask_background();
-            next_frame += MAX_WAIT_FOR_BACKGROUND;
-        }
-        Loop { app: &mut app, screen, runner: &mut runner, next_frame }.run(&messages)
-    });
-    runner.finish(app.finish(), &messages);
-    result
+/// The messages, with those that had to wait ahead of the rest.
+struct Inbox {
+    waiting: VecDeque<Message>,
+    messages: Receiver<Message>,
 }
 
-/// Does `work` on the full screen. A panic is reported only once the terminal can show it.
-fn with_screen(sender: mpsc::Sender<Message>, work: impl FnOnce(&mut Screen) -> Result<u8>) -> Result<u8> {
+impl Inbox {
+    /// `None` if the deadline comes first.
+    fn next(&mut self, deadline: Option<Instant>) -> Option<Message> {
+        self.waiting.pop_front().or_else(|| match deadline {
+            Some(deadline) => {
+                self.messages.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
+            }
+            None => self.messages.recv().ok(),
+        })
+    }
+
+    /// Waits for the answer to [`END_OF_ANSWERS`], and notes those before it. Keys keep their place.
+    fn await_answers(&mut self, screen: &mut Screen, timeout: Duration) {
+        let deadline = Instant::now() + timeout;
+        while let Some(message) = deadline
+            .checked_duration_since(Instant::now())
+            .and_then(|left| self.messages.recv_timeout(left).ok())
+        {
+            let is_last = matches!(message, Message::Answer(Answer::Attributes { .. }));
+            if let Message::Answer(answer) = &message {
+                screen.capabilities.note(answer.clone());
+            }
+            self.waiting.push_back(message);
+            if is_last {
+                return;
+            }
+        }
+    }
+
+    fn await_receipt(&mut self, screen: &mut Screen) {
+        let has_come =
+            self.waiting.iter().any(|message| matches!(message, Message::Answer(Answer::Attributes { .. })));
+        if screen.pace.awaits_receipt() && !has_come {
+            self.await_answers(screen, MAX_WAIT_FOR_RECEIPT);
+        }
+    }
+}
+
+/// What the terminal may be asked. One with few colours or no Unicode might print a question that it does not know.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Questions {
+    None,
+    Background,
+    All,
+}
+
+/// The full screen. However it ends, the terminal is restored.
+pub(crate) struct Terminal {
+    screen: Screen,
+    inbox: Inbox,
+    sender: Sender<Message>,
+    graphics: Graphics,
+}
+
+impl Terminal {
+    pub fn open(graphics: Graphics, questions: Questions) -> Result<Self> {
+        let (sender, messages) = mpsc::channel();
+        input::watch_signals(sender.clone())?;
+        let (mut screen, mut inbox) =
+            (Screen::open(sender.clone())?, Inbox { waiting: VecDeque::new(), messages });
+        let (text, timeout) = match questions {
+            // Only on Unix is input decoded here, and elsewhere the answers would be taken for keys.
+            _ if cfg!(not(unix)) => Default::default(),
+            Questions::None => Default::default(),
+            Questions::Background => {
+                ([Capabilities::ASK_BACKGROUND, END_OF_ANSWERS].concat(), MAX_WAIT_FOR_BACKGROUND)
+            }
+            Questions::All => {
+                let all = [
+                    Capabilities::ASK_BACKGROUND,
+                    Capabilities::ASK_GRAPHICS,
+                    Capabilities::ASK_CHARACTER_SIZE,
+                    END_OF_ANSWERS,
+                ];
+                (all.concat(), MAX_WAIT_FOR_GRAPHICS)
+            }
+        };
+        screen.ask(text);
+        input::read_terminal(sender.clone())?;
+        inbox.await_answers(&mut screen, timeout);
+        let found = screen
+            .capabilities
+            .protocol
+            .filter(|_| questions == Questions::All && screen.capabilities.character.is_some());
+        screen.set_protocol(match graphics {
+            Graphics::Auto => found,
+            Graphics::Always(protocol) => Some(protocol),
+            Graphics::Off => None,
+        });
+        Ok(Self { screen, inbox, sender, graphics })
+    }
+
+    pub fn display(&self) -> Display {
+        self.screen.display()
+    }
+
+    /// Runs the app until it ends, and returns the exit status. However it ends, the world is kept.
+    pub fn run(mut self, mut app: App, state: Option<StateFolder>, paths: SearchPaths) -> Result<u8> {
+        let mut runner = EffectRunner::new(self.sender, state, paths)?;
+        let result = catching_panics(&mut self.screen, |screen| {
+            let status = EventLoop::new(&mut app, screen, &mut self.inbox, &mut runner, self.graphics).run();
+            self.inbox.await_receipt(screen);
+            status
+        });
+        runner.finish(app.finish(), self.inbox.waiting.into_iter().chain(self.inbox.messages.try_iter()));
+        result
+    }
+}
+
+/// Leaves the screen after `work`. A panic is reported only once the terminal can show it.
+fn catching_panics(screen: &mut Screen, work: impl FnOnce(&mut Screen) -> Result<u8>) -> Result<u8> {
     static PANIC: Mutex<String> = Mutex::new(String::new());
-    let mut screen = Screen::open(sender)?;
     let default_hook = panic::take_hook();
     panic::set_hook(Box::new(|panic| {
         *PANIC.lock().unwrap_or_else(PoisonError::into_inner) = panic.to_string()
     }));
-    let result = panic::catch_unwind(AssertUnwindSafe(|| work(&mut screen)));
+    let result = panic::catch_unwind(AssertUnwindSafe(|| work(screen)));
     panic::set_hook(default_hook);
     screen.leave();
     result.unwrap_or_else(|_| Err(anyhow!("a bug: {}", PANIC.lock().unwrap_or_else(PoisonError::into_inner))))
-}
-
-struct Loop<'a> {
-    app: &'a mut App,
-    screen: &'a mut Screen,
-    runner: &'a mut EffectRunner,
-    next_frame: Instant,
-}
-
-impl Loop<'_> {
-    fn run(&mut self, messages: &Receiver<Message>) -> Result<u8> {
-        loop {
-            self.draw_if_due()?;
-            let frame_at = self.wants_frame().then_some(self.next_frame);
-            let first = match self.app.wake_at().into_iter().chain(frame_at).min() {
-                Some(wake_at) => messages.recv_timeout(wake_at.saturating_duration_since(Instant::now())),
-                None => messages.recv().map_err(|_| RecvTimeoutError::Disconnected),
-            };
-            let deadline = Instant::now() + MAX_DRAIN_TIME;
-            let more =
-                std::iter::from_fn(|| (Instant::now() < deadline).then(|| messages.try_recv().ok())?);
-            for message in first.into_iter().chain(more) {
-                if let Some(status) = self.receive(message)? {
-                    return Ok(status);
-                }
-            }
-            if self.app.wake_at().is_some_and(|wake_at| wake_at <= Instant::now()) {
-                self.receive(Message::Event(Event::Tick))?;
-            }
-        }
-    }
-
-    /// While the terminal is still busy with one frame, the next is put off.
-    fn wants_frame(&self) -> bool {
-        (self.app.needs_frame() || self.screen.is_stale()) && self.screen.is_ready()
-    }
-
-    fn draw_if_due(&mut self) -> Result<()> {
-        let now = Instant::now();
-        if self.wants_frame() && self.next_frame <= now {
-            // Counting from when this frame was due gives a full 60 a second. The lower bound keeps a late frame
-            // from being followed by a burst.
-            self.next_frame = (self.next_frame + FRAME).max(now + FRAME / 2);
-            let effects = self.app.prepare_frame();
-            let targets = self.screen.draw(self.app);
-            self.app.set_targets(targets);
-            self.execute(effects)?;
-        }
-        Ok(())
-    }
-
-    /// Returns the exit status, if this is the end.
-    fn receive(&mut self, message: Message) -> Result<Option<u8>> {
-        match message {
-            Message::Event(event) => {
-                match event {
-                    Event::Resize(_) => self.screen.invalidate(),
-                    Event::Background(_) => self.next_frame = Instant::now(),
-                    _ => {}
-                }
-                let effects = self.app.update(event, Instant::now());
-                return self.execute(effects);
-            }
-            Message::Reply(reply) => return self.receive(Message::Event(Event::Reply(reply))),
-            Message::Flushed => self.screen.note_flushed(),
-            Message::Leave(status) => return Ok(Some(status)),
-            #[cfg(unix)]
-            Message::Suspend => return self.execute(vec![Effect::Suspend]),
-            #[cfg(unix)]
-            Message::Continued => {
-                self.screen.enter()?;
-                return self.receive(Message::Event(Event::Resize(size())));
-            }
-        }
-        Ok(None)
-    }
-
-    fn execute(&mut self, effects: Vec<Effect>) -> Result<Option<u8>> {
-        for effect in effects {
-            match effect {
-                Effect::Quit => return Ok(Some(0)),
-                Effect::Repaint => self.screen.invalidate(),
-                Effect::Copy(text) => self.screen.copy(&text),
-                Effect::Suspend => self.screen.suspend()?,
-                other => self.runner.start(other),
-            }
-        }
-        Ok(None)
-    }
 }
 
 #[cfg(all(test, unix))]
@@ -178,7 +195,11 @@ mod tests {
     fn a_panic_restores_the_terminal_and_is_then_reported() {
         const INSIDE: &str = "TORUS_LIFE_TEST_PANICS";
         if std::env::var_os(INSIDE).is_some() {
-            return println!("{}", with_screen(mpsc::channel().0, |_| panic!("on purpose")).unwrap_err());
+            return println!(
+                "{}",
+                catching_panics(&mut Screen::open(mpsc::channel().0).unwrap(), |_| panic!("on purpose"))
+                    .unwrap_err()
+            );
         }
         let pty = portable_pty::native_pty_system().openpty(Default::default()).unwrap();
         let mut command = portable_pty::CommandBuilder::new(std::env::current_exe().unwrap());

@@ -1,33 +1,35 @@
-//! Takes over the terminal, gives it back, and sends it frames from a thread of their own.
+//! Takes over the terminal, gives it back, and decides what each frame is sent as.
 
-use std::io::{self, Write};
+use std::io;
 use std::sync::mpsc::{self, Sender};
-use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use crossterm::clipboard::CopyToClipboard;
-use crossterm::event::{
-    DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
-};
-use crossterm::style::{Print, ResetColor};
-use crossterm::terminal::{
-    self, DisableLineWrap, EnableLineWrap, EndSynchronizedUpdate, EnterAlternateScreen, LeaveAlternateScreen,
-};
-use crossterm::{cursor, execute};
+use crossterm::terminal;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::input::HUNG_UP;
+use super::graphics::{Answer, Capabilities, Patches, Protocol, cut_into_patches};
+use super::output::{self, Frame, Output};
+use super::pace::Pace;
 use super::{Message, frame};
 use crate::app::App;
-use crate::geometry::CharSize;
+use crate::editor::Display;
+use crate::geometry::{CharPoint, CharRect, CharSize, PixelPoint, PixelSize, Pointer};
+use crate::paint::{Colour, Surface};
 use crate::ui;
-use crate::widgets::Targets;
+use crate::widgets::{Image, Targets};
 
 /// How long a terminal that has stopped reading is waited for, on the way out.
 const LEAVE_TIMEOUT: Duration = Duration::from_secs(1);
 /// No real window is larger, and a false report must not exhaust the memory.
 const MAX_SIDE: u16 = 2000;
+const MAX_PIXELS: i64 = 1 << 26;
+/// That of a VT340, which a terminal that gives no size is likely to copy.
+const USUAL_CHARACTER: PixelSize = PixelSize::new(10, 20);
+/// xterm drops a larger image without a word.
+const USUAL_LARGEST_SIXEL: PixelSize = PixelSize::new(1000, 1000);
+/// A sixel image that comes nearer to the bottom than so many rows scrolls the screen.
+const SIXEL_MARGIN: i64 = 2;
 
 /// A serial line or a container may report no size. Then the shell's idea of it is used, or else the usual one.
 pub(crate) fn size() -> CharSize {
@@ -40,36 +42,38 @@ pub(crate) fn size() -> CharSize {
     CharSize::new(columns.min(MAX_SIDE).into(), rows.min(MAX_SIDE).into())
 }
 
-enum Output {
-    Enter,
-    Frame(Vec<u8>),
-    Copy(String),
-    AskBackground,
-    /// Answers when it is done.
-    Leave(Sender<()>),
-}
-
 pub(super) struct Screen {
     output: Sender<Output>,
+    pub capabilities: Capabilities,
+    pub pace: Pace,
+    /// The one in use.
+    protocol: Option<Protocol>,
+    size: CharSize,
     /// What the terminal shows, if that is known.
-    shown: Option<Buffer>,
+    shown: Option<(Buffer, Patches)>,
     spare: Buffer,
-    is_writing: bool,
+    is_entered: bool,
 }
 
 impl Screen {
     pub fn open(messages: Sender<Message>) -> io::Result<Self> {
-        let (output, queue) = mpsc::channel();
-        thread::Builder::new()
-            .name("output".into())
-            .spawn(move || queue.into_iter().for_each(|output| write(output, &messages)))?;
-        let mut screen = Self { output, shown: None, spare: Buffer::default(), is_writing: false };
+        let (capabilities, pace, protocol, size, shown, spare) = Default::default();
+        let mut screen = Self {
+            output: output::start(messages)?,
+            capabilities,
+            pace,
+            protocol,
+            size,
+            shown,
+            spare,
+            is_entered: false,
+        };
         screen.enter()?;
+        screen.measure();
         Ok(screen)
     }
 
     fn send(&self, output: Output) {
-        // The thread ends only when this sender is dropped.
         self.output.send(output).ok();
     }
 
@@ -79,15 +83,18 @@ impl Screen {
         terminal::enable_raw_mode()?;
         self.send(Output::Enter);
         self.invalidate();
+        self.is_entered = true;
         Ok(())
     }
 
     /// Ignores errors, since the terminal may be gone.
     pub fn leave(&mut self) {
-        let (done, wait) = mpsc::channel();
-        self.send(Output::Leave(done));
-        wait.recv_timeout(LEAVE_TIMEOUT).ok();
-        terminal::disable_raw_mode().ok();
+        if std::mem::take(&mut self.is_entered) {
+            let (done, wait) = mpsc::channel();
+            self.send(Output::Leave(done));
+            wait.recv_timeout(LEAVE_TIMEOUT).ok();
+            terminal::disable_raw_mode().ok();
+        }
     }
 
     /// Returns when the program is continued.
@@ -100,6 +107,70 @@ impl Screen {
         self.enter()
     }
 
+    /// Takes the size of the window and of its characters. xterm counts in its border and any odd pixels, so the
+    /// division rounds down, and a size that is known already stays for as long as it fits.
+    pub fn measure(&mut self) {
+        self.size = size();
+        if let Ok(window) = terminal::window_size() {
+            let along = |pixels: u16, characters: u16| i64::from(pixels / characters.max(1));
+            let character =
+                PixelSize::new(along(window.width, window.columns), along(window.height, window.rows));
+            let fits = |side: i64, pixels: u16, characters: u16| {
+                (0..2).contains(&(i64::from(pixels) / side - i64::from(characters)))
+            };
+            let still_fits = |known: PixelSize| {
+                fits(known.width, window.width, window.columns)
+                    && fits(known.height, window.height, window.rows)
+            };
+            if !self.capabilities.character.is_some_and(still_fits) {
+                self.capabilities.note(Answer::CharacterSize(character));
+            }
+        }
+        self.invalidate();
+    }
+
+    pub fn protocol(&self) -> Option<Protocol> {
+        self.protocol
+    }
+
+    pub fn set_protocol(&mut self, protocol: Option<Protocol>) {
+        self.protocol = protocol;
+        self.invalidate();
+    }
+
+    pub fn display(&self) -> Display {
+        let (size, character) = (self.size, self.capabilities.character.unwrap_or(USUAL_CHARACTER));
+        match self.protocol.filter(|_| size.area() * character.area() <= MAX_PIXELS) {
+            Some(protocol) => Display {
+                size,
+                surface: Surface::Pixels {
+                    character,
+                    has_exact_mouse: self.capabilities.has_pixel_mouse
+                        && self.capabilities.character.is_some(),
+                },
+                margin: if protocol == Protocol::Sixel { SIXEL_MARGIN } else { 0 },
+            },
+            None => {
+                Display { size, surface: Surface::Characters(self.capabilities.fine_glyphs()), margin: 0 }
+            }
+        }
+    }
+
+    /// A report in pixels has been read as if they were characters.
+    pub fn locate(&self, reported: Pointer) -> Pointer {
+        let Surface::Pixels { character: PixelSize { width, height }, has_exact_mouse: true } =
+            self.display().surface
+        else {
+            return reported;
+        };
+        let [x, y] = [reported.character.x, reported.character.y]
+            .map(|place| (place + 1 - self.capabilities.first_pixel()).max(0));
+        Pointer {
+            character: CharPoint::new(x / width, y / height),
+            offset: PixelPoint::new(x % width, y % height),
+        }
+    }
+
     /// Makes the next frame paint everything.
     pub fn invalidate(&mut self) {
         self.shown = None;
@@ -109,17 +180,9 @@ impl Screen {
         self.shown.is_none()
     }
 
-    pub fn is_ready(&self) -> bool {
-        !self.is_writing
-    }
-
-    pub fn note_flushed(&mut self) {
-        self.is_writing = false;
-    }
-
-    /// The answer, if the terminal gives one, comes as input.
-    pub fn ask_background(&self) {
-        self.send(Output::AskBackground);
+    /// The answers, if the terminal gives any, come as input.
+    pub fn ask(&self, questions: String) {
+        self.send(Output::Ask(questions));
     }
 
     pub fn copy(&self, text: &str) {
@@ -127,48 +190,56 @@ impl Screen {
     }
 
     pub fn draw(&mut self, app: &App) -> Targets {
-        let mut buffer = std::mem::take(&mut self.spare);
-        let size = app.editor().camera().screen();
-        buffer.resize(Rect::new(0, 0, size.width as u16, size.height as u16));
+        let (mut buffer, display) = (std::mem::take(&mut self.spare), app.editor().camera().display());
+        buffer.resize(Rect::new(0, 0, display.size.width as u16, display.size.height as u16));
         buffer.reset();
-        let targets = ui::draw(app, &mut buffer);
+        let (targets, images) = ui::draw(app, &mut buffer);
         frame::avoid_seams(&mut buffer);
-        let bytes = frame::encode(self.shown.as_ref().filter(|shown| shown.area == buffer.area), &buffer);
-        if !bytes.is_empty() {
-            self.is_writing = true;
-            self.send(Output::Frame(bytes));
+        let patches = self.patches_of(&buffer, images, display);
+        let before = self.shown.as_ref().filter(|(shown, _)| shown.area == buffer.area);
+        let text = frame::encode(before.map(|(shown, _)| shown), &buffer);
+        let has_new_images = before.map_or(!patches.images.is_empty(), |(_, shown)| *shown != patches);
+        if has_new_images || !text.is_empty() {
+            let wants_receipt = has_new_images && self.capabilities.has_answered;
+            let has_pixel_mouse = matches!(display.surface, Surface::Pixels { has_exact_mouse: true, .. });
+            self.pace.begin(has_new_images, wants_receipt, Instant::now());
+            self.send(Output::Frame(Frame {
+                text,
+                patches: patches.clone(),
+                is_fresh: before.is_none(),
+                has_pixel_mouse,
+                wants_receipt,
+            }));
         }
-        self.spare = self.shown.replace(buffer).unwrap_or_default();
+        self.spare = self.shown.replace((buffer, patches)).unwrap_or_default().0;
         targets
+    }
+
+    fn patches_of(
+        &self,
+        buffer: &Buffer,
+        images: Vec<Image>,
+        Display { size, surface, margin }: Display,
+    ) -> Patches {
+        let Surface::Pixels { character, .. } = surface else { return Patches::default() };
+        let largest = match self.protocol {
+            Some(Protocol::Sixel) => {
+                let pixels = self.capabilities.largest_sixel.unwrap_or(USUAL_LARGEST_SIXEL);
+                CharSize::new(pixels.width / character.width, pixels.height / character.height)
+            }
+            _ => size,
+        };
+        let room = CharRect::of_size(CharSize::new(size.width, (size.height - margin).max(0)));
+        Patches {
+            protocol: self.protocol,
+            images: cut_into_patches(buffer, images, character, room, largest),
+            background: self.capabilities.background.unwrap_or(Colour::Default).rgb(),
+        }
     }
 }
 
-fn write(output: Output, messages: &Sender<Message>) {
-    let mut terminal = io::stdout();
-    match output {
-        Output::Enter => {
-            execute!(terminal, EnterAlternateScreen, cursor::Hide, DisableLineWrap, EnableMouseCapture).ok();
-            // Old Windows consoles refuse this one.
-            execute!(terminal, EnableBracketedPaste).ok();
-        }
-        Output::Frame(bytes) => {
-            let written = terminal.write_all(&bytes).and_then(|()| terminal.flush());
-            messages.send(written.map_or(Message::Leave(HUNG_UP), |()| Message::Flushed)).ok();
-        }
-        Output::Copy(text) => drop(execute!(terminal, CopyToClipboard::to_clipboard_from(text))),
-        Output::AskBackground => drop(execute!(terminal, Print("\x1b]11;?\x1b\\"))),
-        Output::Leave(done) => {
-            execute!(terminal, EndSynchronizedUpdate, DisableBracketedPaste).ok();
-            execute!(
-                terminal,
-                DisableMouseCapture,
-                ResetColor,
-                EnableLineWrap,
-                LeaveAlternateScreen,
-                cursor::Show
-            )
-            .ok();
-            done.send(()).ok();
-        }
+impl Drop for Screen {
+    fn drop(&mut self) {
+        self.leave();
     }
 }

@@ -3,8 +3,10 @@
 use ratatui::buffer::Buffer;
 use ratatui::style::Color;
 
+use crate::widgets::shows_image;
+
 pub(super) fn simplify(buffer: &mut Buffer) {
-    for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+    for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii() && !shows_image(cell)) {
         let glyph = cell.symbol().chars().next().unwrap_or(' ');
         if glyph == '█' {
             cell.bg = Color::Reset;

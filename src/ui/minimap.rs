@@ -4,24 +4,40 @@ use ratatui::style::Style;
 
 use crate::editor::Minimap;
 use crate::geometry::{CharPoint, DotPoint};
-use crate::paint::Shade;
-use crate::widgets::{Painter, Target, braille, color};
+use crate::paint::{DotStyle, Shade};
+use crate::widgets::{Painter, Target, color, draw_scene, fine_glyph};
 
-pub(super) fn draw(painter: &mut Painter, Minimap { area, scene, in_view }: &Minimap) {
+pub(super) fn draw(painter: &mut Painter, minimap @ Minimap { area, scene, scale, in_view }: &Minimap) {
     let palette = painter.palette;
     painter.fill(area.padded(1), palette.background);
     painter.outline(area.padded(1), area.padded(1), palette.line);
+    if scale.style == DotStyle::Pixels {
+        draw_scene(painter, scene, *area, *scale, None);
+        if let Some(raster) = painter.raster_at(*area) {
+            in_view.iter().for_each(|&part| raster.frame(scale.pixels_of(part), 1, palette.accent));
+        }
+    } else {
+        draw_in_characters(painter, minimap);
+    }
+    painter.target(*area, Target::Minimap(scene.framing().dots.cells(scene.framing().cells_per_dot)));
+}
+
+fn draw_in_characters(painter: &mut Painter, Minimap { area, scene, scale, in_view }: &Minimap) {
+    let palette = painter.palette;
     for at in area.points() {
         let CharPoint { x, y } = at - area.corner();
-        let glyph = braille(|dot| scene.shade_at(DotPoint::new(2 * x, 4 * y) + dot).is_solid());
+        let glyph = fine_glyph(painter.fine_glyphs(), |dot| {
+            scene.shade_at(DotPoint::new(2 * x, 4 * y) + dot).is_solid()
+        });
         painter.mark(at, if glyph == '\u{2800}' { ' ' } else { glyph }, palette.faint);
     }
-    for &part in in_view {
+    for part in
+        in_view.iter().filter_map(|&part| scale.characters_of(part).moved(area.corner()).intersection(*area))
+    {
         if palette.has_tints {
             painter.restyle(part, Style::new().bg(color(palette.of(Shade::Selected))));
         } else {
             painter.highlight(part);
         }
     }
-    painter.target(*area, Target::Minimap(scene.framing().dots.cells(scene.framing().cells_per_dot)));
 }

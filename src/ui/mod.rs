@@ -1,4 +1,4 @@
-//! Draws the app into a ratatui buffer, and reports which parts can be clicked.
+//! Draws the app into a ratatui buffer, and reports which parts can be clicked and which are images.
 
 mod ascii;
 mod graph;
@@ -18,13 +18,18 @@ use ratatui::buffer::Buffer;
 
 use crate::app::App;
 use crate::geometry::CharRect;
-use crate::widgets::{Painter, Targets};
+use crate::widgets::{Image, Painter, Targets};
 
-pub(crate) fn draw(app: &App, buffer: &mut Buffer) -> Targets {
+pub(crate) fn draw(app: &App, buffer: &mut Buffer) -> (Targets, Vec<Image>) {
     let (editor, has_overlay) = (app.editor(), app.overlay().is_some());
-    let (mut painter, layout) =
-        (Painter::new(buffer, &editor.appearance().palette), editor.camera().layout());
-    world::draw(&mut painter, editor, layout.world);
+    let (mut painter, layout) = (
+        Painter::new(buffer, &editor.appearance().palette, editor.camera().surface()),
+        editor.camera().layout(),
+    );
+    painter.fill(layout.margin, painter.palette.background);
+    let has_signs =
+        editor.camera().explains() || app.director().is_some_and(|director| director.writes_on_cells());
+    world::draw(&mut painter, editor, layout.world, has_signs, editor.shows_grid() && !app.is_show());
     if !app.is_show() {
         world::draw_guides(&mut painter, app.context(), layout.world, has_overlay);
     }
@@ -53,9 +58,9 @@ pub(crate) fn draw(app: &App, buffer: &mut Buffer) -> Targets {
     if let Some(notice) = editor.notice() {
         notice::draw(&mut painter, notice, layout);
     }
-    let targets = painter.into_targets();
+    let drawn = painter.finish();
     if editor.appearance().is_ascii {
         ascii::simplify(buffer);
     }
-    targets
+    drawn
 }

@@ -20,7 +20,7 @@ pub(super) fn draw(painter: &mut Painter, editor: &Editor, world_area: CharRect)
         held.and_then(|held| held.lane(cursor, world)).map(|lane| format!("lane {lane}")),
         held.filter(|held| held.age != 0).map(|held| format!("phase {:+}", held.age)),
         held.filter(|_| tool.paste_mode != PasteMode::Or).map(|_| tool.paste_mode.name().into()),
-        Some(format!("zoom {}", viewport.zoom)),
+        Some(format!("zoom {}", viewport.scale())),
     ];
     let text = format!(" {} ", facts.into_iter().flatten().collect::<Vec<_>>().join(" · "));
     let is_cursor_low = viewport.characters_of(Rect::at(cursor)).y >= world_area.height - 3;

@@ -68,7 +68,7 @@ fn hints_and_help_are_never_cut_off_at_80_columns() {
 fn a_hostile_or_wide_name_stays_text_and_keeps_the_layout() {
     let mut session = Session::new(&format!("#N \x1b]0;x\x07{}\nx = 1, y = 1\no!", "漢".repeat(90)));
     session
-        .send(crate::app::Event::Resize(CharSize::new(120, 24)))
+        .send(crate::app::Event::Resize(CharSize::new(120, 24).into()))
         .shows("Gen 0")
         .shows("\u{fffd}]0;x")
         .shows("q quit");

@@ -87,7 +87,7 @@ pub(super) fn draw_fates(painter: &mut Painter, editor: &Editor, area: CharRect)
 fn draw_faces(painter: &mut Painter, editor: &Editor, forecast: &Forecast, cells: Rect) {
     let (palette, scene) = (painter.palette, &editor.frame().scene);
     let (viewport, cursor) = (editor.camera().viewport(), editor.camera().cursor().cell);
-    let is_sparse = scene.shades().iter().filter(|shade| shade.is_solid()).count() <= MAX_NUMBERED_CELLS;
+    let is_sparse = scene.shades().filter(|shade| shade.is_solid()).count() <= MAX_NUMBERED_CELLS;
     let neighbours = editor.world().rule().neighbourhood().cells();
     for cell in cells.points() {
         let ((transition, count), offset) = (forecast.transition(cell), cell - cursor);
@@ -176,13 +176,14 @@ fn draw_filmstrip(painter: &mut Painter, filmstrip: &[(u64, Scene)], mut area: C
         let (dots, label) = (scene.framing().dots.size(), format!("Gen {generation}"));
         let is_roomy = dots.height <= 2 * (area.height - 1) && dots.width <= 24;
         let zoom = if is_roomy { Zoom::HALF_BLOCKS } else { Zoom::BRAILLE };
-        let size = zoom.characters_of(DotRect::of_size(dots)).size();
+        let scale = painter.surface.without_sextants().scale(zoom);
+        let size = scale.characters_of(DotRect::of_size(dots)).size();
         let width = size.width.max(width_of(&label));
         if width > area.width || size.height >= area.height {
             return;
         }
         painter.text(row_of(area, 0), &label, fg(painter.palette.faint));
-        draw_scene(painter, scene, CharRect::new(area.corner() + CharPoint::new(0, 1), size), zoom);
+        draw_scene(painter, scene, CharRect::new(area.corner() + CharPoint::new(0, 1), size), scale, None);
         area = inset(area, width + 2, 0);
     }
 }

@@ -7,11 +7,40 @@ use crate::app::Context;
 use crate::command::Command;
 use crate::editor::Editor;
 use crate::geometry::{CharPoint, CharRect, CharSize, DotPoint, Rect};
-use crate::paint::{Colour, Scene, Shade, Zoom};
+use crate::paint::{Colour, Scene, Shade, Surface, Viewport, Zoom};
 use crate::widgets::{Painter, draw_scene, fg, width_of};
 
-pub(super) fn draw(painter: &mut Painter, editor: &Editor, area: CharRect) {
-    draw_scene(painter, editor.frame().scene_on_screen(), area, editor.camera().viewport().zoom);
+/// With `has_signs`, text will be written on cells that are large enough for it.
+pub(super) fn draw(painter: &mut Painter, editor: &Editor, area: CharRect, has_signs: bool, has_grid: bool) {
+    let (palette, viewport) = (painter.palette, editor.camera().viewport());
+    let scale = if has_signs && viewport.zoom <= Zoom::DRAWING {
+        Surface::default().scale(viewport.zoom)
+    } else {
+        viewport.scale()
+    };
+    let grid = has_grid.then(|| palette.mix(palette.background, palette.grid, 0.45));
+    draw_scene(painter, editor.frame().scene_on_screen(), area, scale, grid);
+}
+
+/// A line around `cells`. One made of characters stands so many columns further off.
+fn draw_frame(
+    painter: &mut Painter,
+    viewport: Viewport,
+    cells: Rect,
+    area: CharRect,
+    (colour, distance): (Colour, i64),
+) {
+    match painter.raster_at(area) {
+        Some(raster) => raster.frame(viewport.pixels_of(cells).padded(3 * distance), 1 + distance, colour),
+        None => {
+            let frame = viewport.characters_of(cells).padded(1);
+            painter.outline(
+                CharRect { x: frame.x - distance, width: frame.width + 2 * distance, ..frame },
+                area,
+                colour,
+            );
+        }
+    }
 }
 
 pub(super) fn draw_guides(
@@ -21,14 +50,10 @@ pub(super) fn draw_guides(
     has_overlay: bool,
 ) {
     let (palette, camera, viewport) = (painter.palette, editor.camera(), editor.camera().viewport());
-    if editor.shows_grid() && viewport.zoom == Zoom::DRAWING {
+    if editor.shows_grid() && viewport.zoom == Zoom::DRAWING && painter.raster_at(area).is_none() {
         draw_grid(painter, editor.frame().scene_on_screen(), area);
     }
-    painter.outline(
-        viewport.characters_of(editor.frame().scene.framing().world).padded(1),
-        area,
-        palette.line,
-    );
+    draw_frame(painter, viewport, editor.frame().scene.framing().world, area, (palette.line, 0));
     if editor.frame().population == 0 && editor.tool().is_drawing() && !has_overlay && !camera.explains() {
         let text =
             format!(" Click to draw cells, or press {} for a pattern ", keymap.label(Command::PickPattern));
@@ -43,8 +68,7 @@ pub(super) fn draw_guides(
     }
     let needs_line = !palette.has_tints && viewport.zoom > Zoom::DRAWING;
     for cells in camera.outline().into_iter().chain(editor.selection().filter(|_| needs_line)) {
-        let frame = viewport.characters_of(cells).padded(1);
-        painter.outline(CharRect { x: frame.x - 1, width: frame.width + 2, ..frame }, area, palette.accent);
+        draw_frame(painter, viewport, cells, area, (palette.accent, 1));
     }
 }
 
@@ -69,6 +93,11 @@ fn wants_cursor(editor: &Editor) -> bool {
 fn draw_cursor(painter: &mut Painter, editor: &Editor, area: CharRect) {
     let (palette, viewport, cursor) =
         (painter.palette, editor.camera().viewport(), editor.camera().cursor().cell);
+    if let Some(raster) = painter.raster_at(area) {
+        // A cell of a pixel or two needs a wider frame to be found.
+        let cell = viewport.pixels_of(Rect::at(cursor));
+        return raster.frame(cell.padded(if cell.width < 4 { 2 } else { 0 }), 2, palette.accent);
+    }
     let Some(spot) = viewport.characters_of(Rect::at(cursor)).intersection(area) else { return };
     if viewport.zoom > Zoom::DRAWING {
         return painter.mark(spot.corner(), '+', palette.accent);

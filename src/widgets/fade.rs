@@ -5,14 +5,14 @@ use ratatui::style::Color;
 
 use super::painter::{Painter, color};
 use super::scene::draw_scene;
-use crate::geometry::{CharPoint, CharRect, CharSize};
-use crate::paint::{Colour, Palette, Scene, Zoom};
+use crate::geometry::{CharPoint, CharRect};
+use crate::paint::{Colour, DotStyle, Palette, Raster, Scale, Scene};
 
-/// A scene that fills a screen of `size`, as a picture to fade from.
-pub(crate) fn scene_as_buffer(scene: &Scene, size: CharSize, zoom: Zoom, palette: &Palette) -> Buffer {
-    let mut buffer = Buffer::empty(ratatui::layout::Rect::new(0, 0, size.width as u16, size.height as u16));
-    draw_scene(&mut Painter::new(&mut buffer, palette), scene, CharRect::of_size(size), zoom);
-    buffer
+/// A picture to fade from.
+pub(crate) struct Outgoing {
+    pub scene: Scene,
+    pub scale: Scale,
+    pub palette: Palette,
 }
 
 /// The colours of the upper and the lower half of a character; `None` if it is not made of halves.
@@ -46,9 +46,35 @@ fn blend(old: &Cell, new: &Cell, share: f32) -> Option<Cell> {
     Some(cell)
 }
 
-/// Lays `old` over what has been drawn, which shows through by `share`, from 0 to 1. Where colours cannot be mixed,
-/// the characters change over one by one.
-pub(crate) fn cross_fade(painter: &mut Painter, old: &Buffer, area: CharRect, share: f32) {
+/// Lays `old` over the scene in `area`, which shows through by `share`, from 0 to 1.
+pub(crate) fn cross_fade(painter: &mut Painter, old: &Outgoing, area: CharRect, share: f32) {
+    let (size, ground) = (
+        area.pixels(old.scale.character).size(),
+        old.palette.mix(old.palette.background, painter.palette.background, share),
+    );
+    if let Some(raster) = painter.raster_at(area) {
+        // An image has too few colours for two pictures, so the one goes out before the other comes in.
+        if share < 0.5 && old.scale.style == DotStyle::Pixels && size == raster.size {
+            *raster = Raster::of_scene(&old.scene, size, old.scale.dot, &old.palette, None);
+        }
+        let strength = (2.0 * share - 1.0).abs();
+        raster.colours.iter_mut().for_each(|colour| *colour = old.palette.mix(ground, *colour, strength));
+    } else if old.scale.style != DotStyle::Pixels {
+        let mut buffer =
+            Buffer::empty(ratatui::layout::Rect::new(0, 0, area.right() as u16, area.bottom() as u16));
+        draw_scene(
+            &mut Painter::new(&mut buffer, &old.palette, painter.surface),
+            &old.scene,
+            area,
+            old.scale,
+            None,
+        );
+        blend_characters(painter, &buffer, area, share);
+    }
+}
+
+/// Where colours cannot be mixed, the characters change over one by one.
+fn blend_characters(painter: &mut Painter, old: &Buffer, area: CharRect, share: f32) {
     for at @ CharPoint { x, y } in area.points() {
         let (Some(old), Some(new)) = (old.cell((x as u16, y as u16)), painter.cell(at)) else { continue };
         // Irrational steps spread the turns evenly, without a visible pattern.

@@ -2,16 +2,18 @@
 
 mod fade;
 mod hints;
+mod image;
 mod painter;
 mod panel;
 mod scene;
 mod thumbnail;
 
-pub(crate) use fade::{cross_fade, scene_as_buffer};
+pub(crate) use fade::{Outgoing, cross_fade};
 pub(crate) use hints::{KeyHint, draw_hints};
+pub(crate) use image::{Image, shows_image};
 pub(crate) use painter::{Painter, bold, color, fg, inset, row_of, trim, width_of, wrap};
 pub(crate) use panel::{centred_panel, draw_footer, draw_input, draw_list, draw_position, page_of};
-pub(crate) use scene::{braille, draw_fitted, draw_scene};
+pub(crate) use scene::{draw_fitted, draw_scene, fine_glyph};
 pub(crate) use thumbnail::{THUMBNAIL, draw_thumbnail};
 
 use crate::command::Command;

@@ -7,9 +7,10 @@ use ratatui::style::{Color, Modifier, Style};
 use ratatui::widgets::Widget;
 use unicode_width::UnicodeWidthStr;
 
+use super::image::{IMAGE_MARK, Image};
 use super::{Target, Targets};
 use crate::geometry::{CharPoint, CharRect, CharSize};
-use crate::paint::{Colour, Palette};
+use crate::paint::{Colour, FineGlyphs, Palette, Raster, Surface};
 
 pub(crate) fn color(colour: Colour) -> Color {
     match colour {
@@ -53,16 +54,43 @@ pub(crate) fn trim(area: CharRect, top: i64, bottom: i64) -> CharRect {
 pub(crate) struct Painter<'a> {
     buffer: &'a mut Buffer,
     pub palette: &'a Palette,
+    pub surface: Surface,
     targets: Targets,
+    /// Later ones lie on top.
+    images: Vec<Image>,
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(buffer: &'a mut Buffer, palette: &'a Palette) -> Self {
-        Self { buffer, palette, targets: Targets::new() }
+    pub fn new(buffer: &'a mut Buffer, palette: &'a Palette, surface: Surface) -> Self {
+        Self { buffer, palette, surface, targets: Targets::new(), images: Vec::new() }
     }
 
-    pub fn into_targets(self) -> Targets {
-        self.targets
+    pub fn finish(self) -> (Targets, Vec<Image>) {
+        (self.targets, self.images)
+    }
+
+    /// `raster` must be as large as `area`.
+    pub fn image(&mut self, area: CharRect, raster: Raster) {
+        let background = self.palette.background;
+        self.on_screen(area)
+            .into_iter()
+            .flat_map(CharRect::points)
+            .for_each(|at| self.put(at, IMAGE_MARK, background, background));
+        self.images.push(Image { area, raster });
+    }
+
+    /// To draw on the image that has been put at `area`, if one has.
+    pub fn raster_at(&mut self, area: CharRect) -> Option<&mut Raster> {
+        self.images.iter_mut().rfind(|image| image.area == area).map(|image| &mut image.raster)
+    }
+
+    /// The glyphs with eight dots.
+    pub fn fine_glyphs(&self) -> FineGlyphs {
+        if self.surface == Surface::Characters(FineGlyphs::Octants) {
+            FineGlyphs::Octants
+        } else {
+            FineGlyphs::Braille
+        }
     }
 
     pub fn target(&mut self, area: CharRect, target: Target) {

@@ -1,38 +1,64 @@
-//! Turns a scene into characters, at each zoom.
+//! Turns a scene into characters or an image, at each zoom.
 
 use std::cmp::Reverse;
 
+use ratatui::symbols::braille::BRAILLE;
+use ratatui::symbols::pixel::{OCTANTS, SEXTANTS};
+
 use super::painter::Painter;
 use crate::engine::Universe;
-use crate::geometry::{CharPoint, CharRect, DotPoint, DotRect, Rect};
-use crate::paint::{Framing, Palette, Scene, Shade, Viewport, Zoom};
+use crate::geometry::{CharPoint, CharRect, DotPoint, DotRect, DotSize, Rect};
+use crate::paint::{
+    Colour, DotStyle, FineGlyphs, Framing, Palette, Raster, Scale, Scene, Shade, Viewport, Window, Zoom,
+};
 use crate::pattern::set_bits;
 
-/// The bit of each dot of a braille character, by row and column.
-const BRAILLE_BITS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
-
-pub(crate) fn braille(is_set: impl Fn(DotPoint) -> bool) -> char {
-    let dots = DotRect::of_size(Zoom::BRAILLE.dots_per_character()).points().filter(|&dot| is_set(dot));
-    braille_of(dots.map(|dot| BRAILLE_BITS[dot.y as usize][dot.x as usize]).sum())
+/// `bits` has one for each dot, in reading order.
+fn glyph_of(glyphs: FineGlyphs, bits: u8) -> char {
+    match glyphs {
+        FineGlyphs::Braille => BRAILLE[usize::from(bits)],
+        FineGlyphs::Sextants => SEXTANTS[usize::from(bits) % SEXTANTS.len()],
+        FineGlyphs::Octants => OCTANTS[usize::from(bits)],
+    }
 }
 
-fn braille_of(bits: u32) -> char {
-    char::from_u32(0x2800 + bits).unwrap_or(' ')
+/// The dots of one character.
+fn dots_of(glyphs: FineGlyphs) -> DotSize {
+    DotSize::new(2, if glyphs == FineGlyphs::Sextants { 3 } else { 4 })
 }
 
-/// The first dot goes at the top left of `area`.
-pub(crate) fn draw_scene(painter: &mut Painter, scene: &Scene, area: CharRect, zoom: Zoom) {
-    let (large, shade) = (zoom.characters_per_dot(), |x, y| scene.shade_at(DotPoint::new(x, y)));
+pub(crate) fn fine_glyph(glyphs: FineGlyphs, is_set: impl Fn(DotPoint) -> bool) -> char {
+    let dots = DotRect::of_size(dots_of(glyphs)).points().enumerate();
+    glyph_of(glyphs, dots.map(|(bit, dot)| u8::from(is_set(dot)) << bit).sum())
+}
+
+/// The first dot goes at the top left of `area`. In pixels, the gaps between cells may show a `grid`.
+pub(crate) fn draw_scene(
+    painter: &mut Painter,
+    scene: &Scene,
+    area: CharRect,
+    scale: Scale,
+    grid: Option<Colour>,
+) {
+    if scale.style == DotStyle::Pixels {
+        let size = area.pixels(scale.character).size();
+        return painter.image(area, Raster::of_scene(scene, size, scale.dot, painter.palette, grid));
+    }
+    let (large, shade) =
+        (scale.characters_of(DotRect::at(DotPoint::ORIGIN)), |x, y| scene.shade_at(DotPoint::new(x, y)));
     let (ranking, palette) = (Ranking::new(), &*painter.palette.with_states(scene.rule()));
     for CharPoint { x, y } in CharRect::of_size(area.size()).points() {
         let at = area.corner() + CharPoint::new(x, y);
-        match zoom {
-            Zoom::DRAWING => draw_full_block(painter, palette, at, shade(x / 2, y), x % 2 == 0),
-            Zoom::BRAILLE => draw_braille(painter, palette, at, scene, DotPoint::new(2 * x, 4 * y), &ranking),
-            _ if zoom > Zoom::DRAWING => {
+        match scale.style {
+            DotStyle::Blocks => draw_full_block(painter, palette, at, shade(x / 2, y), x % 2 == 0),
+            DotStyle::HalfBlocks => {
                 draw_half_blocks(painter, palette, at, shade(x, 2 * y), shade(x, 2 * y + 1))
             }
-            _ => {
+            DotStyle::Fine(glyphs) => {
+                let corner = DotPoint::new(2 * x, dots_of(glyphs).height * y);
+                draw_fine(painter, palette, at, scene, (glyphs, corner), &ranking)
+            }
+            DotStyle::LargeBlocks | DotStyle::Pixels => {
                 let (is_last_column, is_last_row) = ((x + 1) % large.width == 0, (y + 1) % large.height == 0);
                 draw_large_cell(
                     painter,
@@ -47,7 +73,7 @@ pub(crate) fn draw_scene(painter: &mut Painter, scene: &Scene, area: CharRect, z
     }
 }
 
-/// Which shade gives a braille character its colour, by [`Shade::index`].
+/// Which shade gives a character of many dots its colour, by [`Shade::index`].
 struct Ranking {
     /// A bit for each shade that is drawn as a dot.
     solid: u32,
@@ -70,29 +96,28 @@ impl Ranking {
     }
 }
 
-/// Braille has one colour to a character, and no room for trails.
-fn draw_braille(
+/// These glyphs have one colour to a character, and no room for trails.
+fn draw_fine(
     painter: &mut Painter,
     palette: &Palette,
     at: CharPoint,
     scene: &Scene,
-    corner: DotPoint,
+    (glyphs, corner): (FineGlyphs, DotPoint),
     ranking: &Ranking,
 ) {
     // Soups are too random for branches, so each shade sets a bit for its kind and the rest follows from the set.
     let (mut bits, mut kinds) = (0, 0_u32);
-    for (y, row) in (corner.y..).zip(BRAILLE_BITS) {
-        for (x, bit) in (corner.x..).zip(row) {
-            let shade = scene.shade_at(DotPoint::new(x, y));
+    for y in 0..dots_of(glyphs).height {
+        for x in 0..2 {
+            let shade = scene.shade_at(corner + DotPoint::new(x, y));
             let index = shade.index().min(Shade::THEMED + u16::from(shade.is_solid()));
-            bits |= bit * (ranking.solid >> index & 1);
+            bits |= (ranking.solid >> index & 1) << (2 * y + x);
             kinds |= 1 << index;
         }
     }
     let has = |shade: Shade| kinds >> shade.index() & 1 == 1;
     let strongest = |is_solid: bool| {
-        let shades =
-            DotRect::new(corner, Zoom::BRAILLE.dots_per_character()).points().map(|dot| scene.shade_at(dot));
+        let shades = DotRect::new(corner, dots_of(glyphs)).points().map(|dot| scene.shade_at(dot));
         shades.filter(|shade| shade.is_solid() == is_solid).max().unwrap_or(Shade::Empty)
     };
     let ground = match kinds {
@@ -110,12 +135,17 @@ fn draw_braille(
     let ground = palette.of(if palette.has_tints { ground } else { Shade::Empty });
     match bits {
         0 if has(Shade::Echo) && palette.of(Shade::Echo) != palette.background => {
-            let echoes = braille(|dot| scene.shade_at(corner + dot) == Shade::Echo);
+            let echoes = fine_glyph(glyphs, |dot| scene.shade_at(corner + dot) == Shade::Echo);
             // Thin dots need more light than a block does.
-            painter.put(at, echoes, palette.line, ground)
+            painter.put(
+                at,
+                echoes,
+                if glyphs == FineGlyphs::Braille { palette.line } else { palette.of(Shade::Echo) },
+                ground,
+            )
         }
         0 => painter.put(at, ' ', palette.text, ground),
-        _ => painter.put(at, braille_of(bits), palette.of(top), ground),
+        _ => painter.put(at, glyph_of(glyphs, bits as u8), palette.of(top), ground),
     }
 }
 
@@ -208,8 +238,8 @@ pub(crate) fn draw_fitted(
     cells: Rect,
     closest: Zoom,
 ) -> Viewport {
-    let view = Viewport::fitting(cells, area.size(), closest);
+    let view = Viewport::fitting(cells, Window { size: area.size(), surface: painter.surface }, closest);
     let framing = Framing { world: world.topology().extent(), ..Framing::of(&view, world) };
-    draw_scene(painter, &Scene::of(world, framing), area, view.zoom);
+    draw_scene(painter, &Scene::of(world, framing), area, view.scale(), None);
     view
 }

@@ -13,6 +13,13 @@ use super::text::has_text;
 /// Only a failing test waits this long.
 const TIMEOUT: Duration = Duration::from_secs(30);
 
+/// What terminals answer: one without images, and two with characters of 8x18 pixels and a mouse that reports them.
+pub const PLAIN_ANSWERS: &str = "\x1b[?1;2c";
+pub const KITTY_ANSWERS: &str =
+    "\x1b_Gi=31;OK\x1b\\\x1b[?1016;2$y\x1bP>|kitty(0.26.5)\x1b\\\x1b[6;18;8t\x1b[?62;c";
+pub const SIXEL_ANSWERS: &str =
+    "\x1b[?1016;2$y\x1b[?2;0;4000;4000S\x1bP>|XTerm(379)\x1b\\\x1b[6;18;8t\x1b[?63;1;4;22c";
+
 #[derive(Default)]
 pub struct Received {
     pub parser: vt100::Parser,
@@ -25,7 +32,7 @@ pub struct Terminal {
     pub received: Arc<Mutex<Received>>,
     /// Set it to act as a terminal that has hung.
     pub stops_reading: Arc<AtomicBool>,
-    keyboard: Box<dyn Write + Send>,
+    keyboard: Arc<Mutex<Box<dyn Write + Send>>>,
 }
 
 /// Runs `script` in a shell, with `$PROGRAM` set and `home` as both the home and the current folder.
@@ -69,6 +76,17 @@ impl Terminal {
     }
 
     pub fn running(home: &Path, script: &str, columns: u16, rows: u16) -> Self {
+        Self::answering(home, script, (columns, rows), PLAIN_ANSWERS, Duration::ZERO)
+    }
+
+    /// It gives the `answers` to the first questions. After each image it takes `drawing_time` to repeat the last of them.
+    pub fn answering(
+        home: &Path,
+        script: &str,
+        (columns, rows): (u16, u16),
+        answers: &'static str,
+        drawing_time: Duration,
+    ) -> Self {
         let (child, master) = spawn(home, script, columns, rows);
         let received = Arc::new(Mutex::new(Received {
             parser: vt100::Parser::new(rows.max(2), columns.max(2), 0),
@@ -76,28 +94,42 @@ impl Terminal {
         }));
         let (mut reader, stops_reading) =
             (master.try_clone_reader().unwrap(), Arc::new(AtomicBool::new(false)));
-        let (shared, stopped) = (received.clone(), stops_reading.clone());
+        let keyboard = Arc::new(Mutex::new(master.take_writer().unwrap()));
+        let (shared, stopped, line) = (received.clone(), stops_reading.clone(), keyboard.clone());
         std::thread::spawn(move || {
-            let mut chunk = vec![0; 1 << 16];
+            let (mut chunk, mut reply) = (vec![0; 1 << 16], (answers, Duration::ZERO));
             while let Some(length) =
                 reader.read(&mut chunk).ok().filter(|&length| length > 0 && !stopped.load(Ordering::Relaxed))
             {
                 let mut received = shared.lock().unwrap();
                 received.parser.process(&chunk[..length]);
                 received.bytes.extend(&chunk[..length]);
+                let fresh = &received.bytes[received.bytes.len().saturating_sub(length + 2)..];
+                let questions = memchr::memmem::find_iter(fresh, b"\x1b[c").count();
+                drop(received);
+                for _ in 0..questions {
+                    std::thread::sleep(reply.1);
+                    line.lock().unwrap().write_all(reply.0.as_bytes()).ok();
+                    reply = (&answers[answers.rfind('\x1b').unwrap_or(0)..], drawing_time);
+                }
             }
         });
-        Self { keyboard: master.take_writer().unwrap(), child, master, received, stops_reading }
+        Self { keyboard, child, master, received, stops_reading }
     }
 
     pub fn send(&mut self, bytes: &str) -> &mut Self {
-        self.keyboard.write_all(bytes.as_bytes()).unwrap();
+        self.keyboard.lock().unwrap().write_all(bytes.as_bytes()).unwrap();
         self
     }
 
     /// Counted from 0.
     pub fn click(&mut self, column: u16, row: u16) -> &mut Self {
         self.send(&format!("\x1b[<0;{0};{1}M\x1b[<0;{0};{1}m", column + 1, row + 1))
+    }
+
+    /// How often these bytes have been received.
+    pub fn count(&self, bytes: &str) -> usize {
+        memchr::memmem::find_iter(&self.received.lock().unwrap().bytes, bytes).count()
     }
 
     pub fn text(&self) -> String {

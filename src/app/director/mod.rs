@@ -40,6 +40,11 @@ pub(crate) trait Director {
         Ok(Actions::new())
     }
 
+    /// Whether it draws characters on cells, which must then be characters too.
+    fn writes_on_cells(&self) -> bool {
+        false
+    }
+
     /// Draws over the world.
     fn draw(&self, _: &mut Painter, _: Context) {}
 }

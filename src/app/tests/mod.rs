@@ -36,6 +36,7 @@ use crate::testing::text::has_text;
 pub(crate) struct Session {
     pub app: App,
     pub buffer: Buffer,
+    pub images: Vec<crate::widgets::Image>,
     /// Those that the session did not answer itself.
     pub effects: Vec<Effect>,
     /// Leaves jobs among the effects, as if they were slow.
@@ -64,12 +65,19 @@ impl Session {
             (_, Some(entry)) => Source::BuiltIn(entry),
             (text, None) => Source::Loaded(Arc::new(text.parse().unwrap())),
         };
-        let default_world = DefaultWorld::torus(Layout::world_size(screen, Zoom::DRAWING));
+        let default_world = DefaultWorld::torus(Layout::world_size(screen.into(), Zoom::DRAWING));
         let (world, now) = (source.build(&settings.world_options, default_world).unwrap(), Instant::now());
-        let editor = Editor::new(world, source.provenance(), settings, keymap.labels(), screen, now).unwrap();
+        let editor =
+            Editor::new(world, source.provenance(), settings, keymap.labels(), screen.into(), now).unwrap();
         let app = App::new(editor, keymap, now);
-        let mut session =
-            Self { app, buffer: Buffer::default(), effects: Vec::new(), holds_jobs: false, now };
+        let mut session = Self {
+            app,
+            buffer: Buffer::default(),
+            images: Vec::new(),
+            effects: Vec::new(),
+            holds_jobs: false,
+            now,
+        };
         session.apply(Action::Pause).wait(0);
         session
     }
@@ -120,7 +128,8 @@ impl Session {
             }
             let CharSize { width, height } = self.editor().camera().screen();
             self.buffer = Buffer::empty(ratatui::layout::Rect::new(0, 0, width as u16, height as u16));
-            let targets = crate::ui::draw(&self.app, &mut self.buffer);
+            let targets;
+            (targets, self.images) = crate::ui::draw(&self.app, &mut self.buffer);
             self.app.set_targets(targets);
         }
         self
@@ -172,7 +181,7 @@ impl Session {
     }
 
     pub fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) -> &mut Self {
-        self.send(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
+        self.send(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }.into()))
     }
 
     pub fn drag(&mut self, from: (u16, u16), to: (u16, u16)) -> &mut Self {
@@ -229,7 +238,7 @@ impl Session {
 
     /// How many dots on the screen have such a shade.
     fn dots(&self, is_counted: impl Fn(Shade) -> bool) -> usize {
-        self.editor().frame().scene_on_screen().shades().iter().filter(|&&shade| is_counted(shade)).count()
+        self.editor().frame().scene_on_screen().shades().filter(|&shade| is_counted(shade)).count()
     }
 
     fn cells(&self) -> Cells {

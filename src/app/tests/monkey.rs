@@ -5,8 +5,11 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
+use crate::editor::Display;
 use crate::engine::Engine;
+use crate::geometry::PixelSize;
 use crate::paint::Depth;
+use crate::paint::{FineGlyphs, Surface};
 use crate::setup::WorldOptions;
 
 const EVENTS_PER_SESSION: u64 = 500;
@@ -45,7 +48,7 @@ fn random_event(random: &mut Xoshiro256PlusPlus, screen: CharSize) -> Event {
         if random.random_ratio(1, 50) { u16::MAX } else { random.random_range(0..length as u16 + 2) }
     };
     let (column, row) = (along(screen.width), along(screen.height));
-    let mouse = |kind| Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE });
+    let mouse = |kind| Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }.into());
     match random.random_range(0..100) {
         0..40 => Event::Key(
             Key::parse(COMMANDS.choose(random).unwrap().default_keys.split(' ').next().unwrap())
@@ -61,8 +64,16 @@ fn random_event(random: &mut Xoshiro256PlusPlus, screen: CharSize) -> Event {
                 .unwrap(),
         ),
         84..88 => Event::Paste(PASTES.choose(random).unwrap().to_string()),
-        88 => Event::Resize(CharSize::new(random.random_range(0..5), random.random_range(0..5))),
-        89..92 => Event::Resize(CharSize::new(random.random_range(0..90), random.random_range(0..28))),
+        88 => Event::Resize(CharSize::new(random.random_range(0..5), random.random_range(0..5)).into()),
+        89..92 => {
+            let size = CharSize::new(random.random_range(0..90), random.random_range(0..28));
+            let pixels =
+                Surface::Pixels { character: PixelSize::new(3, 7), has_exact_mouse: random.random() };
+            let surface = *[Surface::default(), Surface::Characters(FineGlyphs::Sextants), pixels]
+                .choose(random)
+                .unwrap();
+            Event::Resize(Display { size, surface, margin: random.random_range(0..3) })
+        }
         _ => Event::Tick,
     }
 }
@@ -103,7 +114,7 @@ fn run_session(seed: u64) {
         }
         let is_fit = |symbol: &str| {
             !symbol.contains(char::is_control)
-                && (symbol.is_ascii() || !session.editor().appearance().is_ascii)
+                && (symbol.is_ascii() || symbol == "\u{fdd0}" || !session.editor().appearance().is_ascii)
         };
         assert!(session.buffer.content.iter().all(|cell| is_fit(cell.symbol())));
     }

@@ -145,7 +145,10 @@ fn resizing_the_window_never_changes_the_world_but_the_next_soup_fills_it() {
     let mut session = Session::new("random");
     let before = session.world().to_pattern();
     for (columns, rows) in [(1, 1), (0, 0), (200, 3), (3, 60), (120, 40)] {
-        assert_eq!(session.send(Event::Resize(CharSize::new(columns, rows))).world().to_pattern(), before);
+        assert_eq!(
+            session.send(Event::Resize(CharSize::new(columns, rows).into())).world().to_pattern(),
+            before
+        );
     }
     assert_eq!(session.keys("s").world().size(), Some(Size::new(60, 37)));
     assert_eq!(session.keys("[ s").world().size(), Some(Size::new(120, 74)));
@@ -180,7 +183,7 @@ fn following_keeps_a_glider_in_view_across_the_seam_and_on_the_plane() {
         session.keys("F Space");
         for _ in 0..200 {
             session.wait(100);
-            let shades = session.editor().frame().scene.shades();
+            let shades = session.editor().frame().scene.shades().collect::<Vec<_>>();
             assert_eq!(
                 shades.chunks(40).skip(4).take(13).flatten().filter(|shade| shade.is_solid()).count(),
                 5

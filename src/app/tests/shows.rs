@@ -22,7 +22,7 @@ fn a_soup_that_is_only_watched_says_what_it_became_and_makes_way() {
 fn a_soup_that_was_touched_is_never_replaced_or_resized() {
     let mut session = watched_soup();
     session.drag((10, 5), (20, 5)).keys("+ + + + + + +").wait(30_000);
-    session.send(Event::Resize(CharSize::new(120, 40))).wait(0);
+    session.send(Event::Resize(CharSize::new(120, 40).into())).wait(0);
     assert!(session.generation() > 25_000 && session.world().size() == Some(Size::new(40, 21)));
 }
 
@@ -30,7 +30,7 @@ fn a_soup_that_was_touched_is_never_replaced_or_resized() {
 fn a_watched_soup_grows_with_the_window_around_its_cells() {
     let mut session = watched_soup();
     let before = session.wait(1000).cells();
-    session.send(Event::Resize(CharSize::new(120, 40)));
+    session.send(Event::Resize(CharSize::new(120, 40).into()));
     assert_eq!(session.world().size(), Some(Size::new(60, 37)));
     let middle = crate::geometry::Rect::new(Point::new(10, 8), Size::new(40, 21));
     assert_eq!(session.cells().clipped(middle).shape(), before.shape());

@@ -17,6 +17,7 @@ use crate::editor::{Settings, ThemeSource};
 use crate::keymap::Keymap;
 use crate::paint::{Depth, Look, Theme};
 use crate::storage::{self, Folders};
+use crate::terminal::Graphics;
 use crate::text::excerpt;
 
 const DEFAULTS: &str = include_str!("../../../assets/config.toml");
@@ -31,6 +32,7 @@ pub(super) struct Config {
     /// `None` leaves it as it was last picked on the screen.
     pub look: Option<Look>,
     pub is_ascii: Option<bool>,
+    pub graphics: Graphics,
     pub pattern_folders: Vec<PathBuf>,
     pub rule_folders: Vec<PathBuf>,
 }
@@ -136,6 +138,7 @@ impl Config {
             keymap,
             depth: file.color.and_then(|Parsed(choice)| choice.0),
             look: file.look.map(Parsed::into_inner),
+            graphics: file.graphics.map(Parsed::into_inner).unwrap_or_default(),
             is_ascii: file.ascii.map(|Parsed(switch)| switch.0),
             pattern_folders: folders(file.pattern_folders),
             rule_folders: folders(file.rule_folders),

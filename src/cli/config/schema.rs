@@ -12,6 +12,7 @@ use crate::command::Command;
 use crate::editor::Speed;
 use crate::keymap::{Key, Keymap};
 use crate::paint::{Colour, ColourRole, Depth, Look, Theme};
+use crate::terminal::Graphics;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -25,6 +26,7 @@ pub(super) struct ConfigFile {
     pub history_mib: Option<Parsed<Mebibytes>>,
     pub pause_on_verdict: Option<Parsed<Switch>>,
     pub color: Option<Parsed<DepthOrAuto>>,
+    pub graphics: Option<Parsed<Graphics>>,
     pub ascii: Option<Parsed<Switch>>,
     #[serde(default)]
     pub colors: BTreeMap<Parsed<ColourRole>, Parsed<Colour>>,

@@ -2,7 +2,7 @@
 
 use super::Camera;
 use crate::engine::Universe;
-use crate::geometry::{CharPoint, Point, Rect};
+use crate::geometry::{Point, Pointer, Rect};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Cursor {
@@ -41,7 +41,7 @@ impl Camera {
 
     /// By a dot. The view goes along, and a torus that is all in view turns under the cursor.
     pub(in crate::editor) fn move_cursor(&mut self, direction: Point, world: &Universe) -> Point {
-        let side = self.viewport.zoom.cells_per_dot();
+        let side = self.viewport.cells_per_dot();
         self.move_cursor_to(self.cursor.cell + Point::new(direction.x * side, direction.y * side), world)
     }
 
@@ -58,7 +58,7 @@ impl Camera {
     }
 
     /// Returns whether the cursor has moved.
-    pub(in crate::editor) fn hover(&mut self, at: CharPoint, world: &Universe) -> bool {
+    pub(in crate::editor) fn hover(&mut self, at: Pointer, world: &Universe) -> bool {
         let cell = self.viewport.cell_at(at);
         let moves = cell != self.cursor.cell && self.framing(world).world.contains(cell);
         if moves {
@@ -68,8 +68,8 @@ impl Camera {
     }
 
     /// `None` unless it can be seen.
-    pub(super) fn character_of_cursor(&self) -> Option<CharPoint> {
+    pub(super) fn character_of_cursor(&self) -> Option<Pointer> {
         let is_seen = self.cursor.is_shown && self.viewport.whole_cells().contains(self.cursor.cell);
-        is_seen.then(|| self.viewport.characters_of(Rect::at(self.cursor.cell)).corner())
+        is_seen.then(|| self.viewport.characters_of(Rect::at(self.cursor.cell)).corner().into())
     }
 }

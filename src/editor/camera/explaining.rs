@@ -23,7 +23,7 @@ impl Camera {
 
     pub(super) fn stop_explaining(&mut self, world: &Universe) {
         self.panels.why = false;
-        let (everything, window) = (self.everything(world), self.layout().world.size());
+        let (everything, window) = (self.everything(world), self.window());
         let whole = Viewport { centre: everything.centre(), zoom: self.zoom_before_explaining, window };
         let shows_all = world.size().is_some() && whole.whole_cells().encloses(everything);
         self.viewport = if shows_all { whole } else { Viewport { centre: self.viewport.centre, ..whole } };

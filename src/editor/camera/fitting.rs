@@ -21,7 +21,7 @@ impl Camera {
 
     /// The closest view from `closest` on that shows all of `area`.
     pub(super) fn fitting(&self, area: Rect, closest: Zoom) -> Viewport {
-        Viewport::fitting(area, self.layout().world.size(), closest)
+        Viewport::fitting(area, self.window(), closest)
     }
 
     /// A soup keeps the zoom. A pattern is shown whole, and no larger than for drawing.
@@ -63,7 +63,7 @@ impl Camera {
         };
         let (Some(bounds), before) = (bounds, *self) else { return };
         self.viewport.zoom = self.fitting(bounds, self.viewport.zoom).zoom;
-        let slack = Rect::at(self.viewport.centre).padded(SLACK_DOTS * self.viewport.zoom.cells_per_dot());
+        let slack = Rect::at(self.viewport.centre).padded(SLACK_DOTS * self.viewport.cells_per_dot());
         self.viewport.pan(bounds.centre() - slack.nearest(bounds.centre()));
         // The scene is made before this action ends, and must already have the final view.
         self.settle(&before, world, true);

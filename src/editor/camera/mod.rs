@@ -8,14 +8,14 @@ mod tracking;
 pub(crate) use cursor::Cursor;
 
 use super::CameraAction;
-use super::layout::{Layout, Panels};
+use super::layout::{Display, Layout, Panels};
 use crate::engine::Universe;
-use crate::geometry::{CharPoint, CharSize, Point, Rect, Size};
-use crate::paint::{Framing, Viewport, Zoom};
+use crate::geometry::{CharSize, Point, Pointer, Rect, Size};
+use crate::paint::{Framing, Surface, Viewport, Window, Zoom};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Camera {
-    screen: CharSize,
+    display: Display,
     panels: Panels,
     viewport: Viewport,
     cursor: Cursor,
@@ -28,13 +28,13 @@ pub(crate) struct Camera {
 }
 
 impl Camera {
-    pub(super) fn new(screen: CharSize) -> Self {
+    pub(super) fn new(display: Display, zoom: Zoom) -> Self {
         let panels = Panels::default();
-        let window = Layout::new(screen, panels).world.size();
+        let window = Window { size: Layout::new(display, panels).world.size(), surface: display.surface };
         Self {
-            screen,
+            display,
             panels,
-            viewport: Viewport { centre: Point::ORIGIN, zoom: Zoom::DRAWING, window },
+            viewport: Viewport { centre: Point::ORIGIN, zoom, window },
             cursor: Cursor::default(),
             follows: false,
             tracking: None,
@@ -44,11 +44,23 @@ impl Camera {
     }
 
     pub fn screen(&self) -> CharSize {
-        self.screen
+        self.display.size
+    }
+
+    pub fn display(&self) -> Display {
+        self.display
+    }
+
+    pub fn surface(&self) -> Surface {
+        self.display.surface
+    }
+
+    fn window(&self) -> Window {
+        Window { size: self.layout().world.size(), surface: self.surface() }
     }
 
     pub fn layout(&self) -> Layout {
-        Layout::new(self.screen, self.panels)
+        Layout::new(self.display, self.panels)
     }
 
     pub fn viewport(&self) -> Viewport {
@@ -65,7 +77,7 @@ impl Camera {
 
     /// The size of a world that would fill the window at `zoom`.
     pub fn filling_size(&self, zoom: Zoom) -> Size {
-        Layout::filling_size(self.screen, self.panels.bars, zoom)
+        Layout::filling_size(self.display, self.panels.bars, zoom)
     }
 
     /// Whether it shows why each cell lives or dies.
@@ -84,13 +96,13 @@ impl Camera {
 
     pub(super) fn apply(&mut self, action: CameraAction, world: &Universe) {
         match action {
-            CameraAction::SetScreen(screen) => self.screen = screen,
+            CameraAction::SetDisplay(display) => self.display = display,
             CameraAction::Zoom { steps, about } => self.zoom(steps, about, world),
             CameraAction::ZoomAtCursor(steps) => self.zoom(steps, self.character_of_cursor(), world),
             CameraAction::Fit => self.fit(world),
             CameraAction::Pan(cells) => self.pan(cells),
             CameraAction::PanTowards(direction) => {
-                let (cells, side) = (self.viewport.whole_cells(), self.viewport.zoom.cells_per_dot());
+                let (cells, side) = (self.viewport.whole_cells(), self.viewport.cells_per_dot());
                 let stride = (cells.width.min(cells.height) / side / 5).max(1) * side;
                 self.pan(Point::new(direction.x * stride, direction.y * stride));
             }
@@ -114,7 +126,7 @@ impl Camera {
     /// view that has moved takes the cursor along, unless the action placed the cursor itself. `has_moved`
     /// reports a move that comparing with `before` would not show.
     pub(super) fn settle(&mut self, before: &Self, world: &Universe, has_moved: bool) {
-        self.viewport.window = self.layout().world.size();
+        self.viewport.window = self.window();
         self.viewport.centre = self.framing(world).world.nearest(self.viewport.centre);
         let place = |camera: &Self| (camera.viewport.centre, camera.viewport.zoom, camera.explains());
         if (has_moved || place(self) != place(before)) && self.cursor.cell == before.cursor.cell {
@@ -174,22 +186,23 @@ impl Camera {
         (self.viewport.centre, self.viewport.zoom, self.tracking) = (centre, zoom, None);
     }
 
-    /// Comes close enough to draw, with the cell under `character` staying where it is.
-    pub(super) fn zoom_in_to_draw(&mut self, character: CharPoint) {
-        self.viewport.zoom_about(character, Zoom::DRAWING);
+    /// Comes close enough to draw, with the cell under `pointer` staying where it is.
+    pub(super) fn zoom_in_to_draw(&mut self, pointer: Pointer) {
+        self.viewport.zoom_about(pointer, Zoom::DRAWING);
         (self.follows, self.tracking) = (false, None);
     }
 
-    fn zoom(&mut self, steps: i8, about: Option<CharPoint>, world: &Universe) {
+    fn zoom(&mut self, steps: i8, about: Option<Pointer>, world: &Universe) {
         let (whole, is_bounded) =
             (self.fitting(self.everything(world), Zoom::CLOSEST), world.size().is_some());
         // Further out than this there is nothing more to see.
-        let farthest = whole.zoom.max(Zoom::BRAILLE).further(if is_bounded { 0 } else { 3 });
-        let zoom = self.viewport.zoom.further(steps).min(farthest.max(self.viewport.zoom));
+        let surface = self.surface();
+        let farthest = surface.further(whole.zoom.max(surface.finest()), if is_bounded { 0 } else { 3 });
+        let zoom = surface.further(self.viewport.zoom, steps).min(farthest.max(self.viewport.zoom));
         self.tracking = self.tracking.and(Some(zoom)).filter(|_| steps > 0);
         match about {
             _ if is_bounded && zoom >= whole.zoom && steps > 0 => self.viewport = Viewport { zoom, ..whole },
-            Some(character) => self.viewport.zoom_about(character, zoom),
+            Some(pointer) => self.viewport.zoom_about(pointer, zoom),
             None => self.viewport.zoom = zoom,
         }
     }

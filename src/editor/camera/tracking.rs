@@ -41,7 +41,7 @@ impl Camera {
             let padded = cells.padded(1 + cells.width.min(cells.height) / 10);
             self.fitting(padded.intersection(extent).unwrap_or(padded), self.viewport.zoom)
         };
-        // Past braille, cells share dots. A few escaping gliders are not worth that.
+        // Past braille, cells are specks. A few escaping gliders are not worth that.
         let is_too_far = view_of(cells).zoom > Zoom::BRAILLE && population <= MAX_SORTED;
         let subject = is_too_far.then(|| core_of(world)).flatten().unwrap_or(cells);
         if !seen.encloses(subject) {

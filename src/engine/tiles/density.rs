@@ -14,15 +14,14 @@ impl Grid {
         backend.enable(
             #[inline(always)]
             || {
+                if side < SIDE {
+                    return count_within_tiles(self, dots, side, &mut densities);
+                }
                 for (density, dot) in densities.iter_mut().zip(dots.points()) {
-                    let corner = Point::new(dot.x * side, dot.y * side);
-                    *density = match Rect::new(corner, Size::new(side, side)).intersection(self.layout.area) {
-                        None => 0.0,
-                        Some(part) if side < SIDE => {
-                            count_within_tile(self, part) as f32 / part.size().area() as f32
-                        }
-                        Some(part) => estimate_over_tiles(self, part) / part.size().area() as f32,
-                    };
+                    let cells = Rect::new(Point::new(dot.x * side, dot.y * side), Size::new(side, side));
+                    if let Some(part) = cells.intersection(self.layout.area) {
+                        *density = estimate_over_tiles(self, part) / part.size().area() as f32;
+                    }
                 }
             },
         );
@@ -30,23 +29,28 @@ impl Grid {
     }
 }
 
+/// Goes tile by tile, since there may be hundreds of thousands of such dots and most of them empty.
 #[inline(always)]
-fn count_within_tile(grid: &Grid, part: Rect) -> u32 {
-    let Some(tile) =
-        grid.tile_at(part.corner()).filter(|tile| grid.band(tile.row).is_filled(grid.buffer, tile.column))
-    else {
-        return 0;
-    };
-    let (wanted, mut count) = (low_bits(part.width) << (part.x & 63), 0);
-    let planes = &grid.band(tile.row).tiles(grid.buffer)[tile.column + 1..];
-    for y in part.rows() {
-        let mut word = 0;
-        for plane in 0..grid.layout.planes {
-            word |= planes[plane * (grid.layout.columns + 2)].row((y & 63) as usize);
+fn count_within_tiles(grid: &Grid, dots: DotRect, side: i64, densities: &mut [f32]) {
+    let Some(shown) = dots.cells(side).intersection(grid.layout.area) else { return };
+    for place in DotRect::covering(shown, SIDE).points() {
+        let Some(part) = DotRect::at(place).cells(SIDE).intersection(shown) else { continue };
+        let is_filled = |tile: &TileIndex| grid.band(tile.row).is_filled(grid.buffer, tile.column);
+        let Some(tile) = grid.tile_at(part.corner()).filter(is_filled) else { continue };
+        let (rows, covering) = (grid.occupied(tile).to_plane(), DotRect::covering(part, side));
+        for y in covering.rows() {
+            let rows = &rows[((y * side) & 63) as usize..][..side.min(part.bottom() - y * side) as usize];
+            let first = ((y - dots.y) * dots.width + covering.x - dots.x) as usize;
+            for (density, x) in densities[first..].iter_mut().zip(covering.columns()) {
+                let width = side.min(part.right() - x * side);
+                let (wanted, mut count) = (low_bits(width) << ((x * side) & 63), 0);
+                for row in rows {
+                    count += (row & wanted).count_ones();
+                }
+                *density = count as f32 / (width * rows.len() as i64) as f32;
+            }
         }
-        count += (word & wanted).count_ones();
     }
-    count
 }
 
 /// The first tile that holds cells stands for all the others that may.

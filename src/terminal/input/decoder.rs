@@ -3,18 +3,22 @@
 //! A sequence may arrive in pieces, over a slow link or in any long burst. Its letters must never run as commands,
 //! and yet nothing that fails to end may swallow the keys after it.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode};
 
-use crate::paint::Colour;
+use crate::terminal::graphics::Answer;
 
 const ESCAPE: u8 = 0x1b;
 const INTERRUPT: u8 = 0x03;
 const BELL: u8 = 0x07;
-const ANSWER_START: &[u8] = b"\x1b]";
+/// How the answers to our questions go on after their escape byte.
+const ANSWER_STARTS: [&[u8]; 5] = [b"]11;", b"_Gi=", b"P>|", b"[?", b"[6;"];
+/// An answer that is longer is read to its end, but not kept.
+const MAX_ANSWER_BYTES: usize = 256;
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
 /// How long an Esc is held back. No one types `[` this soon after it.
@@ -23,8 +27,8 @@ const MAX_GAP_AFTER_ESCAPE: Duration = Duration::from_millis(25);
 const MAX_GAP: Duration = Duration::from_secs(2);
 /// A Ctrl+C in a paste is text if the paste ends this soon after it, and otherwise the key.
 const INTERRUPT_DELAY: Duration = Duration::from_millis(250);
-/// No key or mouse report is nearly this long.
-const MAX_SEQUENCE_BYTES: usize = 64;
+/// No key, mouse report or list of attributes is nearly this long.
+const MAX_SEQUENCE_BYTES: usize = 256;
 /// A little more than any pattern may have, so that a longer paste is refused as too large.
 const MAX_PASTE_BYTES: usize = 257 << 20;
 
@@ -32,21 +36,28 @@ pub(super) struct Decoder<F> {
     /// The bytes of each read.
     source: Receiver<Vec<u8>>,
     pending: VecDeque<u8>,
-    /// Is told when the terminal says what its background is.
-    on_background: F,
+    /// Whether the last read ended in an escape byte.
+    follows_escape: bool,
+    /// Is told what the terminal says of itself.
+    on_answer: F,
 }
 
-/// Reads an answer such as `11;rgb:ffff/fafa/f0f0`, in which each part has one to four digits.
-fn background_in(answer: &[u8]) -> Option<Colour> {
-    let (_, parts) = str::from_utf8(answer).ok()?.strip_prefix("11;")?.split_once(':')?;
-    let part = |digits: &str| u8::from_str_radix(digits.repeat(2).get(..2)?, 16).ok();
-    let parts: Vec<_> = parts.split('/').take(3).map(part).collect::<Option<_>>()?;
-    Some(Colour::Rgb(parts.try_into().ok()?))
+/// A drag that leaves the window reports negative pixels. They become the first, so that its end is not lost.
+fn without_negatives(sequence: &[u8]) -> Cow<'_, [u8]> {
+    match sequence {
+        [ESCAPE, b'[', b'<', fields @ .., last] if fields.contains(&b'-') => {
+            let fields = fields
+                .split(|&byte| byte == b';')
+                .map(|field| if field.starts_with(b"-") { b"1" } else { field });
+            [b"\x1b[<", &fields.collect::<Vec<_>>().join(&b';')[..], &[*last]].concat().into()
+        }
+        _ => sequence.into(),
+    }
 }
 
-impl<F: FnMut(Colour)> Decoder<F> {
-    pub fn new(source: Receiver<Vec<u8>>, on_background: F) -> Self {
-        Self { source, pending: VecDeque::new(), on_background }
+impl<F: FnMut(Answer)> Decoder<F> {
+    pub fn new(source: Receiver<Vec<u8>>, on_answer: F) -> Self {
+        Self { source, pending: VecDeque::new(), follows_escape: false, on_answer }
     }
 
     fn peek(&mut self, timeout: Duration) -> Option<u8> {
@@ -61,7 +72,7 @@ impl<F: FnMut(Colour)> Decoder<F> {
         let is_end_of_read = self.pending.is_empty();
         match self.peek(MAX_GAP_AFTER_ESCAPE) {
             None | Some(ESCAPE | INTERRUPT) => true,
-            Some(next) => is_end_of_read && !matches!(next, b'[' | b'O' | b']'),
+            Some(next) => is_end_of_read && !matches!(next, b'[' | b'O' | b']' | b'_' | b'P'),
         }
     }
 
@@ -75,18 +86,28 @@ impl<F: FnMut(Colour)> Decoder<F> {
             if sequence == PASTE_START {
                 return self.take_paste();
             }
-            // Without a digit after it, this is Alt+].
-            if sequence == ANSWER_START
-                && self.peek(MAX_GAP_AFTER_ESCAPE).is_some_and(|next| next.is_ascii_digit())
+            // Without more after it, this is a key with Alt.
+            if let [ESCAPE, kind @ (b']' | b'_' | b'P')] = sequence[..]
+                && matches!(
+                    (kind, self.peek(MAX_GAP_AFTER_ESCAPE)),
+                    (b']', Some(b'0'..=b'9')) | (b'_', Some(b'G')) | (b'P', Some(b'>'))
+                )
             {
-                self.take_answer();
+                self.take_string(kind);
                 return None;
             }
             // Parameters are read to their end even if they make no sense. An old mouse report has none.
             let is_complete = sequence.starts_with(b"\x1b[M")
                 || !matches!(sequence[..], [ESCAPE] | [ESCAPE, b'[', .., b' '..=b'?']);
-            if let Some(event) =
-                is_complete.then(|| terminput::Event::parse_from(&sequence)).transpose().ok()?.flatten()
+            if let Some(answer) = is_complete.then(|| Answer::parse(&sequence[1..])).flatten() {
+                (self.on_answer)(answer);
+                return None;
+            }
+            if let Some(event) = is_complete
+                .then(|| terminput::Event::parse_from(&without_negatives(&sequence)))
+                .transpose()
+                .ok()?
+                .flatten()
             {
                 return terminput_crossterm::to_crossterm(event).ok();
             }
@@ -104,18 +125,18 @@ impl<F: FnMut(Colour)> Decoder<F> {
         None
     }
 
-    /// An answer ends in a bell, or in an escape and a backslash.
-    fn take_answer(&mut self) {
-        let mut answer = Vec::new();
-        while answer.len() < MAX_SEQUENCE_BYTES && self.peek(MAX_GAP).is_some_and(|next| next >= b' ') {
-            answer.extend(self.pending.pop_front());
+    /// A string ends in a bell, or in an escape and a backslash.
+    fn take_string(&mut self, kind: u8) {
+        let mut answer = vec![kind];
+        while self.peek(MAX_GAP).is_some_and(|next| next >= b' ') {
+            answer.extend(self.pending.pop_front().filter(|_| answer.len() < MAX_ANSWER_BYTES));
         }
         match self.pending.pop_front() {
             Some(BELL) => {}
             Some(ESCAPE) if self.peek(MAX_GAP) == Some(b'\\') => drop(self.pending.pop_front()),
             other => other.into_iter().for_each(|byte| self.pending.push_front(byte)),
         }
-        background_in(&answer).into_iter().for_each(&mut self.on_background);
+        Answer::parse(&answer).into_iter().for_each(&mut self.on_answer);
     }
 
     fn take_paste(&mut self) -> Option<Event> {
@@ -143,14 +164,22 @@ impl<F: FnMut(Colour)> Decoder<F> {
     }
 }
 
-impl<F: FnMut(Colour)> Iterator for Decoder<F> {
+impl<F: FnMut(Answer)> Iterator for Decoder<F> {
     type Item = Event;
 
     fn next(&mut self) -> Option<Event> {
         loop {
             match self.pending.pop_front() {
-                None => self.pending = self.source.recv().ok()?.into(),
+                None => {
+                    self.pending = self.source.recv().ok()?.into();
+                    // An answer may be torn from its escape byte, which by now has passed as a key.
+                    let read = self.pending.make_contiguous();
+                    if self.follows_escape && ANSWER_STARTS.iter().any(|start| read.starts_with(start)) {
+                        self.pending.push_front(ESCAPE);
+                    }
+                }
                 Some(first) => {
+                    self.follows_escape = first == ESCAPE && self.pending.is_empty();
                     if let Some(event) = self.take_event(first) {
                         return Some(event);
                     }
@@ -165,6 +194,8 @@ mod tests {
     use crossterm::event::{KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
     use super::*;
+    use crate::geometry::PixelSize;
+    use crate::paint::Colour;
 
     fn decoded<'a>(reads: impl IntoIterator<Item = &'a [u8]>) -> Vec<Event> {
         decoded_with(reads, drop)
@@ -172,7 +203,7 @@ mod tests {
 
     fn decoded_with<'a>(
         reads: impl IntoIterator<Item = &'a [u8]>,
-        on_background: impl FnMut(Colour),
+        on_answer: impl FnMut(Answer),
     ) -> Vec<Event> {
         let (sender, source) = std::sync::mpsc::channel();
         reads
@@ -180,7 +211,7 @@ mod tests {
             .filter(|read| !read.is_empty())
             .for_each(|read| sender.send(read.to_vec()).unwrap());
         drop(sender);
-        Decoder::new(source, on_background).collect()
+        Decoder::new(source, on_answer).collect()
     }
 
     fn key(code: KeyCode, modifiers: KeyModifiers) -> Event {
@@ -217,19 +248,59 @@ mod tests {
     }
 
     #[test]
-    fn the_answer_about_the_background_is_never_keys_wherever_it_is_split() {
-        for text in ["\x1b]11;rgb:ffff/eeee/0000\x1b\\n", "\x1b]11;rgba:f/ee/000/f\x07n"] {
+    fn an_answer_is_never_keys_wherever_it_is_split() {
+        for (text, answer) in [
+            ("\x1b]11;rgb:ffff/eeee/0000\x1b\\n", Answer::Background(Colour::hex(0xffee00))),
+            ("\x1b]11;rgba:f/ee/000/f\x07n", Answer::Background(Colour::hex(0xffee00))),
+            ("\x1b_Gi=31;OK\x1b\\n", Answer::KittyGraphics),
+            ("\x1bP>|XTerm(379)\x1b\\n", Answer::Version("xterm(379)".into())),
+            ("\x1b[6;18;9tn", Answer::CharacterSize(PixelSize::new(9, 18))),
+            ("\x1b[?1016;2$yn", Answer::PixelMouse),
+            ("\x1b[?2;0;1000;800Sn", Answer::LargestSixel(PixelSize::new(1000, 800))),
+            ("\x1b[?62;4;22cn", Answer::Attributes { has_sixel: true }),
+            ("\x1b[?4;cn", Answer::Attributes { has_sixel: false }),
+        ] {
             for (first, second) in (0..text.len()).map(|at| text.as_bytes().split_at(at)) {
-                let mut colours = Vec::new();
-                assert_eq!(decoded_with([first, second], |colour| colours.push(colour)), [letter('n')]);
-                assert_eq!(colours, [Colour::hex(0xffee00)]);
+                let mut answers = Vec::new();
+                assert_eq!(
+                    decoded_with([first, second], |answer| answers.push(answer)),
+                    [letter('n')],
+                    "{text:?}"
+                );
+                assert_eq!(answers, std::slice::from_ref(&answer));
             }
         }
     }
 
     #[test]
+    fn an_answer_that_comes_long_after_its_escape_byte_is_not_keys() {
+        let (sender, source) = std::sync::mpsc::channel();
+        let mut decoder = Decoder::new(source, drop);
+        sender.send(b"\x1b".to_vec()).unwrap();
+        assert_eq!(decoder.next(), Some(key(KeyCode::Esc, KeyModifiers::NONE)));
+        sender.send(b"[?62;4cn".to_vec()).unwrap();
+        assert_eq!(decoder.next(), Some(letter('n')));
+    }
+
+    #[test]
+    fn a_release_outside_the_window_is_not_lost() {
+        let release = MouseEvent {
+            kind: MouseEventKind::Up(MouseButton::Left),
+            column: 0,
+            row: 6,
+            modifiers: KeyModifiers::NONE,
+        };
+        assert_eq!(decoded([&b"\x1b[<0;-40;7m"[..]]), [Event::Mouse(release)]);
+    }
+
+    #[test]
     fn unknown_sequences_run_no_commands() {
-        assert_eq!(decoded([&b"\x1b[99;5;7z\x1b[<0;-4;2m\x1b[12;40tn"[..]]), [letter('n')]);
+        assert_eq!(
+            decoded([
+                &b"\x1b[99;5;7z\x1b[12;40t\x1b[?1016;0$y\x1b_Gi=31;ENOTSUPPORTED:quite sorry\x1b\\n"[..]
+            ]),
+            [letter('n')]
+        );
     }
 
     #[test]

@@ -27,16 +27,13 @@ pub(super) fn read_terminal(sender: Sender<Message>) -> io::Result<()> {
     read_events(events, sender.clone())?;
     spawn("bursts", move || {
         let events = BurstFilter::new(source).filter_map(|event| match event {
-            event::Event::Key(key) => Some(Event::Key(key.into())),
-            event::Event::Mouse(report) => Some(Event::Mouse(report)),
-            event::Event::Paste(text) => Some(Event::Paste(text)),
-            event::Event::Resize(..) => Some(Event::Resize(super::size())),
+            event::Event::Key(key) => Some(Message::Event(Event::Key(key.into()))),
+            event::Event::Mouse(report) => Some(Message::Event(Event::Mouse(report.into()))),
+            event::Event::Paste(text) => Some(Message::Event(Event::Paste(text))),
+            event::Event::Resize(..) => Some(Message::Resized),
             _ => None,
         });
-        events
-            .map(Message::Event)
-            .chain([Message::Leave(HUNG_UP)])
-            .try_for_each(|message| sender.send(message).ok())
+        events.chain([Message::Leave(HUNG_UP)]).try_for_each(|message| sender.send(message).ok())
     })
 }
 
@@ -67,7 +64,7 @@ fn read_events(events: Sender<event::Event>, answers: Sender<Message>) -> io::Re
         }
     })?;
     spawn("decoder", move || {
-        decoder::Decoder::new(source, |colour| drop(answers.send(Message::Event(Event::Background(colour)))))
+        decoder::Decoder::new(source, |answer| drop(answers.send(Message::Answer(answer))))
             .filter(|event| !is_release(event))
             .try_for_each(|event| events.send(event))
     })
@@ -90,7 +87,7 @@ pub(super) fn watch_signals(sender: Sender<Message>) -> io::Result<()> {
     let forward = move || {
         let messages = signals.forever().filter(|&signal| signal != SIGXFSZ).map(|signal| match signal {
             SIGTSTP => Message::Suspend,
-            SIGWINCH => Message::Event(Event::Resize(super::size())),
+            SIGWINCH => Message::Resized,
             SIGCONT => Message::Continued,
             _ => Message::Leave(128 + signal as u8),
         });

@@ -4,16 +4,15 @@ mod programme;
 
 use std::time::{Duration, Instant};
 
-use crossterm::event::{MouseEvent, MouseEventKind};
+use crossterm::event::MouseEventKind;
 use programme::{Exhibit, PROGRAMME, Subject, WORDS};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use ratatui::buffer::Buffer;
 
 use super::Director;
 use crate::analysis;
 use crate::app::action::{Actions, AppAction, Context};
-use crate::app::message::{Effect, Event, Reply};
+use crate::app::message::{Effect, Event, MouseReport, Reply};
 use crate::command::Command;
 use crate::editor::{Action, Editor, Notice, Speed, ThemeSource};
 use crate::engine::Universe;
@@ -23,7 +22,7 @@ use crate::history::Provenance;
 use crate::paint::{Colour, Theme, Zoom};
 use crate::rule::RuleSpec;
 use crate::setup::Soup;
-use crate::widgets::{Painter, cross_fade, scene_as_buffer};
+use crate::widgets::{Outgoing, Painter, cross_fade};
 
 const MIN_LENGTH: Duration = Duration::from_secs(20);
 const MAX_LENGTH: Duration = Duration::from_secs(30);
@@ -68,7 +67,7 @@ pub(crate) struct Screensaver {
     speed: Speed,
     pace: i8,
     /// The last picture of the scene before, and when it is next redrawn, while it fades.
-    outgoing: Option<(Buffer, Instant)>,
+    outgoing: Option<(Outgoing, Instant)>,
     random: Xoshiro256PlusPlus,
 }
 
@@ -101,7 +100,7 @@ impl Screensaver {
 
     /// Goes on to the next scene that suits the window. With `--rule`, those are the soups, all under that rule.
     fn next_scene(&mut self, context: Context) -> Result<Actions> {
-        let (window, factory) = (context.editor.camera().screen(), context.editor.factory());
+        let (window, factory) = (context.editor.camera().viewport().window, context.editor.factory());
         if let Some(world) = self.opening.take() {
             return Ok(
                 self.cut_to(Exhibit::of_world(world, String::new(), window, Zoom::HALF_BLOCKS), context)
@@ -138,7 +137,7 @@ impl Screensaver {
     fn rewind(&mut self, context: Context) -> Result<Option<Actions>> {
         let words = WORDS[self.random.random_range(0..WORDS.len())];
         let caption = "Life, played backwards. Where did this come from?";
-        Ok(Exhibit::of_words(words, caption, context.editor.camera().screen())?.map(|exhibit| {
+        Ok(Exhibit::of_words(words, caption, context.editor.camera().viewport().window)?.map(|exhibit| {
             let mut actions = self.cut_to(exhibit, context);
             actions.push(Action::GoTo(REWOUND_GENERATIONS).into());
             self.stage = Stage::Rewinding { next_step: context.now };
@@ -147,7 +146,7 @@ impl Screensaver {
     }
 
     fn show_clock(&mut self, time: &str, context: Context) -> Result<Actions> {
-        let window = context.editor.camera().screen();
+        let window = context.editor.camera().viewport().window;
         let Some(exhibit) = Exhibit::of_words(time, "The time of day, left to the rules of Life.", window)?
         else {
             return self.next_scene(context);
@@ -161,13 +160,10 @@ impl Screensaver {
     fn cut_to(&mut self, Exhibit { world, zoom, caption }: Exhibit, context: Context) -> Actions {
         let (editor, now, is_first) = (context.editor, context.now, matches!(self.stage, Stage::Unstarted));
         let (camera, appearance) = (editor.camera(), editor.appearance());
-        let picture = || {
-            scene_as_buffer(
-                editor.frame().scene_on_screen(),
-                camera.screen(),
-                camera.viewport().zoom,
-                &appearance.palette,
-            )
+        let picture = || Outgoing {
+            scene: editor.frame().scene_on_screen().clone(),
+            scale: camera.viewport().scale(),
+            palette: appearance.palette.clone(),
         };
         self.outgoing = (!is_first).then(|| (picture(), now));
         (self.cut_at, self.ends_at) = (now, now + self.random.random_range(MIN_LENGTH..=MAX_LENGTH));
@@ -263,12 +259,14 @@ impl Director for Screensaver {
                 Some(Command::Slower) => Ok(self.change_pace(-1, context.editor)),
                 _ => Ok(vec![AppAction::EndShow]),
             },
-            Event::Mouse(MouseEvent { kind: MouseEventKind::Down(_), .. }) => Ok(vec![AppAction::EndShow]),
+            Event::Mouse(MouseReport { kind: MouseEventKind::Down(_), .. }) => Ok(vec![AppAction::EndShow]),
             Event::Mouse(_) | Event::Paste(_) => Ok(Actions::new()),
             Event::Reply(Reply::Clock(time)) if matches!(self.stage, Stage::AwaitingClock) => {
                 self.show_clock(time, context)
             }
-            Event::Resize(_) | Event::Background(_) | Event::Tick | Event::Reply(_) => return None,
+            Event::Resize(_) | Event::Background(_) | Event::Notice(_) | Event::Tick | Event::Reply(_) => {
+                return None;
+            }
         };
         Some(result.unwrap_or_else(|error| vec![Notice::error(error.to_string()).into()]))
     }

@@ -2,8 +2,8 @@
 
 use crate::engine::Universe;
 use crate::error::Result;
-use crate::geometry::{CharSize, Edges, Point, Rect, Size, Symmetry, Topology};
-use crate::paint::{Viewport, Zoom};
+use crate::geometry::{Edges, Rect, Symmetry, Topology};
+use crate::paint::{Surface, Viewport, Window, Zoom};
 use crate::rule::{Rule, RuleSpec};
 use crate::setup::{self, DefaultWorld, Soup, Source, WorldOptions};
 use crate::{catalog, font};
@@ -67,22 +67,22 @@ pub(super) struct Exhibit {
     pub caption: String,
 }
 
-fn cells_in(window: CharSize, zoom: Zoom) -> Size {
-    let size = Viewport { centre: Point::ORIGIN, zoom, window }.whole_cells().size();
-    Size::new(size.width.max(1), size.height.max(1))
-}
-
 impl Exhibit {
     /// Seen whole, and no closer than `closest`.
-    pub fn of_world(world: Universe, caption: String, window: CharSize, closest: Zoom) -> Self {
+    pub fn of_world(world: Universe, caption: String, window: Window, closest: Zoom) -> Self {
         let cells = world.size().map(Rect::of_size).or(world.bounds()).unwrap_or_default();
         Self { zoom: Viewport::fitting(cells, window, closest).zoom, world, caption }
     }
 
     /// It fills the screen. One that needs a square runs on above and below it.
-    pub fn of_soup(rule: Rule, soup: Soup, window: CharSize) -> Result<Self> {
-        let (zoom, rule_spec) = (Zoom::HALF_BLOCKS, Some(RuleSpec { rule, ..RuleSpec::default() }));
-        let size = cells_in(window, zoom);
+    pub fn of_soup(rule: Rule, soup: Soup, window: Window) -> Result<Self> {
+        // Pixels have room for a finer soup.
+        let finer = i8::from(matches!(window.surface, Surface::Pixels { .. }));
+        let (zoom, rule_spec) = (
+            window.surface.further(Zoom::HALF_BLOCKS, finer),
+            Some(RuleSpec { rule, ..RuleSpec::default() }),
+        );
+        let size = window.cells_at(zoom);
         let size = if soup.symmetry.needs_square() { setup::squared(size, true) } else { size };
         let (options, torus) =
             (WorldOptions { rule: rule_spec, ..WorldOptions::default() }, DefaultWorld::torus(size));
@@ -94,22 +94,22 @@ impl Exhibit {
     }
 
     /// What repeats goes round a torus if it fits one, and what grows has the plane.
-    pub fn of_showpiece(name: &str, window: CharSize) -> Result<Option<Self>> {
+    pub fn of_showpiece(name: &str, window: Window) -> Result<Option<Self>> {
         let Some(entry) = catalog::find(name) else { return Ok(None) };
         let needed = entry.pattern.bounds().unwrap_or_default().padded(6).size();
         let zoom =
-            if cells_in(window, Zoom::HALF_BLOCKS).holds(needed) { Zoom::HALF_BLOCKS } else { Zoom::BRAILLE };
+            if window.cells_at(Zoom::HALF_BLOCKS).holds(needed) { Zoom::HALF_BLOCKS } else { Zoom::BRAILLE };
         let world = Source::BuiltIn(entry)
-            .build(&WorldOptions::default(), DefaultWorld::torus(cells_in(window, zoom)))?;
+            .build(&WorldOptions::default(), DefaultWorld::torus(window.cells_at(zoom)))?;
         let exhibit =
             Self::of_world(world, format!("{}. {}", entry.name(), entry.description()), window, zoom);
         // From further away it would be a smudge.
-        Ok(Some(exhibit).filter(|exhibit| exhibit.zoom <= Zoom::BRAILLE.further(1)))
+        Ok(Some(exhibit).filter(|exhibit| exhibit.zoom <= window.surface.further(window.surface.finest(), 1)))
     }
 
     /// As large as they fit, with room around them.
-    pub fn of_words(words: &str, caption: &str, window: CharSize) -> Result<Option<Self>> {
-        let (zoom, size) = (Zoom::HALF_BLOCKS, cells_in(window, Zoom::HALF_BLOCKS));
+    pub fn of_words(words: &str, caption: &str, window: Window) -> Result<Option<Self>> {
+        let (zoom, size) = (Zoom::HALF_BLOCKS, window.cells_at(Zoom::HALF_BLOCKS));
         let needed = font::write(words, 1)?.bounds().unwrap_or_default().padded(2);
         let scale = (size.width / needed.width).min(size.height / needed.height).min(4);
         let cells = font::write(words, scale)?;
@@ -137,7 +137,12 @@ mod tests {
             }
         }
         for words in WORDS {
-            assert!(Exhibit::of_words(words, "", CharSize::new(80, 24)).unwrap().is_some(), "{words}");
+            assert!(
+                Exhibit::of_words(words, "", crate::geometry::CharSize::new(80, 24).into())
+                    .unwrap()
+                    .is_some(),
+                "{words}"
+            );
         }
     }
 }

@@ -367,7 +367,7 @@ impl Exercise {
     /// The whole board, unless its cells would then be too small to aim at while it is worked on.
     fn cells_in_view(&self, screen: CharSize) -> Rect {
         let board = Rect::of_size(self.step().board.size);
-        let window = CharSize::new(screen.width, screen.height - caption_rows(screen));
+        let window = CharSize::new(screen.width, screen.height - caption_rows(screen)).into();
         if self.has_run
             || !self.has_aimed
             || Viewport::fitting(board, window, Zoom::CLOSEST).zoom <= Zoom::DRAWING

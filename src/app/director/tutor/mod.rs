@@ -7,17 +7,16 @@ mod menu;
 
 use std::sync::Arc;
 
-use crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{KeyCode, MouseButton, MouseEventKind};
 use exercise::{Exercise, Phase};
 use menu::Menu;
 
 use super::Director;
 use crate::app::action::{Actions, AppAction, Context};
-use crate::app::message::{Effect, Event, Reply};
+use crate::app::message::{Effect, Event, MouseReport, Reply};
 use crate::command::Command;
 use crate::editor::Action;
 use crate::error::Result;
-use crate::geometry::CharPoint;
 use crate::lesson::{self, Kind, Lesson};
 use crate::paint::Zoom;
 use crate::storage::Achievement;
@@ -73,10 +72,11 @@ impl Tutor {
         (new != old).then(|| Effect::RecordProgress(exercise.lesson.name.clone(), new).into())
     }
 
-    fn handle_mouse(&mut self, report: &MouseEvent, context: Context) -> Option<Actions> {
-        let (camera, at) = (context.editor.camera(), CharPoint::new(report.column.into(), report.row.into()));
+    fn handle_mouse(&mut self, report: &MouseReport, context: Context) -> Option<Actions> {
+        let (camera, at) = (context.editor.camera(), report.at);
         let is_click = report.kind == MouseEventKind::Down(MouseButton::Left);
-        let Some(exercise) = self.exercise.as_mut().filter(|_| camera.layout().world.contains(at)) else {
+        let Some(exercise) = self.exercise.as_mut().filter(|_| camera.layout().world.contains(at.character))
+        else {
             // Clicks go on to the rows and the hints that were drawn.
             return (!is_click).then(Actions::new);
         };
@@ -146,6 +146,10 @@ impl Director for Tutor {
             }
         }
         Ok(Actions::new())
+    }
+
+    fn writes_on_cells(&self) -> bool {
+        true
     }
 
     fn draw(&self, painter: &mut Painter, context: Context) {

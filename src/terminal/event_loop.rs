@@ -1,0 +1,190 @@
+//! Passes messages to the app, carries out its effects, and draws it when the terminal is ready.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::effects::EffectRunner;
+use super::graphics::{Answer, Capabilities, Graphics};
+use super::screen::Screen;
+use super::{Inbox, Message};
+use crate::app::{App, Effect, Event, MouseReport};
+use crate::editor::{FRAME, Notice};
+
+/// The longest that a flood of input may hold up stepping and drawing.
+const MAX_DRAIN_TIME: Duration = Duration::from_millis(8);
+
+pub(super) struct EventLoop<'a> {
+    app: &'a mut App,
+    screen: &'a mut Screen,
+    inbox: &'a mut Inbox,
+    runner: &'a mut EffectRunner,
+    graphics: Graphics,
+    next_frame: Instant,
+}
+
+impl<'a> EventLoop<'a> {
+    pub fn new(
+        app: &'a mut App,
+        screen: &'a mut Screen,
+        inbox: &'a mut Inbox,
+        runner: &'a mut EffectRunner,
+        graphics: Graphics,
+    ) -> Self {
+        Self { app, screen, inbox, runner, graphics, next_frame: Instant::now() }
+    }
+
+    /// Returns the exit status.
+    pub fn run(&mut self) -> Result<u8> {
+        loop {
+            let frame_at = self.wants_frame().then_some(self.next_frame);
+            let mut next = self.inbox.next(
+                [self.app.wake_at(), frame_at, self.screen.pace.deadline()].into_iter().flatten().min(),
+            );
+            let deadline = Instant::now() + MAX_DRAIN_TIME;
+            while let Some(message) = next {
+                if let Some(status) = self.receive(message)? {
+                    return Ok(status);
+                }
+                let now = Instant::now();
+                next = (now < deadline).then(|| self.inbox.next(Some(now))).flatten();
+            }
+            if self.app.wake_at().is_some_and(|wake_at| wake_at <= Instant::now()) {
+                self.send(Event::Tick)?;
+            }
+            self.keep_pace()?;
+            self.draw_if_due()?;
+        }
+    }
+
+    /// While the terminal is still busy with one frame, the next is put off.
+    fn wants_frame(&self) -> bool {
+        (self.app.needs_frame() || self.screen.is_stale()) && self.screen.pace.is_ready()
+    }
+
+    fn draw_if_due(&mut self) -> Result<()> {
+        let now = Instant::now();
+        if self.wants_frame() && self.next_frame <= now {
+            // Counting from when this frame was due gives a full 60 a second. The lower bound keeps a late frame
+            // from being followed by a burst.
+            self.next_frame = (self.next_frame + FRAME).max(now + FRAME / 2);
+            let effects = self.app.prepare_frame();
+            let targets = self.screen.draw(self.app);
+            self.app.set_targets(targets);
+            self.execute(effects)?;
+        }
+        Ok(())
+    }
+
+    fn keep_pace(&mut self) -> Result<()> {
+        let now = Instant::now();
+        if self.screen.pace.deadline().is_some_and(|deadline| deadline <= now) {
+            self.screen.pace.note_receipt(now);
+        }
+        if self.screen.pace.has_fallen_behind()
+            && self.graphics == Graphics::Auto
+            && self.screen.protocol().is_some()
+        {
+            self.screen.set_protocol(None);
+            self.tell_of_display(Some(
+                "Images are too slow here, so the world is now drawn with characters",
+            ))?;
+        }
+        Ok(())
+    }
+
+    /// Once the user has chosen, that holds however slow it is.
+    fn switch_graphics(&mut self) -> Result<Option<u8>> {
+        let known = match self.graphics {
+            Graphics::Always(protocol) => Some(protocol),
+            _ => self.screen.capabilities.protocol,
+        };
+        let Some(protocol) = known else {
+            return self.tell_of_display(Some(
+                "This terminal has not said that it shows images; --graphics insists",
+            ));
+        };
+        self.graphics = Graphics::Always(protocol);
+        self.screen.set_protocol(self.screen.protocol().xor(known));
+        self.tell_of_display(Some(if self.screen.protocol().is_some() {
+            "Drawn with pixels"
+        } else {
+            "Drawn with characters"
+        }))
+    }
+
+    fn tell_of_display(&mut self, notice: Option<&str>) -> Result<Option<u8>> {
+        let status = self.send(Event::Resize(self.screen.display()))?;
+        Ok(status.or(notice.map(|text| self.send(Event::Notice(Notice::info(text)))).transpose()?.flatten()))
+    }
+
+    fn note_resize(&mut self) -> Result<Option<u8>> {
+        self.screen.measure();
+        // The font may have changed too.
+        if self.screen.protocol().is_some() && self.screen.capabilities.has_answered {
+            self.screen.ask(Capabilities::ASK_CHARACTER_SIZE.into());
+        }
+        self.tell_of_display(None)
+    }
+
+    fn note_answer(&mut self, answer: Answer) -> Result<Option<u8>> {
+        self.screen.capabilities.note(answer.clone());
+        match answer {
+            Answer::Background(colour) => return self.send(Event::Background(colour)),
+            Answer::Attributes { .. } => self.screen.pace.note_receipt(Instant::now()),
+            _ => {}
+        }
+        if self.screen.display() == self.app.editor().camera().display() {
+            Ok(None)
+        } else {
+            self.tell_of_display(None)
+        }
+    }
+
+    /// Returns the exit status, if this is the end.
+    fn receive(&mut self, message: Message) -> Result<Option<u8>> {
+        match message {
+            Message::Event(Event::Mouse(report)) => {
+                self.send(Event::Mouse(MouseReport { at: self.screen.locate(report.at), ..report }))
+            }
+            Message::Event(event) => self.send(event),
+            Message::Reply(reply) => self.send(Event::Reply(reply)),
+            Message::Answer(answer) => self.note_answer(answer),
+            Message::Resized => self.note_resize(),
+            Message::Flushed => {
+                self.screen.pace.note_flushed(Instant::now());
+                Ok(None)
+            }
+            Message::Leave(status) => Ok(Some(status)),
+            #[cfg(unix)]
+            Message::Suspend => self.execute(vec![Effect::Suspend]),
+            #[cfg(unix)]
+            Message::Continued => {
+                self.screen.enter()?;
+                self.note_resize()
+            }
+        }
+    }
+
+    fn send(&mut self, event: Event) -> Result<Option<u8>> {
+        let effects = self.app.update(event, Instant::now());
+        self.execute(effects)
+    }
+
+    fn execute(&mut self, effects: Vec<Effect>) -> Result<Option<u8>> {
+        for effect in effects {
+            match effect {
+                Effect::Quit => return Ok(Some(0)),
+                Effect::Repaint => self.screen.invalidate(),
+                Effect::SwitchGraphics => drop(self.switch_graphics()?),
+                Effect::Copy(text) => self.screen.copy(&text),
+                Effect::Suspend => {
+                    self.inbox.await_receipt(self.screen);
+                    self.screen.suspend()?
+                }
+                other => self.runner.start(other),
+            }
+        }
+        Ok(None)
+    }
+}

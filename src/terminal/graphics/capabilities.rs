@@ -1,0 +1,127 @@
+//! What to ask a terminal, and what its answers say that it can show.
+
+use super::Protocol;
+use crate::geometry::PixelSize;
+use crate::paint::{Colour, FineGlyphs};
+
+/// Every terminal answers this, and in order, so its answer shows that all before it has been dealt with.
+pub(in crate::terminal) const END_OF_ANSWERS: &str = "\x1b[c";
+
+/// A false report must not exhaust the memory.
+const MAX_CHARACTER: PixelSize = PixelSize::new(128, 256);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(in crate::terminal) enum Answer {
+    Background(Colour),
+    KittyGraphics,
+    CharacterSize(PixelSize),
+    PixelMouse,
+    LargestSixel(PixelSize),
+    /// Its name and version, in lower case.
+    Version(String),
+    /// To [`END_OF_ANSWERS`].
+    Attributes {
+        has_sixel: bool,
+    },
+}
+
+/// Reads a colour such as `rgb:ffff/fafa/f0f0`, in which each part has one to four digits.
+fn colour_in(text: &str) -> Option<Colour> {
+    let part = |digits: &str| u8::from_str_radix(digits.repeat(2).get(..2)?, 16).ok();
+    let parts: Vec<_> = text.split_once(':')?.1.split('/').take(3).map(part).collect::<Option<_>>()?;
+    Some(Colour::Rgb(parts.try_into().ok()?))
+}
+
+impl Answer {
+    /// `sequence` lacks its escape byte, and the end mark if it is a string.
+    pub fn parse(sequence: &[u8]) -> Option<Self> {
+        let text = str::from_utf8(sequence).ok()?;
+        let numbers = |start: &str, end: &str| -> Option<Vec<i64>> {
+            let list =
+                text.strip_prefix(start)?.strip_suffix(end)?.split(';').filter(|number| !number.is_empty());
+            list.map(|number| number.parse::<u32>().ok().map(i64::from)).collect()
+        };
+        if let Some(colour) = text.strip_prefix("]11;") {
+            colour_in(colour).map(Self::Background)
+        } else if let Some(name) = text.strip_prefix("P>|") {
+            Some(Self::Version(name.to_lowercase()))
+        } else if let Some(&[height, width]) = numbers("[6;", "t").as_deref() {
+            Some(Self::CharacterSize(PixelSize::new(width, height)))
+        } else if let Some(&[width, height]) = numbers("[?2;0;", "S").as_deref() {
+            Some(Self::LargestSixel(PixelSize::new(width, height)))
+        } else if let Some([_class, features @ ..]) = numbers("[?", "c").as_deref() {
+            Some(Self::Attributes { has_sixel: features.contains(&4) })
+        } else {
+            match text {
+                "_Gi=31;OK" => Some(Self::KittyGraphics),
+                "[?1016;1$y" | "[?1016;2$y" => Some(Self::PixelMouse),
+                _ => None,
+            }
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(in crate::terminal) struct Capabilities {
+    pub background: Option<Colour>,
+    pub protocol: Option<Protocol>,
+    pub character: Option<PixelSize>,
+    pub has_pixel_mouse: bool,
+    pub largest_sixel: Option<PixelSize>,
+    pub version: String,
+    pub has_answered: bool,
+}
+
+impl Capabilities {
+    pub const ASK_BACKGROUND: &str = "\x1b]11;?\x1b\\";
+    pub const ASK_CHARACTER_SIZE: &str = "\x1b[16t";
+    /// Kitty's protocol, the pixel mouse, the limits of sixel, and the version.
+    pub const ASK_GRAPHICS: &str =
+        "\x1b_Gi=31,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\\x1b[?1016$p\x1b[?2;1;0S\x1b[>q";
+
+    pub fn note(&mut self, answer: Answer) {
+        match answer {
+            Answer::Background(colour) => self.background = Some(colour),
+            Answer::KittyGraphics => self.protocol = Some(Protocol::Kitty),
+            Answer::CharacterSize(size) if size.holds(PixelSize::new(2, 4)) && MAX_CHARACTER.holds(size) => {
+                self.character = Some(size)
+            }
+            Answer::CharacterSize(_) => {}
+            Answer::PixelMouse => self.has_pixel_mouse = true,
+            Answer::LargestSixel(size) => {
+                self.largest_sixel = Some(size).filter(|size| size.holds(MAX_CHARACTER))
+            }
+            Answer::Version(version) => self.version = version,
+            Answer::Attributes { has_sixel } => {
+                (self.protocol, self.has_answered) =
+                    (self.protocol.or(has_sixel.then_some(Protocol::Sixel)), true);
+            }
+        }
+    }
+
+    /// A font may lack these glyphs, so they are used only where the terminal is known to draw them itself.
+    pub fn fine_glyphs(&self) -> FineGlyphs {
+        /// The versions from which each has sextants, and octants.
+        const KNOWN: [(&str, [u32; 2], [u32; 2]); 6] = [
+            ("kitty", [0, 26], [0, 40]),
+            ("foot", [1, 13], [1, 20]),
+            ("ghostty", [1, 2], [1, 2]),
+            ("wezterm", [20240203, 0], [20250101, 0]),
+            ("vte", [7800, 0], [7800, 0]),
+            ("konsole", [22, 12], [u32::MAX, 0]),
+        ];
+        let mut numbers =
+            self.version.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
+        let version = [(); 2].map(|()| numbers.next().unwrap_or(0));
+        match KNOWN.iter().find(|(name, ..)| self.version.starts_with(name)) {
+            Some(&(_, _, octants)) if version >= octants => FineGlyphs::Octants,
+            Some(&(_, sextants, _)) if version >= sextants => FineGlyphs::Sextants,
+            _ => FineGlyphs::Braille,
+        }
+    }
+
+    /// The number that the first pixel has in mouse reports.
+    pub fn first_pixel(&self) -> i64 {
+        i64::from(!["kitty", "ghostty"].iter().any(|name| self.version.starts_with(name)))
+    }
+}
