@@ -1,4 +1,5 @@
-//! The engine beside bgolly, as the tables of docs/performance.md: `cargo bench --bench engine`.
+//! The engine beside bgolly, as the tables of docs/performance.md:
+//! `cargo bench --bench engine [-- soups|sparse|files|search|sizes|threads|other]`.
 
 #![allow(clippy::unwrap_used, reason = "a benchmark may panic")]
 
@@ -10,6 +11,7 @@ use std::time::Instant;
 use torus_life::{Edges, Format, Pattern, Point, Rect, Size, Universe};
 
 const ACORN: &str = include_str!("../assets/patterns/methuselahs/acorn.rle");
+const SOUPS: f64 = 30_000.0;
 const GUN: &str = include_str!("../assets/patterns/guns/gosper-glider-gun.rle");
 
 fn seconds(job: impl FnOnce()) -> f64 {
@@ -109,7 +111,7 @@ fn compare(work: &str, ours: impl Fn() -> f64, theirs: impl Fn() -> f64) {
 }
 
 fn soups() {
-    for backend in ["avx512", "avx2", "neon", "portable"] {
+    for backend in ["avx512", "avx512f", "avx2", "neon", "portable"] {
         let ours = || in_own_process(backend, 1024, 1000).map(|(time, _)| time);
         if ours().is_some() {
             let theirs = || golly_stepping(&soup(1024, "life"), 1000);
@@ -150,11 +152,58 @@ fn files() {
     compare("Write it", || seconds(|| drop(saved(&world))), || golly_copy() - golly_read);
 }
 
+fn search(backend: &str, threads: usize) -> f64 {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_torus-life"));
+    command.args([
+        "search",
+        "--root",
+        "bench",
+        "--soups",
+        &SOUPS.to_string(),
+        "--threads",
+        &threads.to_string(),
+    ]);
+    seconds(|| assert!(command.env("TORUS_LIFE_BACKEND", backend).output().unwrap().status.success()))
+}
+
+/// apgsearch has to be compiled for each machine, so bgolly serves as the yardstick for both.
+fn searches() {
+    println!("\n| Search | Soups a second | Soups while bgolly steps the Life soup |\n|---|---|---|");
+    for backend in ["avx512", "avx2", "neon"].into_iter().filter(|name| in_own_process(name, 64, 1).is_some())
+    {
+        let [ours, golly] = in_turns([&|| search(backend, 1), &|| golly_stepping(&soup(1024, "life"), 1000)]);
+        println!("| {backend} | {:.0} | {:.0} |", SOUPS / ours, SOUPS * golly / ours);
+    }
+}
+
+/// Two processes share nothing, so they show what the machine's second core is worth.
+fn threads() {
+    println!("\n| Work | Gain from two threads | From two processes | Share |\n|---|---|---|---|");
+    let row = |work: &str, on_threads: &dyn Fn(usize) -> f64, in_process: &(dyn Fn() -> f64 + Sync)| {
+        let side_by_side = || {
+            std::thread::scope(|scope| {
+                let other = scope.spawn(in_process);
+                (in_process() + other.join().unwrap()) / 2.0
+            })
+        };
+        let [one, two, both] = in_turns([&|| on_threads(1), &|| on_threads(2), &side_by_side]);
+        println!("| {work} | {:.2}x | {:.2}x | {:.0}% |", one / two, 2.0 * one / both, 50.0 * both / two);
+    };
+    for (side, generations) in [(4096, 64), (4096, 1000), (16_384, 64), (16_384, 256)] {
+        row(
+            &format!("{side}x{side} soup, {generations} generations"),
+            &|threads| stepping(|| soup(side, "life"), generations, threads),
+            &|| in_own_process("", side, generations).unwrap().0,
+        );
+    }
+    row("Search", &|threads| search("", threads), &|| search("", 1));
+}
+
 fn by_size() {
     println!(
         "\n| Torus | Generations | ms | Gcups | Rate against 1024x1024 | Peak MB |\n|---|---|---|---|---|---|"
     );
-    for (side, generations) in [(256, 1000), (1000, 1000), (4096, 1000), (16_384, 64), (32_768, 64)] {
+    for (side, generations) in [(256, 1000), (1000, 1000), (4096, 1000), (16_384, 256), (32_768, 64)] {
         let run = |side, generations| in_own_process("", side, generations).unwrap();
         let [time, usual_time] = in_turns([&|| run(side, generations).0, &|| run(1024, 1000).0]);
         let rate = (side * side) as f64 * generations as f64 / time;
@@ -170,9 +219,6 @@ fn by_size() {
 
 fn other_work() {
     println!("\n| Work | Result |\n|---|---|");
-    let on_threads = |threads| stepping(|| soup(4096, "life"), 1000, threads);
-    let [one, two] = in_turns([&|| on_threads(1), &|| on_threads(2)]);
-    println!("| Two threads against one, 4096x4096 soup, 1000 generations | {:.2}x |", one / two);
     let time = |work: &str, job: &dyn Fn()| {
         println!("| {work} | {:.1} ms |", 1e3 * best_in_two_seconds(|| seconds(job)));
     };
@@ -190,9 +236,22 @@ fn main() {
             let time = stepping(|| soup(side.parse().unwrap(), "life"), generations.parse().unwrap(), 1);
             println!("{time} {}", peak_megabytes());
         }
-        _ => {
+        arguments => {
             println!("| Work | torus-life, ms | bgolly, ms | Ratio |\n|---|---|---|---|");
-            [soups, sparse_patterns, files, by_size, other_work].into_iter().for_each(|rows| rows());
+            let wanted = arguments.iter().skip(1).find(|argument| !argument.starts_with('-'));
+            let parts: [(&str, fn()); 7] = [
+                ("soups", soups),
+                ("sparse", sparse_patterns),
+                ("files", files),
+                ("search", searches),
+                ("sizes", by_size),
+                ("threads", threads),
+                ("other", other_work),
+            ];
+            parts
+                .iter()
+                .filter(|(name, _)| wanted.is_none_or(|wanted| wanted == name))
+                .for_each(|(_, rows)| rows());
         }
     }
 }

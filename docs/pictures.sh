@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes the README's two pictures again. Needs xvfb, xterm, xdotool, imagemagick and fonts-dejavu-core.
+# Makes the README's two pictures again. Needs xvfb, xterm, kitty, xdotool, imagemagick and fonts-dejavu-core.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 if [[ ${1:-} != --inside-xvfb ]]; then
@@ -52,7 +52,11 @@ record 60
 stop
 convert -delay 10 "$scratch"/*.ppm -layers Optimize docs/demo.gif
 
-start 132x36 --screensaver --seed 1
-sleep 8
-import -window "$window" docs/screen.png
+kitty --config NONE -o font_family='DejaVu Sans Mono' -o remember_window_size=no -o initial_window_width=100c \
+  -o initial_window_height=28c target/release/torus-life --seed 7 &
+window=$(xdotool search --sync --onlyvisible --pid $! | head -n 1)
+sleep 3
+xdotool mousemove 1 1 key Escape
+sleep 6
+import -window "$window" docs/pixels.png
 stop

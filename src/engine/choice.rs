@@ -239,7 +239,7 @@ impl Universe {
         let since = self.chooser.since;
         let Some(stride) = self.chooser.stride else {
             let until_due = since.work + MIN_REVIEW_GAP.max(since.work / 4) - self.work();
-            self.advance(end, budget.min(until_due.max(Work::units(1))))?;
+            self.advance_sprinting(end, budget.min(until_due.max(Work::units(1))))?;
             if budget < until_due || self.generation() == end && self.work() - since.work < MIN_REVIEW_GAP {
                 return Ok(ControlFlow::Break(()));
             }
@@ -248,7 +248,7 @@ impl Universe {
         };
         // Short steps are dear on the tree, so it takes over where it needs none to reach the end.
         let review = self.generation() + (end - self.generation()) % stride;
-        self.advance(review, budget)?;
+        self.advance_sprinting(review, budget)?;
         if self.generation() < review {
             return Ok(ControlFlow::Break(()));
         }

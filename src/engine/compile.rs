@@ -89,7 +89,7 @@ impl ForLanes for StepperBuilder {
         match self.table.counts(Neighbourhood::Moore) {
             Some([0b1000, 0b1100]) if self.states == 2 => self.with(lanes, Life),
             Some(counts) => {
-                if const { L::HAS_TERNARY } {
+                if const { L::HAS_TERNARY && L::IS_TUNED } {
                     self.with(lanes, Totalistic::new(counts))
                 } else {
                     self.with(lanes, Polynomial::new(counts))

@@ -15,6 +15,7 @@ mod queries;
 mod snapshot;
 mod soup;
 mod soup_plane;
+mod sprint;
 mod store;
 #[cfg(test)]
 pub(crate) mod tests;

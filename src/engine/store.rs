@@ -92,6 +92,8 @@ pub(super) struct Tuning {
     /// With this many tiles awake, counting each plane, the work outgrows a core's cache, and passes and
     /// threads begin to pay.
     pub heavy_tiles: u64,
+    /// Fewer generations would not repay moving a busy torus to its second layout and back.
+    pub min_burst: u64,
 }
 
 impl Default for Tuning {
@@ -102,6 +104,7 @@ impl Default for Tuning {
             threads: std::thread::available_parallelism().map_or(1, usize::from),
             skips: std::env::var_os("TORUS_LIFE_SKIPPING").is_none_or(|value| value != "off"),
             heavy_tiles: 384,
+            min_burst: 48,
         });
         *DEFAULT
     }

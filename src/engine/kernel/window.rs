@@ -17,6 +17,13 @@ pub(in crate::engine) struct Line<V> {
     pub right: V,
 }
 
+/// What a circuit reads: [`LINES`] lines, each just below the one before, for one vector's width of lanes.
+pub(in crate::engine) trait Lines<L: Lanes>: Copy {
+    fn lanes(&self) -> L;
+    fn first_lane(&self) -> usize;
+    fn line(&self, line: usize) -> Line<L::Vector>;
+}
+
 /// One vector's width of lanes in the middle tile of nine.
 #[derive(Clone, Copy)]
 pub(in crate::engine) struct Window<'a, L> {
@@ -33,14 +40,6 @@ impl<L: Lanes> Window<'_, L> {
         Self { first_lane, ..self }
     }
 
-    /// Line 0 lies above slice 0, lines 1 to 8 are the slices, and line 9 lies below slice 7.
-    #[inline(always)]
-    pub fn line(&self, line: usize) -> Line<L::Vector> {
-        let centre = self.words(line, 1);
-        let left = self.lanes.left_neighbours(self.words(line, 0), centre);
-        Line { left, centre, right: self.lanes.right_neighbours(centre, self.words(line, 2)) }
-    }
-
     #[inline(always)]
     fn words(&self, line: usize, column: usize) -> L::Vector {
         const LAST_SLICE: usize = (SLICES - 1) * SLICES;
@@ -55,5 +54,25 @@ impl<L: Lanes> Window<'_, L> {
             }
             _ => lanes.load(tile, lane + 1),
         }
+    }
+}
+
+impl<L: Lanes> Lines<L> for Window<'_, L> {
+    #[inline(always)]
+    fn lanes(&self) -> L {
+        self.lanes
+    }
+
+    #[inline(always)]
+    fn first_lane(&self) -> usize {
+        self.first_lane
+    }
+
+    /// Line 0 lies above slice 0, lines 1 to 8 are the slices, and line 9 lies below slice 7.
+    #[inline(always)]
+    fn line(&self, line: usize) -> Line<L::Vector> {
+        let centre = self.words(line, 1);
+        let left = self.lanes.left_neighbours(self.words(line, 0), centre);
+        Line { left, centre, right: self.lanes.right_neighbours(centre, self.words(line, 2)) }
     }
 }

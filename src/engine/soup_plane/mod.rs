@@ -21,6 +21,7 @@ use super::compile::{CompiledRule, Kernel};
 use super::kernel::lanes::{Backend, ForLanes, Lanes};
 use super::kernel::square::SquareStepper;
 use super::kernel::tile::Tile;
+use super::work::Work;
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Size};
 use crate::pattern::{ALIVE, Cells, CellsBuilder, set_bits};
@@ -70,21 +71,20 @@ impl SoupPlane {
     }
 
     fn with_backend(rule: Rule, backend: Backend) -> Result<Self> {
-        let stepper = match CompiledRule::new(rule, backend).kernel {
-            Kernel::Circuit { squares, .. }
-                if rule.states() == 2 && rule.life_like().is_some_and(|own| !own.has_b0()) =>
-            {
-                squares.by_parity[0].clone()
-            }
-            _ => {
-                return Err(Error::world(
-                    "a soup search needs a Life-like rule with two states and without B0",
-                ));
-            }
-        };
+        Self::for_compiled(&CompiledRule::new(rule, backend)).ok_or_else(|| {
+            Error::world("a soup search needs a Life-like rule with two states and without B0")
+        })
+    }
+
+    /// `None` unless the rule is Life-like, with two states and without B0.
+    pub(super) fn for_compiled(compiled: &CompiledRule) -> Option<Self> {
+        let (rule, backend) = (compiled.rule(), compiled.backend());
+        let Kernel::Circuit { squares, .. } = &compiled.kernel else { return None };
+        rule.life_like().filter(|own| rule.states() == 2 && !own.has_b0())?;
+        let stepper = squares.by_parity[0].clone();
         let (by_corner, origin, extent, awake, ships, stepped, windows, sightings) = Default::default();
         let (cores, tiles) = (vec![Tile::EMPTY], vec![TileInfo::default()]);
-        Ok(Self {
+        Some(Self {
             stepper,
             backend,
             cores,
@@ -137,6 +137,18 @@ impl SoupPlane {
         let mut cells = CellsBuilder::default();
         self.cores.iter().zip(&self.tiles).for_each(|(core, tile)| add_cells(&mut cells, core, tile.corner));
         cells.finish()
+    }
+
+    pub(super) fn cells_with_ships(&self) -> Cells {
+        let mut cells = CellsBuilder::default();
+        cells.add_cells(&self.cells());
+        self.ships().for_each(|(shape, corner)| cells.add_cells(&shape.moved(corner)));
+        cells.finish()
+    }
+
+    /// Of the next step.
+    pub(super) fn next_work(&self) -> Work {
+        Work::units(1 + self.ships.len() as u64 / 2 + 4 * self.awake.len() as u64 * self.stepper.cost())
     }
 
     /// Separate areas that hold all that has changed in the last stride.

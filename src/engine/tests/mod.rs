@@ -1,5 +1,6 @@
 //! Holds every back end, in every store and with skipping, passes and threads on and off, to the naive stepper.
 
+mod bursts;
 mod leaps;
 mod many_states;
 pub(crate) mod naive;
@@ -246,16 +247,24 @@ fn a_glider_wakes_the_half_tiles_at_a_corner_from_every_side() {
 
 #[test]
 fn still_and_blinking_regions_cost_nothing() {
-    let mut world = Universe::new(Size::new(2048, 2048), Edges::Torus, Rule::default()).unwrap();
-    for tile in Rect::of_size(Size::new(32, 32)).points() {
-        world
-            .stamp(&Cells::from_picture("OOO....OO/.......OO"), Point::new(64 * tile.x - 1, 64 * tile.y))
-            .unwrap();
+    // The first run ends just before, at and just after a review of the busy tiles.
+    for first_run in 126..130 {
+        let mut world = Universe::new(Size::new(2048, 2048), Edges::Torus, Rule::default()).unwrap();
+        for tile in Rect::of_size(Size::new(32, 32)).points() {
+            world
+                .stamp(&Cells::from_picture("OOO....OO/.......OO"), Point::new(64 * tile.x - 1, 64 * tile.y))
+                .unwrap();
+        }
+        world.step(first_run).unwrap();
+        world.step(70).unwrap();
+        let before = world.work();
+        world.step(100).unwrap();
+        assert!(
+            world.work() - before < Work::units(1024),
+            "100 generations took {:?}",
+            world.work() - before
+        );
     }
-    world.step(70).unwrap();
-    let before = world.work();
-    world.step(100).unwrap();
-    assert!(world.work() - before < Work::units(1024), "100 generations took {:?}", world.work() - before);
 }
 
 #[test]

@@ -117,12 +117,12 @@ impl Band {
         bytemuck::cast_slice_mut(&mut self.memory[buffer.index()])
     }
 
-    /// The tiles of `buffer` to read, and those of the other buffer to write.
+    /// The tiles of `buffer`, and those of the other buffer.
     #[inline(always)]
-    pub fn split(&mut self, buffer: Buffer) -> (&[Tile], &mut [Tile]) {
+    pub fn split(&mut self, buffer: Buffer) -> (&mut [Tile], &mut [Tile]) {
         let [first, second] = &mut self.memory;
         let (read, write) = if buffer.0 { (second, first) } else { (first, second) };
-        (bytemuck::cast_slice(read), bytemuck::cast_slice_mut(write))
+        (bytemuck::cast_slice_mut(read), bytemuck::cast_slice_mut(write))
     }
 
     /// Where in [`Self::tiles`] a tile of the world is.
@@ -195,6 +195,14 @@ impl Band {
         let flags = &mut self.flags[column / 64];
         flags.filled[buffer.index()] |= 1 << (column % 64);
         flags.edited |= 1 << (column % 64);
+    }
+
+    /// Nothing is known of how busy its new cells are.
+    pub fn mark_all_edited(&mut self, buffer: Buffer) {
+        for flags in &mut self.flags {
+            (flags.filled[buffer.index()], flags.edited, flags.busy) = (flags.real, flags.real, 0);
+        }
+        self.is_busy = false;
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@ use super::band::{Band, Buffer};
 use super::grid::Layout;
 use super::outcome::{Changes, Outcome, is_mostly_active};
 use super::seams;
+use super::strided::{self, Slab};
 use super::tile_stepper::{BandView, TileStepper};
 use crate::engine::kernel::circuit::{Circuit, Part};
 use crate::engine::kernel::lanes::Lanes;
@@ -15,7 +16,7 @@ use crate::engine::kernel::writers::{Clipped, Tracking, Untracked};
 use crate::pattern::set_bits;
 
 /// Looking for changes costs about a third more, so busy tiles are looked at only this often.
-const REVIEW_INTERVAL: u64 = 64;
+pub(super) const REVIEW_INTERVAL: u64 = 64;
 /// The cost of a band apart from its tiles, in Life tiles.
 const BAND_OVERHEAD: u64 = 2;
 
@@ -44,9 +45,36 @@ pub(in crate::engine) struct Stepped {
 pub(in crate::engine) trait BandStepper: Send + Sync {
     /// Steps those of `rows` that are awake. Each must have a band above it and below.
     fn step(&self, bands: &mut [Band], rows: Range<usize>, layout: &Layout, tick: Tick) -> Stepped;
+
+    /// The time that a tile takes, with Life as 1.
+    fn cost(&self) -> u64;
+
+    fn suits_strides(&self) -> bool;
+
+    /// Only for a stepper that [suits strides](Self::suits_strides).
+    fn step_slab(&self, slab: &mut Slab, generations: usize);
 }
 
 impl<L: Lanes, C: Circuit> BandStepper for CircuitStepper<L, C> {
+    fn cost(&self) -> u64 {
+        self.circuit.cost()
+    }
+
+    fn suits_strides(&self) -> bool {
+        C::SUITS_STRIDES
+    }
+
+    fn step_slab(&self, slab: &mut Slab, generations: usize) {
+        if const { C::SUITS_STRIDES } {
+            self.lanes.enable(
+                #[inline(always)]
+                move || strided::step_slab(self.lanes, &self.circuit, slab, generations),
+            )
+        } else {
+            unreachable!("this circuit stays on the tiles")
+        }
+    }
+
     fn step(&self, bands: &mut [Band], rows: Range<usize>, layout: &Layout, tick: Tick) -> Stepped {
         self.lanes.enable(
             #[inline(always)]

@@ -16,6 +16,7 @@ mod outcome;
 mod scan;
 mod schedule;
 mod seams;
+mod strided;
 #[cfg(test)]
 mod tests;
 mod tile_stepper;
@@ -35,12 +36,28 @@ use crate::error::{Error, Result};
 use crate::geometry::{DotRect, Point, Rect, Size, Topology, check_area, too_large};
 use crate::pattern::block::{Block, BlockRow, planes_for};
 use crate::pattern::{DEAD, State, low_bits};
+use band_stepper::REVIEW_INTERVAL;
+
+/// The generations of a run in the strided layout. It cannot tell when the world settles, so the first is short.
+const FIRST_BURST: u64 = 250;
+const MAX_BURST: u64 = 1000;
+
+/// The generation from which tiles that were all edited at `generation` tell truly how busy they are. They seem to change
+/// for two generations, and a review in those takes them for busy until the next.
+fn measured_after(generation: u64) -> u64 {
+    let review = generation.next_multiple_of(REVIEW_INTERVAL);
+    3 + if review < generation + 2 { review + REVIEW_INTERVAL } else { generation }
+}
 
 pub(super) struct TileStore {
     grid: Grid,
     rule: Arc<Steppers<dyn BandStepper>>,
     /// Generations that are sure to fit in the grid as it is.
     headroom: u64,
+    /// The length of the last run in the strided layout, for as long as the world has stayed busy.
+    last_burst: u64,
+    /// The generation from which the tiles tell truly how busy it is. After a burst they are all awake.
+    measured_at: u64,
 }
 
 impl TileStore {
@@ -49,7 +66,13 @@ impl TileStore {
         check_area(topology.size().unwrap_or_default())?;
         let area = growth::area_for(topology, content, Margin::Narrow)
             .ok_or_else(|| does_not_fit(topology, content))?;
-        Ok(Self { grid: Grid::new(topology, area, planes_for(rule.rule.states()))?, rule, headroom: 0 })
+        Ok(Self {
+            grid: Grid::new(topology, area, planes_for(rule.rule.states()))?,
+            rule,
+            headroom: 0,
+            last_burst: 0,
+            measured_at: 0,
+        })
     }
 
     /// The cells in the smallest grid for a pattern within `content`; `None` if that is more than a grid holds.
@@ -68,7 +91,18 @@ impl TileStore {
             if self.headroom == 0 {
                 self.make_headroom(generation)?;
             }
-            let count = self.headroom.min(end - generation);
+            let mut count = self.headroom.min(end - generation);
+            if self.may_stride(count, tuning) {
+                if generation >= self.measured_at && self.burst(progress, count, tuning) {
+                    continue;
+                }
+                // It may turn busy later on.
+                count = count.min(if generation < self.measured_at {
+                    self.measured_at - generation
+                } else {
+                    MAX_BURST
+                });
+            }
             let run = Run {
                 grid: &mut self.grid,
                 rule: &self.rule,
@@ -82,6 +116,46 @@ impl TileStore {
             self.headroom -= count;
         }
         Ok(())
+    }
+
+    #[cfg(test)]
+    pub fn has_burst(&self) -> bool {
+        self.last_burst > 0
+    }
+
+    fn may_stride(&self, generations: u64, tuning: Tuning) -> bool {
+        let (layout, rule) = (&self.grid.layout, self.rule.rule);
+        generations >= tuning.min_burst
+            && tuning.skips
+            && layout.topology.is_plain_torus()
+            && layout.topology.size().is_some_and(strided::suits)
+            && rule.states() == 2
+            && !rule.alternates()
+            && self.rule.stepper(0).suits_strides()
+    }
+
+    /// Takes some of the `generations` in the strided layout, if at least half of the tiles are awake.
+    fn burst(&mut self, progress: &mut Progress, generations: u64, tuning: Tuning) -> bool {
+        let tiles = (self.grid.rows() * self.grid.layout.columns) as u64;
+        let longest = (4 * self.last_burst).clamp(FIRST_BURST, MAX_BURST);
+        // A remainder would be too short for a burst of its own.
+        let length = if generations < longest + longest / 2 { generations } else { longest };
+        let threads = if tiles / 4 >= tuning.heavy_tiles { tuning.threads } else { 1 };
+        let (is_busy, pool) =
+            (2 * self.grid.next_work() > tiles, || (threads > 1).then(|| schedule::pool(threads)).flatten());
+        let mut run = |threads| strided::run(&mut self.grid, &self.rule, length, threads).is_some();
+        let has_run = is_busy
+            && match pool() {
+                Some(pool) => pool.install(|| run(threads)),
+                None => run(1),
+            };
+        self.last_burst = if has_run { length } else { 0 };
+        if has_run {
+            progress.generation += length;
+            progress.work += Work::units(length * tiles * self.rule.stepper(0).cost());
+            self.measured_at = measured_after(progress.generation);
+        }
+        has_run
     }
 
     /// Finds out how long the grid will do, and regrows it if that is not long.

@@ -39,7 +39,7 @@ const GENERATION_OVERHEAD: u64 = 1;
 const FOLDING_COST: u64 = 16;
 
 /// The workers for so many `threads`, if the system will start them. Worlds share the latest pool.
-fn pool(threads: usize) -> Option<Arc<ThreadPool>> {
+pub(super) fn pool(threads: usize) -> Option<Arc<ThreadPool>> {
     static LATEST: Mutex<Option<Arc<ThreadPool>>> = Mutex::new(None);
     let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
     if latest.as_ref().is_none_or(|pool| pool.current_num_threads() != threads) {

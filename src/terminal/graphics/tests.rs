@@ -120,7 +120,7 @@ fn the_terminal_gets_the_scene_at_every_zoom_and_then_nothing() {
     {
         let (mut session, mut terminal) =
             (Session::new(&format!("x = 1, y = 1, rule = {rule}:T700,400\no!")), FakeTerminal::default());
-        session.send(Event::Resize(display(true))).keys("V * Esc Esc n n ] z z");
+        session.send(Event::Resize(display(true))).keys("s n n ] z z");
         for _ in 0..9 {
             terminal.show(session.apply(crate::editor::Action::ClearNotice), protocol);
             let (scene, scale) =

@@ -11,7 +11,7 @@ use super::sums::{Sum, total_of};
 use super::{Circuit, Sink};
 use crate::engine::kernel::lanes::Lanes;
 use crate::engine::kernel::tile::SLICES;
-use crate::engine::kernel::window::{LINES, Window};
+use crate::engine::kernel::window::{LINES, Lines};
 use crate::rule::Table;
 
 pub(in crate::engine) struct Decision {
@@ -27,6 +27,8 @@ impl Decision {
 }
 
 impl Circuit for Decision {
+    /// Interpreting takes most of the time, and the layout does not change that.
+    const SUITS_STRIDES: bool = false;
     /// The program's memory.
     type Scratch<L: Lanes> = Vec<L::Vector>;
 
@@ -42,8 +44,8 @@ impl Circuit for Decision {
     }
 
     #[inline(always)]
-    fn run<L: Lanes>(&self, window: Window<L>, memory: &mut Self::Scratch<L>, sink: &mut impl Sink<L>) {
-        let (lanes, memory) = (window.lanes, &mut memory[..]);
+    fn run<L: Lanes>(&self, window: impl Lines<L>, memory: &mut Self::Scratch<L>, sink: &mut impl Sink<L>) {
+        let (lanes, memory) = (window.lanes(), &mut memory[..]);
         if self.needs_total {
             store_answers::<L, true>(window, memory);
         } else {
@@ -54,7 +56,7 @@ impl Circuit for Decision {
             execute(lanes, instruction, &mut cells, memory);
         }
         seq!(slice in 0..8 {
-            sink.put(lanes, slice, window.first_lane, cells[slice]);
+            sink.put(lanes, slice, window.first_lane(), cells[slice]);
         });
     }
 }
@@ -62,8 +64,8 @@ impl Circuit for Decision {
 /// Stores the answers to all that a diagram may ask.
 #[inline(always)]
 #[allow(unused_assignments, reason = "the last round of the unrolled loop hands nothing on")]
-fn store_answers<L: Lanes, const WITH_TOTAL: bool>(window: Window<L>, memory: &mut [L::Vector]) {
-    let (lanes, memory) = (window.lanes, &mut memory[..ALL_CELLS]);
+fn store_answers<L: Lanes, const WITH_TOTAL: bool>(window: impl Lines<L>, memory: &mut [L::Vector]) {
+    let (lanes, memory) = (window.lanes(), &mut memory[..ALL_CELLS]);
     let mut sums = [Sum::of(lanes, window.line(0)); 3];
     seq!(index in 0..10 {
         let line = window.line(index);
@@ -104,6 +106,7 @@ fn execute<L: Lanes>(
             });
         }
         Instruction::Load(other) => set_each!(|_old, other| other),
+        Instruction::LoadNot(other) => set_each!(|_old, other| lanes.xor(other, lanes.splat(!0))),
         Instruction::And(other) => set_each!(|old, other| lanes.and(old, other)),
         Instruction::AndNot(other) => set_each!(|old, other| lanes.without(old, other)),
         Instruction::Or(other) => set_each!(|old, other| lanes.or(old, other)),

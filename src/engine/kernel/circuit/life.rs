@@ -8,9 +8,10 @@ use seq_macro::seq;
 
 use super::sums::{Sum, Sums};
 use super::{Circuit, Sink};
+use crate::engine::kernel::column::{Columns, Stack};
 use crate::engine::kernel::lanes::Lanes;
 use crate::engine::kernel::tile::{HALF_LANES, SLICES};
-use crate::engine::kernel::window::Window;
+use crate::engine::kernel::window::{Line, Lines, Window};
 
 pub(in crate::engine) struct Life;
 
@@ -29,12 +30,33 @@ impl Circuit for Life {
     }
 
     #[inline(always)]
-    fn run<L: Lanes>(&self, window: Window<L>, _: &mut Option<Sums>, sink: &mut impl Sink<L>) {
+    fn run<L: Lanes>(&self, window: impl Lines<L>, _: &mut Option<Sums>, sink: &mut impl Sink<L>) {
         run_on(
             window,
             #[inline(always)]
             |line| Sum::at(&window, line),
             sink,
+        );
+    }
+
+    #[inline(always)]
+    #[allow(unused_assignments, reason = "the last round of the unrolled loop hands nothing on")]
+    fn run_column<L: Lanes>(&self, columns: Columns<L>, _: &mut Option<Sums>, next: &mut [Stack]) {
+        let (lanes, lane) = (columns.lanes, columns.first_lane);
+        let (mut top, mut upper) = (sum_at(&columns, 0), sum_at(&columns, 1));
+        columns.for_each::<SLICES>(
+            next,
+            2,
+            #[inline(always)]
+            |lines, stacks| {
+                seq!(pair in 0..4 {
+                    let (lower, bottom) = (sum_at(&lines, 2 * pair), sum_at(&lines, 2 * pair + 1));
+                    let shared = shared_gates(lanes, upper, lower);
+                    stacks.put(lanes, 2 * pair, lane, own_gates(lanes, shared, top, upper.centre));
+                    stacks.put(lanes, 2 * pair + 1, lane, own_gates(lanes, shared, bottom, lower.centre));
+                    (top, upper) = (lower, bottom);
+                });
+            },
         );
     }
 
@@ -56,17 +78,33 @@ impl Circuit for Life {
 
 #[inline(always)]
 #[allow(unused_assignments, reason = "the last round of the unrolled loop hands nothing on")]
-fn run_on<L: Lanes>(window: Window<L>, sum_of: impl Fn(usize) -> Sum<L::Vector>, sink: &mut impl Sink<L>) {
-    let lanes = window.lanes;
+fn run_on<L: Lanes>(
+    window: impl Lines<L>,
+    sum_of: impl Fn(usize) -> Sum<L::Vector>,
+    sink: &mut impl Sink<L>,
+) {
+    let lanes = window.lanes();
     let (mut top, mut upper) = (sum_of(0), sum_of(1));
     seq!(pair in 0..4 {
         let slice = [0, 2, 4, 6][pair];
         let (lower, bottom) = (sum_of(slice + 2), sum_of(slice + 3));
         let shared = shared_gates(lanes, upper, lower);
-        sink.put(lanes, slice, window.first_lane, own_gates(lanes, shared, top, upper.centre));
-        sink.put(lanes, slice + 1, window.first_lane, own_gates(lanes, shared, bottom, lower.centre));
+        sink.put(lanes, slice, window.first_lane(), own_gates(lanes, shared, top, upper.centre));
+        sink.put(lanes, slice + 1, window.first_lane(), own_gates(lanes, shared, bottom, lower.centre));
         (top, upper) = (lower, bottom);
     });
+}
+
+/// Takes three instructions where two ternary ones would do. Zen 4 can feed only about one of those a cycle, and runs
+/// plain ones beside it, of which a column has no others.
+#[inline(always)]
+fn sum_at<L: Lanes>(columns: &Columns<L>, line: usize) -> Sum<L::Vector> {
+    let (lanes, Line { left, centre, right }) = (columns.lanes, columns.line(line));
+    if const { !L::HAS_TERNARY } {
+        return Sum::at(columns, line);
+    }
+    let sides = lanes.xor(left, right);
+    Sum { centre, low: lanes.xor(sides, centre), high: lanes.select(sides, centre, left) }
 }
 
 /// What two output lines need to know of the two lines that they both see.

@@ -21,9 +21,10 @@ pub(in crate::engine) use life::Life;
 pub(in crate::engine) use polynomial::Polynomial;
 pub(in crate::engine) use totalistic::Totalistic;
 
+use super::column::{self, Columns, Stack};
 use super::lanes::Lanes;
 use super::tile::SLICES;
-use super::window::Window;
+use super::window::{Lines, Window};
 
 /// Receives the next generation of a window, slice by slice.
 pub(in crate::engine) trait Sink<L: Lanes> {
@@ -33,6 +34,8 @@ pub(in crate::engine) trait Sink<L: Lanes> {
 pub(in crate::engine) trait Circuit: Send + Sync + 'static {
     /// Whether its code is small enough to be repeated wherever it is used. Such a circuit has no dying states.
     const IS_SMALL: bool = false;
+    /// Whether the strided layout is quicker for it than the tiles.
+    const SUITS_STRIDES: bool = true;
     /// Working space, set up once for many tiles.
     type Scratch<L: Lanes>;
 
@@ -42,7 +45,13 @@ pub(in crate::engine) trait Circuit: Send + Sync + 'static {
     fn cost(&self) -> u64;
 
     /// Works out which cells of the window are alive next.
-    fn run<L: Lanes>(&self, window: Window<L>, scratch: &mut Self::Scratch<L>, sink: &mut impl Sink<L>);
+    fn run<L: Lanes>(&self, window: impl Lines<L>, scratch: &mut Self::Scratch<L>, sink: &mut impl Sink<L>);
+
+    /// The same for a whole column, whose length is a multiple of eight.
+    #[inline(always)]
+    fn run_column<L: Lanes>(&self, columns: Columns<L>, scratch: &mut Self::Scratch<L>, next: &mut [Stack]) {
+        column::run_in_eights(self, columns, scratch, next);
+    }
 
     /// The same for every lane of the window's tile.
     #[inline(always)]

@@ -8,9 +8,10 @@ use seq_macro::seq;
 
 use super::sums::{Sum, Sums, total_of};
 use super::{Circuit, Sink};
+use crate::engine::kernel::column::{Columns, Stack};
 use crate::engine::kernel::lanes::Lanes;
 use crate::engine::kernel::tile::SLICES;
-use crate::engine::kernel::window::Window;
+use crate::engine::kernel::window::{Lines, Window};
 
 /// One for each total from 0 to 9: the product of the digits that are set in it.
 const TERMS: usize = 10;
@@ -64,16 +65,12 @@ impl Polynomial {
     #[inline(always)]
     fn run_on<L: Lanes>(
         &self,
-        window: Window<L>,
+        window: impl Lines<L>,
         sum_of: impl Fn(usize) -> Sum<L::Vector>,
         choices: &mut Choices<L>,
         sink: &mut impl Sink<L>,
     ) {
-        seq!(slice in 0..8 {
-            let live = window.line(slice + 1).centre;
-            choices[Cells::Dead as usize][slice] = window.lanes.xor(live, window.lanes.splat(!0));
-            choices[Cells::Live as usize][slice] = live;
-        });
+        fill(choices, window);
         // With a constant in each arm, the compiler drops the terms that are out of reach.
         match self.reach {
             Reach::BelowFour => self.run_within(Reach::BelowFour, window, sum_of, choices, sink),
@@ -87,25 +84,74 @@ impl Polynomial {
     fn run_within<L: Lanes>(
         &self,
         reach: Reach,
-        window: Window<L>,
+        window: impl Lines<L>,
         sum_of: impl Fn(usize) -> Sum<L::Vector>,
         choices: &Choices<L>,
         sink: &mut impl Sink<L>,
     ) {
-        let (lanes, coefficients) = (window.lanes, self.coefficients.map(|cells| &choices[cells as usize]));
+        let (lanes, coefficients) = (window.lanes(), self.coefficients.map(|cells| &choices[cells as usize]));
         let (mut top, mut upper) = (sum_of(0), sum_of(1));
         seq!(pair in 0..4 {
             let slice = [0, 2, 4, 6][pair];
             // The adder starts with its first and last inputs, so this order lets the two totals share gates.
             let lower = sum_of(slice + 2);
             let total = total_of(lanes, [upper, top, lower]);
-            sink.put(lanes, slice, window.first_lane, value(lanes, reach, &coefficients, slice, total));
+            sink.put(lanes, slice, window.first_lane(), value(lanes, reach, &coefficients, slice, total));
             let bottom = sum_of(slice + 3);
             let total = total_of(lanes, [upper, bottom, lower]);
-            sink.put(lanes, slice + 1, window.first_lane, value(lanes, reach, &coefficients, slice + 1, total));
+            sink.put(lanes, slice + 1, window.first_lane(), value(lanes, reach, &coefficients, slice + 1, total));
             (top, upper) = (lower, bottom);
         });
     }
+
+    /// In most rules no cell lives with a total of zero or one. Only the others need `has_lowest`.
+    #[inline(always)]
+    #[allow(unused_assignments, reason = "the last round of the unrolled loop hands nothing on")]
+    fn run_down<L: Lanes>(
+        &self,
+        reach: Reach,
+        has_lowest: bool,
+        columns: Columns<L>,
+        choices: &mut Choices<L>,
+        next: &mut [Stack],
+    ) {
+        let (lanes, lane) = (columns.lanes, columns.first_lane);
+        let (mut top, mut upper) = (Sum::at(&columns, 0), Sum::at(&columns, 1));
+        columns.for_each::<SLICES>(
+            next,
+            0,
+            #[inline(always)]
+            |lines, stacks| {
+                fill(choices, lines);
+                let (none, mut coefficients) = ([lanes.splat(0); SLICES], [&choices[0]; TERMS]);
+                seq!(term in 0..10 {
+                    coefficients[term] = &choices[self.coefficients[term] as usize];
+                });
+                if !has_lowest {
+                    (coefficients[0], coefficients[1]) = (&none, &none);
+                }
+                seq!(pair in 0..4 {
+                    let slice = [0, 2, 4, 6][pair];
+                    let lower = Sum::at(&lines, slice + 2);
+                    let total = total_of(lanes, [upper, top, lower]);
+                    stacks.put(lanes, slice, lane, value(lanes, reach, &coefficients, slice, total));
+                    let bottom = Sum::at(&lines, slice + 3);
+                    let total = total_of(lanes, [upper, bottom, lower]);
+                    stacks.put(lanes, slice + 1, lane, value(lanes, reach, &coefficients, slice + 1, total));
+                    (top, upper) = (lower, bottom);
+                });
+            },
+        );
+    }
+}
+
+#[inline(always)]
+fn fill<L: Lanes>(choices: &mut Choices<L>, window: impl Lines<L>) {
+    seq!(slice in 0..8 {
+        let live = window.line(slice + 1).centre;
+        choices[Cells::Dead as usize][slice] = window.lanes().xor(live, window.lanes().splat(!0));
+        choices[Cells::Live as usize][slice] = live;
+    });
 }
 
 #[inline(always)]
@@ -149,7 +195,12 @@ impl Circuit for Polynomial {
     }
 
     #[inline(always)]
-    fn run<L: Lanes>(&self, window: Window<L>, (choices, _): &mut Self::Scratch<L>, sink: &mut impl Sink<L>) {
+    fn run<L: Lanes>(
+        &self,
+        window: impl Lines<L>,
+        (choices, _): &mut Self::Scratch<L>,
+        sink: &mut impl Sink<L>,
+    ) {
         self.run_on(
             window,
             #[inline(always)]
@@ -157,6 +208,28 @@ impl Circuit for Polynomial {
             choices,
             sink,
         );
+    }
+
+    #[inline(always)]
+    fn run_column<L: Lanes>(
+        &self,
+        columns: Columns<L>,
+        (choices, _): &mut Self::Scratch<L>,
+        next: &mut [Stack],
+    ) {
+        // With constants in each arm, the compiler drops the terms that are out of reach.
+        match (self.reach, self.coefficients) {
+            (Reach::BelowFour, [Cells::None, Cells::None, ..]) => {
+                self.run_down(Reach::BelowFour, false, columns, choices, next)
+            }
+            (Reach::BelowEight, [Cells::None, Cells::None, ..]) => {
+                self.run_down(Reach::BelowEight, false, columns, choices, next)
+            }
+            (Reach::All, [Cells::None, Cells::None, ..]) => {
+                self.run_down(Reach::All, false, columns, choices, next)
+            }
+            _ => self.run_down(Reach::All, true, columns, choices, next),
+        }
     }
 
     #[inline(always)]

@@ -22,6 +22,7 @@ const SPARE: Address = ALL_CELLS + SLICES;
 #[derive(Clone, Copy)]
 pub(super) enum Instruction {
     Load(Address),
+    LoadNot(Address),
     Store(Address),
     And(Address),
     AndNot(Address),
@@ -106,6 +107,7 @@ impl Compiler<'_> {
         let Some(Node { question, yes, no }) = self.diagram.nodes[id] else { return };
         let answers = address_of(question);
         let (first, instruction) = match (yes, no) {
+            (NEVER, ALWAYS) => return self.program.instructions.push(Instruction::LoadNot(answers)),
             (_, NEVER) => (yes, Instruction::And(answers)),
             (NEVER, _) => (no, Instruction::AndNot(answers)),
             (ALWAYS, _) => (no, Instruction::Or(answers)),

@@ -4,7 +4,7 @@ use seq_macro::seq;
 
 use crate::engine::kernel::lanes::{Lanes, Portable};
 use crate::engine::kernel::tile::SLICES;
-use crate::engine::kernel::window::{LINES, Line, Window};
+use crate::engine::kernel::window::{LINES, Line, Lines, Window};
 
 /// A line's cells, and the two bits of its sums.
 #[derive(Clone, Copy)]
@@ -22,8 +22,8 @@ impl<V: Copy> Sum<V> {
     }
 
     #[inline(always)]
-    pub fn at<L: Lanes<Vector = V>>(window: &Window<L>, line: usize) -> Self {
-        Self::of(window.lanes, window.line(line))
+    pub fn at<L: Lanes<Vector = V>>(window: &impl Lines<L>, line: usize) -> Self {
+        Self::of(window.lanes(), window.line(line))
     }
 }
 

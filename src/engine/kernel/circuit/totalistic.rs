@@ -17,7 +17,7 @@ use seq_macro::seq;
 use super::sums::{Sum, total_of};
 use super::{Circuit, Sink};
 use crate::engine::kernel::lanes::{BATCH, Lanes, TruthTable};
-use crate::engine::kernel::window::Window;
+use crate::engine::kernel::window::Lines;
 
 pub(in crate::engine) struct Totalistic {
     below_four: TruthTable,
@@ -53,8 +53,8 @@ impl Circuit for Totalistic {
 
     #[inline(always)]
     #[allow(unused_assignments, reason = "the last round of the unrolled loop hands nothing on")]
-    fn run<L: Lanes>(&self, window: Window<L>, _: &mut (), sink: &mut impl Sink<L>) {
-        let lanes = window.lanes;
+    fn run<L: Lanes>(&self, window: impl Lines<L>, _: &mut (), sink: &mut impl Sink<L>) {
+        let lanes = window.lanes();
         let mut lines = [Sum::at(&window, 0), Sum::at(&window, 1), Sum::at(&window, 1)];
         seq!(batch in 0..2 {
             let first = [0, BATCH][batch];
@@ -74,7 +74,7 @@ impl Circuit for Totalistic {
             }
             let high = lanes.apply(self.from_four, [twos, centres, ones]);
             seq!(slice in 0..4 {
-                sink.put(lanes, first + slice, window.first_lane, lanes.select(fours[slice], high[slice], low[slice]));
+                sink.put(lanes, first + slice, window.first_lane(), lanes.select(fours[slice], high[slice], low[slice]));
             });
         });
     }

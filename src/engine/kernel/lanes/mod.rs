@@ -37,8 +37,8 @@ pub(in crate::engine) trait Lanes: Copy + Send + Sync + 'static {
     /// Whether any function of three inputs is one instruction.
     const HAS_TERNARY: bool = false;
 
-    /// Whether it gets special code for the commonest cases of rules other than Life. Without vectors that code
-    /// gains little, and takes the longest to build.
+    /// Whether it gets special code for the commonest cases of rules other than Life. That code takes the longest to
+    /// build, and without vectors it gains little.
     const IS_TUNED: bool = Self::COUNT > 1;
 
     /// Runs `job` compiled for this instruction set.
@@ -136,6 +136,8 @@ pub(in crate::engine) enum Backend {
     #[cfg(target_arch = "x86_64")]
     Avx512(x86::Avx512),
     #[cfg(target_arch = "x86_64")]
+    Avx512Foundation(x86::Avx512Foundation),
+    #[cfg(target_arch = "x86_64")]
     Avx2(pulp::x86::V3),
     #[cfg(target_arch = "aarch64")]
     Neon(pulp::aarch64::Neon),
@@ -150,6 +152,8 @@ macro_rules! with_lanes {
         match $backend {
             #[cfg(target_arch = "x86_64")]
             Backend::Avx512($lanes) => $body,
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512Foundation($lanes) => $body,
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2($lanes) => $body,
             #[cfg(target_arch = "aarch64")]
@@ -173,6 +177,8 @@ impl Backend {
         let candidates = [
             #[cfg(target_arch = "x86_64")]
             ("avx512", x86::Avx512::try_new().map(Self::Avx512)),
+            #[cfg(target_arch = "x86_64")]
+            ("avx512f", x86::Avx512Foundation::try_new().map(Self::Avx512Foundation)),
             #[cfg(target_arch = "x86_64")]
             ("avx2", pulp::x86::V3::try_new().map(Self::Avx2)),
             #[cfg(target_arch = "aarch64")]
