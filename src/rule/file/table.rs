@@ -39,6 +39,8 @@ pub(super) struct TransitionTable {
     pub neighbourhood: Neighbourhood,
     pub symmetry: Symmetry,
     sets: Vec<Vec<State>>,
+    /// The same sets, as a bit for each state.
+    members: Vec<[u64; 4]>,
     lines: Vec<Transition>,
     /// By word of rows, state and place.
     candidates: Vec<[u64; 9]>,
@@ -70,7 +72,11 @@ impl TransitionTable {
                 None => inputs[1..].iter().for_each(|input| admit(0, input)),
             }
         }
-        Self { states, neighbourhood, symmetry, sets, lines, candidates }
+        let mut members = vec![[0; 4]; sets.len()];
+        for (set, bits) in sets.iter().zip(&mut members) {
+            set.iter().for_each(|&state| bits[usize::from(state / 64)] |= 1 << (state % 64));
+        }
+        Self { states, neighbourhood, symmetry, sets, members, lines, candidates }
     }
 
     /// The line that applies, and the state that it gives.
@@ -112,9 +118,11 @@ impl TransitionTable {
     }
 
     fn matches(&self, line: &Transition, around: Around, values: &[State; 9]) -> bool {
-        let fits = |input: &Input, place: usize| match input.binding {
-            Some(binding) => values[usize::from(binding)] == around.0[place],
-            None => self.sets[input.set as usize].contains(&around.0[place]),
+        let fits = |input: &Input, place: usize| match (input.binding, around.0[place]) {
+            (Some(binding), state) => values[usize::from(binding)] == state,
+            (None, state) => {
+                self.members[input.set as usize][usize::from(state / 64)] >> (state % 64) & 1 == 1
+            }
         };
         let (Symmetry { ring, orders }, neighbours) = (&self.symmetry, &line.inputs[1..]);
         fits(&line.inputs[0], Around::CENTRE)
@@ -123,10 +131,14 @@ impl TransitionTable {
                     .iter()
                     .any(|order| neighbours.iter().zip(order).all(|(input, &place)| fits(input, place))),
                 None => {
-                    let choices = |input| {
-                        ring.iter().rev().fold(0, |cells, &place| cells << 1 | u8::from(fits(input, place)))
-                    };
-                    has_matching(&neighbours.iter().map(choices).collect::<Vec<_>>())
+                    let mut choices = [0; 8];
+                    for (cells, input) in choices.iter_mut().zip(neighbours) {
+                        *cells = ring
+                            .iter()
+                            .rev()
+                            .fold(0, |cells, &place| cells << 1 | u8::from(fits(input, place)));
+                    }
+                    has_matching(&choices[..neighbours.len()])
                 }
             }
     }
@@ -145,6 +157,13 @@ fn has_matching(choices: &[u8]) -> bool {
             }
         }
         false
+    }
+    // Most lines fail because more inputs want the same cells than there are of them.
+    let is_crowded = |&cells: &u8| {
+        choices.iter().filter(|&&other| other & !cells == 0).count() > cells.count_ones() as usize
+    };
+    if choices.iter().any(is_crowded) {
+        return false;
     }
     let mut owners = [None; 8];
     (0..choices.len()).all(|input| assign(input, choices, &mut owners, &mut 0))
