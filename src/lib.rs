@@ -58,6 +58,7 @@ mod terminal;
 #[cfg(test)]
 mod testing;
 mod text;
+mod topology;
 #[cfg(feature = "cli")]
 mod ui;
 #[cfg(feature = "cli")]

@@ -6,10 +6,11 @@ use crate::analysis;
 use crate::catalog::Entry;
 use crate::engine::{Engine, Universe, Work};
 use crate::error::Result;
-use crate::geometry::{Edges, Point, Rect, Size, Symmetry, Topology};
+use crate::geometry::{Edges, Point, Rect, Size, Symmetry};
 use crate::history::{Origin, Provenance};
 use crate::pattern::{Notes, Pattern};
 use crate::rule::RuleSpec;
+use crate::topology::Topology;
 
 pub(crate) const DEFAULT_DENSITY: f64 = 0.3;
 /// The program itself takes more, and with less the tree would forget so much that a long run might never end.

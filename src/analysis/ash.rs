@@ -13,9 +13,9 @@ use super::strict;
 use super::verdict::Motion;
 use crate::engine::{Piece, STRIDE, SoupPlane, Universe};
 use crate::error::Result;
-use crate::geometry::Topology;
 use crate::pattern::Cells;
 use crate::rule::Rule;
+use crate::topology::Topology;
 
 /// A cache is emptied when it has so many shapes.
 const MAX_SHAPES: usize = 1 << 14;

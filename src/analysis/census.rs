@@ -12,9 +12,10 @@ use super::verdict::{Fate, Motion, Verdict};
 use super::{names, strict};
 use crate::engine::Universe;
 use crate::error::Result;
-use crate::geometry::{Rect, Topology};
+use crate::geometry::Rect;
 use crate::pattern::{Cells, Pattern, check_memory};
 use crate::rule::Rule;
+use crate::topology::Topology;
 
 /// The longest period that is looked for. Each generation of it steps the whole world, so a crowded one gets less.
 fn max_period_for(population: u64) -> u64 {

@@ -9,8 +9,9 @@ use super::object::{Classifier, Placed};
 use super::verdict::Verdict;
 use crate::engine::Universe;
 use crate::error::Result;
-use crate::geometry::{Point, Rect, Topology};
+use crate::geometry::{Point, Rect};
 use crate::pattern::{Cells, DEAD};
+use crate::topology::Topology;
 
 /// What is at `point`, or within a few cells of it.
 #[derive(Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use crate::engine::Universe;
 use crate::error::{Error, Result};
-use crate::geometry::MAX_CELLS;
+use crate::topology::MAX_CELLS;
 
 /// As many as a soup of 16384x16384 can have, and for a pattern that is wider than any grid, where it is slower.
 const MAX_POPULATION: u128 = 1 << 28;

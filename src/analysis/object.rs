@@ -8,9 +8,10 @@ use super::verdict::{Fate, Motion};
 use crate::engine::Universe;
 use crate::error::Result;
 use crate::format::apgcode;
-use crate::geometry::{Point, Topology, Transform};
+use crate::geometry::{Point, Transform};
 use crate::pattern::Cells;
 use crate::rule::Rule;
+use crate::topology::Topology;
 
 /// A larger cluster is not tried as an object.
 pub(super) const MAX_POPULATION: u64 = 100_000;

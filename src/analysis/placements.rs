@@ -204,8 +204,8 @@ fn gathered(findings: Vec<Finding>, cursor: Point) -> Vec<Finding> {
 mod tests {
     use super::*;
     use crate::engine::tests::naive::Naive;
-    use crate::geometry::Topology;
     use crate::rule::Rule;
+    use crate::topology::Topology;
 
     #[test]
     fn two_gliders_give_all_their_collisions_as_the_naive_stepper_has_them() {

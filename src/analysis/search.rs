@@ -7,7 +7,7 @@ use super::settling::{self, GrowthWatch, Settled};
 use super::verdict::{Fate, Motion, Verdict};
 use crate::engine::{Snapshot, Universe, Work};
 use crate::error::Result;
-use crate::geometry::Topology;
+use crate::topology::Topology;
 
 /// The population is reviewed each time that the run has grown by a sixteenth, and at least this far apart.
 const MIN_REVIEW_GAP: u64 = 32;

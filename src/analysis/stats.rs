@@ -5,8 +5,9 @@ use super::census::CensusEntry;
 use super::verdict::{Fate, Motion};
 use crate::engine::Universe;
 use crate::error::Result;
-use crate::geometry::{Point, Size, Topology};
+use crate::geometry::{Point, Size};
 use crate::pattern::Cells;
+use crate::topology::Topology;
 
 /// The strips in all the phases together: a few seconds' worth.
 const MAX_STRIPS_IN_A_PERIOD: u64 = 50_000_000;

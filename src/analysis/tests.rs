@@ -1,8 +1,9 @@
 use super::*;
 use crate::catalog;
-use crate::geometry::{Edges, Rect, Size, Topology, Transform};
+use crate::geometry::{Edges, Rect, Size, Transform};
 use crate::pattern::{Cells, Pattern};
 use crate::rule::Rule;
+use crate::topology::Topology;
 
 fn named(name: &str) -> Cells {
     catalog::find(name).unwrap().pattern.flat()

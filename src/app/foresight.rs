@@ -7,8 +7,9 @@ use crate::analysis::{Outcome, Patience};
 use crate::editor::{Editor, HeldPattern, PasteMode};
 use crate::engine::{Universe, Work};
 use crate::error::Result;
-use crate::geometry::{Point, Rect, Topology};
+use crate::geometry::{Point, Rect};
 use crate::pattern::CellSet;
+use crate::topology::Topology;
 
 /// Of a larger world, only the cells within reach of the cursor are run.
 const MAX_POPULATION: u128 = 3000;
@@ -68,7 +69,7 @@ impl Foresight {
         let Some(scene) = scene_around(editor, question.at)
             .ok()
             .flatten()
-            .filter(|_| held.cells.population() <= MAX_POPULATION)
+            .filter(|_| editor.can_stamp() && held.cells.population() <= MAX_POPULATION)
         else {
             self.answered = Some((question, Vec::new()));
             return None;

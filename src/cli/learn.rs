@@ -12,13 +12,13 @@ use super::screen::{display_settings, has_terminal, open_terminal, state_folder}
 use crate::app::{App, Tutor};
 use crate::editor::Editor;
 use crate::engine::Universe;
-use crate::geometry::Topology;
 use crate::history::Provenance;
 use crate::lesson::{self, Lesson};
 use crate::rule::Rule;
 use crate::storage::StateFolder;
 use crate::terminal;
 use crate::text::{excerpt, nearest};
+use crate::topology::Topology;
 
 /// Returns the exit status.
 pub(super) fn run(arguments: &LearnArguments) -> Result<u8> {

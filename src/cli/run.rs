@@ -16,10 +16,11 @@ use super::start::{HEADLESS_WORLD, label_of};
 use super::{UsageError, report};
 use crate::engine::Universe;
 use crate::format::Format;
-use crate::geometry::{Edges, Point, Rect, Topology, Transform};
+use crate::geometry::{Edges, Point, Rect, Transform};
 use crate::pattern::Pattern;
 use crate::setup::Source;
 use crate::storage;
+use crate::topology::Topology;
 
 impl OutputArguments {
     fn file(&self) -> Option<&Path> {

@@ -7,13 +7,14 @@ use super::Display;
 use super::{Activity, Drawing, FinishedJob, Job, Notice, Speed};
 use crate::engine::Universe;
 use crate::error::Result;
-use crate::geometry::{Edges, Point, Pointer, Rect, Size, Symmetry, Topology, Transform};
+use crate::geometry::{Edges, Point, Pointer, Rect, Size, Symmetry, Transform};
 use crate::history::{Provenance, SavedWorld};
 use crate::paint::{Colour, Theme, Zoom};
 use crate::pattern::{Cells, Pattern, State};
 use crate::rule::RuleSpec;
 use crate::setup::Source;
 use crate::storage::Preferences;
+use crate::topology::Topology;
 
 /// A change to the world, the playback, the camera or the tool.
 pub(crate) enum Action {

@@ -18,10 +18,6 @@ fn paint(world: &mut Universe, point: Point, state: State) -> Result<()> {
         .try_for_each(|(cell, _)| world.paint(cell.corner(), state))
 }
 
-pub(super) fn erase(world: &mut Universe, area: Rect) -> Result<()> {
-    world.topology().parts_of(area).into_iter().try_for_each(|(part, _)| world.clear(part))
-}
-
 impl Editor {
     /// The state that a cell takes when it is toggled.
     fn toggled(&self, cell: Point) -> State {
@@ -125,6 +121,13 @@ impl Editor {
             ));
         }
         Ok(())
+    }
+
+    /// Whether a click would stamp what is held.
+    pub fn can_stamp(&self) -> bool {
+        self.tool
+            .held()
+            .is_some_and(|held| self.check_fit(held.bounds.moved(self.camera.cursor().cell)).is_ok())
     }
 
     /// Refuses cells that would be cut off at a wall, or overlap themselves round a torus.

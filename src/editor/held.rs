@@ -5,8 +5,9 @@ use std::sync::Arc;
 use crate::analysis::Motion;
 use crate::engine::Universe;
 use crate::error::Result;
-use crate::geometry::{Point, Rect, Topology, Transform};
+use crate::geometry::{Point, Rect, Transform};
 use crate::pattern::{CellSet, Cells, DEAD};
+use crate::topology::Topology;
 
 /// A larger pattern is not run to see whether it repeats.
 const MAX_EXAMINED_POPULATION: u128 = 2000;
@@ -137,7 +138,7 @@ impl HeldPattern {
     /// Does to `world` what a click `at` a place would.
     pub fn stamp(&self, world: &mut Universe, at: Point, mode: PasteMode) -> Result<()> {
         let cleared = self.source.into_iter().chain((mode == PasteMode::Copy).then(|| self.bounds.moved(at)));
-        cleared.into_iter().try_for_each(|area| super::editing::erase(world, area))?;
+        cleared.into_iter().try_for_each(|area| world.clear_folded(area))?;
         let hit: Vec<_> = match mode {
             PasteMode::Xor => {
                 let is_there = |&(cell, state): &_| world.with_all_states().get_folded(cell) == state;

@@ -57,10 +57,11 @@ use crate::analysis::Verdict;
 use crate::command::{Command, KeyLabels};
 use crate::engine::Universe;
 use crate::error::Result;
-use crate::geometry::{Rect, Topology};
+use crate::geometry::Rect;
 use crate::history::{History, Provenance, SavedWorld, Version};
 use crate::paint::Viewport;
 use crate::pattern::Notes;
+use crate::topology::Topology;
 
 /// On a paused world, trails go out in three such steps.
 const TRAIL_FADE_STEP: Duration = Duration::from_millis(200);

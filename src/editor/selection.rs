@@ -1,6 +1,5 @@
 //! What can be done to the selected cells.
 
-use super::editing::erase;
 use super::held::HeldPattern;
 use super::{Editor, Phase};
 use crate::command::Command;
@@ -39,7 +38,7 @@ impl Editor {
 
     pub(super) fn erase(&mut self, label: &'static str, area: Rect) -> Result<()> {
         self.tool.put_away();
-        self.history.edit(label, |world| erase(world, area))
+        self.history.edit(label, |world| world.clear_folded(area))
     }
 
     pub(super) fn clear_outside(&mut self) -> Result<()> {
@@ -88,7 +87,7 @@ impl Editor {
     ) -> Result<()> {
         cells.bounds().map_or(Ok(()), |bounds| self.check_fit(bounds.moved(offset)))?;
         self.history.rearrange(label, |world| {
-            erase(world, area)?;
+            world.clear_folded(area)?;
             world.stamp_set(cells, offset)
         })?;
         self.select(selection);
@@ -135,7 +134,7 @@ impl Editor {
         self.check_fit(bounds.map_or(area, |cells| transform.apply_to_rect(cells).moved(offset)))?;
         self.history.rearrange("turning", |world| {
             let source = world.try_clone()?;
-            erase(world, area)?;
+            world.clear_folded(area)?;
             let Some(cells) = bounds else { return Ok(()) };
             // A list of cells is several times the size of a dense world, so only a slab is listed at a time.
             let rows = if source.is_tree() { cells.height } else { (SLAB_CELLS / cells.width).max(64) };

@@ -6,10 +6,11 @@ use rand::{Rng, SeedableRng};
 use super::Settings;
 use crate::engine::Universe;
 use crate::error::Result;
-use crate::geometry::{Edges, Size, Symmetry, Topology};
+use crate::geometry::{Edges, Size, Symmetry};
 use crate::pattern::Pattern;
 use crate::rule::{Rule, RuleSpec};
 use crate::setup::{self, DEFAULT_DENSITY, DefaultWorld, Soup, Source, WorldOptions};
+use crate::topology::Topology;
 
 const PATCH_SIZE: Size = Size::new(16, 16);
 

@@ -5,12 +5,13 @@ use super::{Action, Editor, FIRST_LOOK, Layout, Notice, Request, WorldFactory};
 use crate::command::Command;
 use crate::engine::Universe;
 use crate::error::{Error, Result};
-use crate::geometry::{Edges, Point, Rect, Size, Symmetry, Topology};
+use crate::geometry::{Edges, Point, Rect, Size, Symmetry};
 use crate::history::{History, Provenance};
 use crate::paint::Zoom;
 use crate::rule::{Marks, Rule, RuleSpec};
 use crate::setup::{self, Source};
 use crate::text::counted;
+use crate::topology::Topology;
 
 impl Editor {
     pub(super) fn look_at_new_world(&mut self) {

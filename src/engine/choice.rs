@@ -17,9 +17,10 @@ use super::tiles::TileStore;
 use super::work::Work;
 use super::{Config, Universe};
 use crate::error::{Error, Result};
-use crate::geometry::{Point, Rect, Topology};
+use crate::geometry::{Point, Rect};
 use crate::pattern::Quadtree;
 use crate::pattern::block::{BlockRow, SIDE};
+use crate::topology::Topology;
 
 /// A grid of up to so many cells may be as empty as it likes. A larger one must have cells in one block of so many.
 const SMALL_GRID: i64 = 1 << 26;

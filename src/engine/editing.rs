@@ -7,10 +7,11 @@ use super::soup::{Soup, StateDice};
 use super::store::Store;
 use super::{Config, Universe};
 use crate::error::{Error, Result};
-use crate::geometry::{Point, Rect, Symmetry, Topology, check_area};
+use crate::geometry::{Point, Rect, Symmetry};
 use crate::pattern::block::{Block, BlockRow};
 use crate::pattern::{ALIVE, CellSet, Cells, DEAD, Quadtree, State, check_memory, low_bits, set_bits};
 use crate::rule::Rule;
+use crate::topology::{Topology, check_area};
 
 impl Universe {
     /// Sets the state of a cell: 0 is dead, 1 alive, and the rule says what higher ones are.
@@ -98,6 +99,11 @@ impl Universe {
         symmetry.transforms().try_for_each(|transform| {
             self.stamp(&part.transformed(transform), kept.corner() - transform.apply_to_rect(kept).corner())
         })
+    }
+
+    /// Kills the cells that `area` leads to across the edges.
+    pub(crate) fn clear_folded(&mut self, area: Rect) -> Result<()> {
+        self.topology().parts_of(area).into_iter().try_for_each(|(part, _)| self.clear(part))
     }
 
     /// Kills every cell in `area`.

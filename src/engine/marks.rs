@@ -7,9 +7,9 @@ use super::choice::AnyStore;
 use super::work::Work;
 use super::{Config, Universe};
 use crate::error::Result;
-use crate::geometry::Topology;
 use crate::pattern::block::{Block, BlockRow};
 use crate::rule::BOUNDARY;
+use crate::topology::Topology;
 
 impl Universe {
     /// This world with its marks as states, if it has any.

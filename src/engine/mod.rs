@@ -35,9 +35,10 @@ use store::{Progress, Tuning};
 pub(crate) use work::Work;
 
 use crate::error::{Error, Result};
-use crate::geometry::{Edges, Point, Rect, Size, Topology};
+use crate::geometry::{Edges, Point, Rect, Size};
 use crate::pattern::{CellSet, Cells, Pattern};
 use crate::rule::Rule;
+use crate::topology::Topology;
 
 /// The highest generation number, far enough from overflow that sums of two are safe.
 pub(crate) const MAX_GENERATION: u64 = i64::MAX as u64;

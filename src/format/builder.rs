@@ -6,11 +6,12 @@ use super::library::RuleLibrary;
 use super::limits::{self, MAX_COMMENT_BYTES, MAX_COMMENT_LINES, MAX_STRIPS};
 use crate::engine::MAX_GENERATION;
 use crate::error::{Error, Result};
-use crate::geometry::{Point, Rect, Topology};
+use crate::geometry::{Point, Rect};
 use crate::lines::strip_prefix_ignore_case;
 use crate::pattern::{CellSet, CellsBuilder, DEAD, Notes, Pattern, Quadtree, State};
 use crate::rule::RuleSpec;
 use crate::text::{excerpt, printable};
+use crate::topology::Topology;
 
 pub(super) const SECOND_PATTERN: &str = "the text holds a second pattern, and only the first was read";
 

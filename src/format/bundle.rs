@@ -7,7 +7,7 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use super::library::{RULE_ENDINGS, RuleLibrary, RuleText};
-use super::{decode, embedded, has_pattern_extension};
+use super::{decode, has_pattern_extension, with_rule};
 use crate::error::{Error, Result};
 use crate::pattern::Pattern;
 use crate::text::excerpt;
@@ -67,7 +67,7 @@ pub(super) fn read(input: impl Read, wanted: Option<&str>, library: &RuleLibrary
     let candidates = members.iter().filter(|(name, _)| wanted.is_none_or(|wanted| wanted == name));
     let mut first_error = None;
     for (name, content) in candidates.take(MAX_TRIES) {
-        match decode::text_of(&content[..]).and_then(|text| embedded::read(&text, &library)) {
+        match decode::text_of(&content[..]).and_then(|text| with_rule::read(&text, &library)) {
             Ok(mut pattern) => {
                 let other = members
                     .iter()

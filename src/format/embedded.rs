@@ -4,12 +4,8 @@
 
 use std::io::{self, Write};
 
-use super::library::{RuleLibrary, RuleText};
-use super::{Format, detect};
-use crate::error::Result;
-use crate::lines::Lines;
-use crate::pattern::Pattern;
-use crate::rule::{Rule, RuleFile};
+use super::Format;
+use crate::rule::Rule;
 
 pub(super) const COMMENT_PREFIX: &str = "#|";
 
@@ -17,35 +13,4 @@ pub(super) fn write(rule: Rule, format: Format, output: &mut impl Write) -> io::
     let prefix = if format == Format::Macrocell { COMMENT_PREFIX } else { "" };
     let text = rule.file().filter(|file| !file.is_built_in).map_or("", |file| &file.text);
     text.lines().try_for_each(|line| writeln!(output, "{prefix}{line}"))
-}
-
-/// Reads a pattern in any format, with the rule file that its text may hold. A rule file alone is an empty pattern.
-pub(super) fn read(text: &str, library: &RuleLibrary) -> Result<Pattern> {
-    let with_rule = |name: &str, before: &str, rule: String| {
-        let first_line = 1 + Lines::new(before, 1).count()
-            - usize::from(!before.is_empty() && !before.ends_with(['\n', '\r']));
-        let (file_name, origin) = (format!("{name}.rule"), "in its rule file".into());
-        library.clone().with_text(RuleText { file_name, origin, text: rule, first_line })
-    };
-    if let Some(start) = memchr::memmem::find(text.as_bytes(), b"#|@RULE") {
-        let lines = Lines::new(&text[start..], 1).map_while(|line| line.text().strip_prefix(COMMENT_PREFIX));
-        let rule = lines.fold(String::new(), |rule, line| rule + line + "\n");
-        let name = RuleFile::find_in(&rule).map_or("", |(name, _)| name).to_string();
-        return detect::read(text, &with_rule(&name, &text[..start], rule));
-    }
-    let Some((name, place)) = RuleFile::find_in(text) else { return detect::read(text, library) };
-    let (before, after) = (&text[..place.start], &text[place.end..]);
-    let own = with_rule(name, before, text[place.clone()].into());
-    if [before, after].iter().all(|rest| rest.chars().all(crate::lines::is_blank)) {
-        return Ok(Pattern { rule: Some(own.parse(name)?.rule), ..Pattern::default() });
-    }
-    // The lines after it keep their numbers.
-    let gap = if after.is_empty() { 0 } else { Lines::new(&text[place], 1).count() };
-    let pattern = detect::read(&format!("{before}{}{after}", "\n".repeat(gap)), &own)?;
-    // A rule file that the pattern does not use is a comment like any other.
-    if pattern.rule().file().is_some_and(|file| file.name == name) {
-        Ok(pattern)
-    } else {
-        detect::read(text, library).or(Ok(pattern))
-    }
 }

@@ -6,10 +6,11 @@ use super::builder::{NotePrefixes, PatternBuilder};
 use super::library::RuleLibrary;
 use super::limits;
 use crate::error::{Error, Result};
-use crate::geometry::{Point, Topology};
+use crate::geometry::Point;
 use crate::lines::{Line, Lines, is_blank, strip_prefix_ignore_case};
 use crate::pattern::{ALIVE, Cells, Pattern, Strip};
 use crate::text::excerpt;
+use crate::topology::Topology;
 
 const NOTES: NotePrefixes = NotePrefixes(["#D Name: ", "#D Author: ", "#D "]);
 

@@ -21,6 +21,7 @@ mod script;
 #[cfg(test)]
 mod tests;
 mod verify;
+mod with_rule;
 
 use std::io::{BufWriter, Read, Write};
 use std::path::PathBuf;
@@ -69,7 +70,7 @@ impl Pattern {
     }
 
     pub(crate) fn parse_with(text: &str, library: &RuleLibrary) -> Result<Self> {
-        embedded::read(text, library)
+        with_rule::read(text, library)
     }
 
     /// Writes the pattern, leaving out what the format cannot hold.

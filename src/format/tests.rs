@@ -2,10 +2,10 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::geometry::Point;
-use crate::geometry::Topology;
 use crate::pattern::{Cells, Notes};
 use crate::rule::tests::any_rule;
 use crate::testing::seeded;
+use crate::topology::Topology;
 
 const GLIDER: &str = ".O./..O/OOO";
 

@@ -6,7 +6,6 @@ mod edges;
 mod screen;
 mod shapes;
 mod symmetry;
-mod topology;
 mod transform;
 
 pub(crate) use cells::MAX_COORDINATE;
@@ -16,5 +15,4 @@ pub(crate) use screen::{
     CharPoint, CharRect, CharSize, DotPoint, DotRect, DotSize, PixelPoint, PixelRect, PixelSize, Pointer,
 };
 pub(crate) use symmetry::Symmetry;
-pub(crate) use topology::{MAX_CELLS, Topology, check_area, too_large};
 pub(crate) use transform::Transform;

@@ -21,7 +21,7 @@ use segment::Segment;
 
 use crate::engine::{PartialSnapshot, Snapshot, Universe, Work};
 use crate::error::Result;
-use crate::geometry::Topology;
+use crate::topology::Topology;
 
 pub(crate) const DEFAULT_BUDGET: usize = 256 << 20;
 

@@ -2,9 +2,10 @@
 
 use crate::engine::Universe;
 use crate::error::Result;
-use crate::geometry::{Point, Rect, Size, Topology};
+use crate::geometry::{Point, Rect, Size};
 use crate::pattern::Cells;
 use crate::rule::Rule;
+use crate::topology::Topology;
 
 /// As much as half blocks show in a large window.
 const MAX_SIZE: Size = Size::new(200, 100);

@@ -12,10 +12,11 @@ use super::{Attempt, Board, Goal, Kind, Lesson, Marked, Score, Step, TEXT_WIDTH,
 use crate::analysis::Census;
 use crate::catalog;
 use crate::error::{Error, Result};
-use crate::geometry::{Edges, Point, Topology};
+use crate::geometry::{Edges, Point};
 use crate::pattern::{Cells, Pattern};
 use crate::rule::Rule;
 use crate::text::{excerpt, name_key, printable};
+use crate::topology::Topology;
 
 const MAX_BYTES: u64 = 1 << 20;
 const MAX_STEPS: usize = 50;

@@ -32,6 +32,13 @@ pub(crate) struct Ages {
     ages: Vec<Past>,
 }
 
+impl Scene {
+    /// One generation by itself, without ages or trails. [`Ages`] makes scenes that have them.
+    pub fn of(world: &Universe, framing: Framing) -> Self {
+        Ages::default().next_scene(world, framing)
+    }
+}
+
 impl Ages {
     /// Looks at the world again. If it has moved on, by however many generations, everything ages by one.
     pub fn next_scene(&mut self, world: &Universe, framing: Framing) -> Scene {

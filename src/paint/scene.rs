@@ -1,6 +1,5 @@
 //! What there is to show. Characters, images, PNG and GIF all draw from a [`Scene`].
 
-use super::ages::Ages;
 use super::shade::{Shade, ShadeCode};
 use super::viewport::Viewport;
 use super::zoom::{DotStyle, Scale};
@@ -65,11 +64,6 @@ pub(crate) struct Scene {
 }
 
 impl Scene {
-    /// One generation by itself, without ages or trails. [`Ages`] makes scenes that have them.
-    pub fn of(world: &Universe, framing: Framing) -> Self {
-        Ages::default().next_scene(world, framing)
-    }
-
     pub fn framing(&self) -> Framing {
         self.framing
     }

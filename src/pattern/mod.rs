@@ -13,8 +13,9 @@ pub(crate) use quadtree::Quadtree;
 pub(crate) use set::{CellSet, MAX_STRIPS};
 
 use crate::error::{Error, Result};
-use crate::geometry::{Point, Rect, Topology};
+use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
+use crate::topology::Topology;
 
 /// A finite set of cells with a name, comments and a rule, apart from any world.
 ///

@@ -13,6 +13,7 @@ pub(crate) mod tests;
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 pub(crate) use file::{MAX_RULE_FILE_BYTES, RuleFile};
 use interned::Interned;
@@ -213,7 +214,16 @@ impl Rule {
 
     /// The well-known rule that this is, if any.
     pub(crate) fn named(&self) -> Option<&'static NamedRule> {
-        named::describing(self)
+        /// `None` for those that are rule files.
+        static RULES: LazyLock<Vec<Option<Rule>>> = LazyLock::new(|| {
+            NAMED_RULES.iter().map(|named| spec::read_notation(named.notation).ok()).collect()
+        });
+
+        if let Some(file) = self.file() {
+            return NAMED_RULES.iter().find(|named| file.is_built_in && named.notation == file.name);
+        }
+        let index = RULES.iter().position(|known| known.is_some_and(|known| known.acts_like(self)))?;
+        Some(&NAMED_RULES[index])
     }
 
     /// Its name if it has one, else its notation.

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::{Rule, spec};
 use crate::text::name_key;
 
 #[derive(Debug, PartialEq)]
@@ -68,10 +67,6 @@ pub(crate) static NAMED_RULES: [NamedRule; 37] = [
 /// Names that are understood but not listed, each with its notation after a tab.
 const OTHER_NAMES: &str = include_str!("../../assets/rule-names.tsv");
 
-/// `None` for those that are rule files.
-static RULES: LazyLock<Vec<Option<Rule>>> =
-    LazyLock::new(|| NAMED_RULES.iter().map(|named| spec::read_notation(named.notation).ok()).collect());
-
 /// Every name with its notation, the listed ones first.
 pub(super) fn all_names() -> impl Iterator<Item = (&'static str, &'static str)> {
     let listed = NAMED_RULES.iter().map(|named| (named.name, named.notation));
@@ -93,14 +88,4 @@ pub(super) fn notation_of(text: &str) -> Option<&'static str> {
     let look_up =
         || SPELLINGS.iter().zip(&*INDEXES).find_map(|(spell, index)| index.get(&spell(text)).copied());
     if is_notation { None } else { look_up() }
-}
-
-pub(super) fn describing(rule: &Rule) -> Option<&'static NamedRule> {
-    if let Some(file) = rule.file() {
-        return NAMED_RULES.iter().find(|named| file.is_built_in && named.notation == file.name);
-    }
-    RULES
-        .iter()
-        .position(|known| known.is_some_and(|known| known.acts_like(rule)))
-        .map(|index| &NAMED_RULES[index])
 }

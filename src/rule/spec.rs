@@ -2,8 +2,9 @@
 
 use super::{Family, LargerThanLife, LifeLike, Marks, NAMED_RULES, Rule, RuleFile, named};
 use crate::error::{Error, Result};
-use crate::geometry::{Size, Topology};
+use crate::geometry::Size;
 use crate::text::{excerpt, nearest};
+use crate::topology::Topology;
 
 /// No rule is nearly this long; the limit keeps the work on junk small.
 const MAX_LENGTH: usize = 400;

@@ -11,6 +11,15 @@ const MIN_REPEATING: usize = 128;
 const MIN_GROWING: usize = 1024;
 /// In generations, as in apgsearch.
 const MAX_PERIOD: usize = 4800;
+/// A soup with more than this has exploded: tiles that are busy, tiles in all, and ships in flight.
+const MAX_AWAKE: usize = 1 << 10;
+const MAX_TILES: usize = 1 << 14;
+const MAX_SHIPS: usize = 1 << 12;
+
+pub(super) fn has_exploded(plane: &SoupPlane) -> bool {
+    let (tiles, awake) = plane.tile_counts();
+    awake > MAX_AWAKE || tiles > MAX_TILES || plane.ships().len() > MAX_SHIPS
+}
 
 /// The population changes by `gain` in each `period`, which is counted in samples.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,9 +87,7 @@ pub(super) fn growers(plane: &mut SoupPlane, trend: Trend, spare: &mut SoupPlane
     for area in plane.busy_areas() {
         spare.start(&cells.clipped(clear_of_objects(area, &cells)));
         let mut populations = Vec::new();
-        while populations.len() < (4 * trend.period).max(MIN_GROWING) * 3 / 2
-            && !super::runner::has_exploded(spare)
-        {
+        while populations.len() < (4 * trend.period).max(MIN_GROWING) * 3 / 2 && !has_exploded(spare) {
             spare.step();
             populations.push(spare.population());
         }

@@ -2,17 +2,14 @@
 
 use anyhow::Result;
 
-use super::growth::{Trend, growers};
+use super::growth::{Trend, growers, has_exploded};
 use crate::analysis::{Apgcode, AshCounter};
 use crate::engine::{STRIDE, SoupPlane, Universe};
-use crate::geometry::{Point, Topology};
+use crate::geometry::Point;
 use crate::pattern::Cells;
 use crate::rule::Rule;
+use crate::topology::Topology;
 
-/// A soup with more than this has exploded: tiles that are busy, tiles in all, and ships in flight.
-const MAX_AWAKE: usize = 1 << 10;
-const MAX_TILES: usize = 1 << 14;
-const MAX_SHIPS: usize = 1 << 12;
 /// A soup is given up after so many strides, or so many strides of single tiles.
 const MAX_STRIDES: usize = 120_000 / STRIDE;
 const MAX_WORK: usize = 1 << 21;
@@ -39,11 +36,6 @@ pub(super) enum Settling {
     /// Its population has this period, in strides. When that began is worked out only if it matters.
     WithPeriod(usize),
     At(u64),
-}
-
-pub(super) fn has_exploded(plane: &SoupPlane) -> bool {
-    let (tiles, awake) = plane.tile_counts();
-    awake > MAX_AWAKE || tiles > MAX_TILES || plane.ships().len() > MAX_SHIPS
 }
 
 pub(super) struct Runner {

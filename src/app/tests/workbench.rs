@@ -98,6 +98,14 @@ fn the_outcome_is_told_before_the_click_and_is_what_then_happens() {
 }
 
 #[test]
+fn no_outcome_is_told_of_a_piece_that_a_click_would_refuse() {
+    let mut session = Session::new("x = 2, y = 2, rule = B3/S23:T9,9\n2o$2o!");
+    session.paste("3o1000000000000000b3o!").keys("M M");
+    assert!(session.editor().tool().held().is_some() && !session.screen().contains('→'));
+    session.keys("Enter").shows("is larger than the world");
+}
+
+#[test]
 fn a_recipe_for_a_pond_is_found_and_put_in_place() {
     let mut session = Session::new(GLIDER);
     session.paste(GLIDER).keys("A").shows("Nothing left");

@@ -7,10 +7,11 @@ use bytemuck::Zeroable;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::error::{Error, Result};
-use crate::geometry::{Point, Rect, Size, Topology};
+use crate::geometry::{Point, Rect, Size};
 use crate::pattern::block::{Plane, SIDE};
 use crate::pattern::quadtree::too_far;
 use crate::pattern::{DEAD, State, low_bits, octet, set_bits};
+use crate::topology::Topology;
 
 /// 16384x16384 cells, in 288 MiB. A step may take as much again.
 pub(in crate::engine) const MAX_CHUNKS: usize = 1 << 16;

@@ -17,11 +17,12 @@ use super::kernel::stepper::Steppers;
 use super::store::{Progress, Store, Tuning};
 use super::work::Work;
 use crate::error::{Error, Result};
-use crate::geometry::{DotPoint, DotRect, Point, Rect, Topology};
+use crate::geometry::{DotPoint, DotRect, Point, Rect};
 use crate::pattern::block::{Block, BlockRow, SIDE, bounds_of, planes_for};
 use crate::pattern::quadtree::too_far;
 use crate::pattern::{DEAD, State, low_bits, octet};
 use crate::rule::Rule;
+use crate::topology::Topology;
 
 enum Stepper {
     Near(NearStepper),

@@ -25,11 +25,12 @@ use super::kernel::stepper::Steppers;
 use super::store::{DEFAULT_MEMORY, Progress, Store, Tuning};
 use super::work::Work;
 use crate::error::{Error, Result};
-use crate::geometry::{DotRect, Point, Rect, Topology};
+use crate::geometry::{DotRect, Point, Rect};
 use crate::pattern::block::{Block, BlockRow, SIDE, planes_for, write_word};
 use crate::pattern::quadtree::{Extent, Full, Node, too_far};
 use crate::pattern::{Quadtree, State};
 use crate::rule::Rule;
+use crate::topology::Topology;
 
 /// The longest first step: one round of the kernel. Each may then be twice the longest so far, so that a long jump
 /// shows progress, and a pattern that does not suit the tree is found out early.

@@ -2,10 +2,10 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::circuit::{Circuit, Sink};
 use super::lanes::Lanes;
 use super::tile::SLICES;
-use super::window::{LINES, Line, Lines};
+use super::window::{Line, Lines};
+use super::writers::Sink;
 
 /// One cell from each of 512 parts of a world.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -74,20 +74,4 @@ impl<L: Lanes, const N: usize> Sink<L> for [Stack; N] {
     fn put(&mut self, lanes: L, slice: usize, first_lane: usize, cells: L::Vector) {
         lanes.store(&mut self[slice].0, first_lane, cells);
     }
-}
-
-/// For a circuit that has no loop of its own: as if each eight stacks were the slices of a tile.
-#[inline(always)]
-pub(super) fn run_in_eights<L: Lanes, C: Circuit + ?Sized>(
-    circuit: &C,
-    columns: Columns<L>,
-    scratch: &mut C::Scratch<L>,
-    next: &mut [Stack],
-) {
-    columns.for_each::<{ LINES - 2 }>(
-        next,
-        0,
-        #[inline(always)]
-        |lines, stacks| circuit.run(lines, scratch, stacks),
-    );
 }

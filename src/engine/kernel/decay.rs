@@ -3,9 +3,9 @@
 //! A circuit sees only the plane of live cells. The other planes are a binary counter of each dying cell's age,
 //! which is incremented here and wraps to 0 after the last state.
 
-use super::circuit::Sink;
 use super::lanes::Lanes;
 use super::tile::{SLICES, Tile};
+use super::writers::Sink;
 use super::writers::Writer;
 use crate::pattern::block::planes_for;
 

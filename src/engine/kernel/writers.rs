@@ -1,8 +1,12 @@
 //! The ways in which a circuit's output is written into a tile.
 
-use super::circuit::Sink;
 use super::lanes::Lanes;
 use super::tile::{HALF_LANES, SLICES, Tile};
+
+/// Receives the next generation of a window, slice by slice.
+pub(in crate::engine) trait Sink<L: Lanes> {
+    fn put(&mut self, lanes: L, slice: usize, first_lane: usize, cells: L::Vector);
+}
 
 /// A way of storing one vector of a tile.
 pub(in crate::engine) trait Writer<L: Lanes> {

@@ -2,8 +2,9 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::engine::Universe;
-use crate::geometry::{Topology, Transform};
+use crate::geometry::Transform;
 use crate::testing::seeded;
+use crate::topology::Topology;
 
 /// Holds the plane to the other stores, on every back end.
 fn check(rule: Rule, cells: &Cells, strides: usize) {

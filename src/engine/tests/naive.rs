@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::geometry::{Point, Rect, Topology};
+use crate::geometry::{Point, Rect};
 use crate::pattern::{ALIVE, Cells, DEAD, State};
 use crate::rule::{Around, Family, Rule};
+use crate::topology::Topology;
 
 pub struct Naive {
     pub cells: HashMap<Point, State>,

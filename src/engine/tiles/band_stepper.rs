@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::band::{Band, Buffer};
-use super::grid::Layout;
+use super::layout::Layout;
 use super::outcome::{Changes, Outcome, is_mostly_active};
 use super::seams;
 use super::strided::{self, Slab};

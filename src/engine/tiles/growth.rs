@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use crate::engine::kernel::tile::SIDE;
-use crate::geometry::{MAX_CELLS, Rect, Topology};
+use crate::geometry::Rect;
+use crate::topology::{MAX_CELLS, Topology};
 
 /// Regrowing is mostly page faults, so up to this many cells it pays to leave a wide margin and do it seldom.
 const SMALL_GRID: i64 = 1 << 26;

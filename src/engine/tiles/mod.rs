@@ -12,6 +12,7 @@ mod band_stepper;
 mod density;
 mod grid;
 mod growth;
+mod layout;
 mod outcome;
 mod scan;
 mod schedule;
@@ -33,9 +34,10 @@ use super::kernel::tile::{SIDE, Tile};
 use super::store::{Progress, Store, Tuning};
 use super::work::Work;
 use crate::error::{Error, Result};
-use crate::geometry::{DotRect, Point, Rect, Size, Topology, check_area, too_large};
+use crate::geometry::{DotRect, Point, Rect, Size};
 use crate::pattern::block::{Block, BlockRow, planes_for};
 use crate::pattern::{DEAD, State, low_bits};
+use crate::topology::{Topology, check_area, too_large};
 use band_stepper::REVIEW_INTERVAL;
 
 /// The generations of a run in the strided layout. It cannot tell when the world settles, so the first is short.

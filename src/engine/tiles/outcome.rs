@@ -1,7 +1,7 @@
 //! What a step did to a group of tiles, and which tiles that wakes.
 
 use super::band::{Band, Buffer};
-use super::grid::Layout;
+use super::layout::Layout;
 use crate::engine::kernel::writers::Change;
 
 /// Where one half of each tile in a group has changed, a bit for each tile.

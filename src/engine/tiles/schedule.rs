@@ -21,7 +21,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::band::Band;
 use super::band_stepper::{BandStepper, Tick};
-use super::grid::{Grid, Layout};
+use super::grid::Grid;
+use super::layout::Layout;
 use super::seams::{self, Cause, Seams};
 use crate::engine::kernel::stepper::Steppers;
 use crate::engine::store::Tuning;

@@ -4,7 +4,8 @@
 //! have changed.
 
 use super::band::{Band, Buffer};
-use super::grid::{Grid, Layout};
+use super::grid::Grid;
+use super::layout::Layout;
 use crate::engine::kernel::tile::SIDE;
 use crate::geometry::{Edges, Point, Rect, Size};
 use crate::pattern::ALIVE;

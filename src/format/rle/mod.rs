@@ -10,10 +10,11 @@ pub(super) use write::{write, write_body};
 use super::builder::{PatternBuilder, SECOND_PATTERN};
 use super::library::RuleLibrary;
 use crate::error::{Error, Result};
-use crate::geometry::{Point, Rect, Size, Topology};
+use crate::geometry::{Point, Rect, Size};
 use crate::lines::{Line, Lines, is_blank, strip_prefix_ignore_case};
 use crate::pattern::Pattern;
 use crate::text::excerpt;
+use crate::topology::Topology;
 
 /// Whether the first of `lines` is RLE data, and not a picture, a list of numbers or a word.
 pub(super) fn starts_without_header(lines: Lines) -> bool {

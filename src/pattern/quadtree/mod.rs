@@ -27,7 +27,8 @@ pub(crate) use table::{Full, NodeId};
 use super::block::{Block, SIDE, planes_for, write_word};
 use super::cells::{Cells, no_memory};
 use crate::error::{Error, Result};
-use crate::geometry::{Point, Topology};
+use crate::geometry::Point;
+use crate::topology::Topology;
 
 /// Its quarters are blocks.
 const MIN_ROOT_LEVEL: u32 = BLOCK_LEVEL + 1;

@@ -7,9 +7,10 @@ use rustc_hash::FxHashMap;
 use super::nodes::{BLOCK_LEVEL, Node};
 use super::queries::part_within;
 use super::{Quadtree, corner_of};
-use crate::geometry::{Point, Rect, Topology};
+use crate::geometry::{Point, Rect};
 use crate::pattern::block::{Block, BlockRow, SIDE};
 use crate::pattern::cells::{Cells, CellsBuilder};
+use crate::topology::Topology;
 
 /// For a part of a square: how far below the square's top the first block with cells is, if there is one.
 type FirstRows = FxHashMap<(Node, Rect), Option<i64>>;

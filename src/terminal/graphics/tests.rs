@@ -7,9 +7,12 @@ use base64::Engine;
 use super::*;
 use crate::app::tests::Session;
 use crate::app::{Event, MouseReport};
-use crate::editor::Display;
-use crate::geometry::{CharPoint, CharRect, CharSize, DotPoint, PixelPoint, PixelSize, Point, Pointer, Rect};
+use crate::editor::{Display, Settings};
+use crate::geometry::{
+    CharPoint, CharRect, CharSize, DotPoint, PixelPoint, PixelSize, Point, Pointer, Rect, Size,
+};
 use crate::paint::{FineGlyphs, Surface};
+use crate::setup::WorldOptions;
 use crate::widgets::shows_image;
 
 const CHARACTER: PixelSize = PixelSize::new(7, 15);
@@ -118,8 +121,12 @@ fn display(has_exact_mouse: bool) -> Display {
 fn the_terminal_gets_the_scene_at_every_zoom_and_then_nothing() {
     for (protocol, rule) in [(Protocol::Kitty, "life"), (Protocol::Sixel, "life"), (Protocol::Kitty, "JvN29")]
     {
-        let (mut session, mut terminal) =
-            (Session::new(&format!("x = 1, y = 1, rule = {rule}:T700,400\no!")), FakeTerminal::default());
+        let world_options = WorldOptions { size: Some(Size::new(700, 400)), ..WorldOptions::default() };
+        let settings = Settings { world_options, ..Settings::default() };
+        let (mut session, mut terminal) = (
+            Session::with(&format!("x = 1, y = 1, rule = {rule}\no!"), SCREEN, settings),
+            FakeTerminal::default(),
+        );
         session.send(Event::Resize(display(true))).keys("s n n ] z z");
         for _ in 0..9 {
             terminal.show(session.apply(crate::editor::Action::ClearNotice), protocol);
@@ -132,7 +139,10 @@ fn the_terminal_gets_the_scene_at_every_zoom_and_then_nothing() {
                 let is_gap = (pixel.x + 1) % scale.dot.width == 0 || (pixel.y + 1) % scale.dot.height == 0;
                 let (found, wanted) = (terminal.pixel(pixel).unwrap(), palette.of(scene.shade_at(dot)).rgb());
                 let is_close = found.iter().zip(wanted).all(|(found, wanted)| found.abs_diff(wanted) <= 2);
-                assert!(is_close || is_gap && scale.dot.height >= 5, "{protocol:?} at {scale}, {dot:?}");
+                assert!(
+                    is_close || is_gap && scale.dot.height >= 5,
+                    "{protocol:?}, {rule} at {scale}: {found:?} for {wanted:?} at {at:?}"
+                );
             }
             assert_eq!(terminal.show(&mut session, protocol), 0);
             session.keys("[");

@@ -2,10 +2,11 @@
 
 use crate::engine::Universe;
 use crate::error::Result;
-use crate::geometry::{Edges, Rect, Symmetry, Topology};
+use crate::geometry::{Edges, Rect, Symmetry};
 use crate::paint::{Surface, Viewport, Window, Zoom};
 use crate::rule::{Rule, RuleSpec};
 use crate::setup::{self, DefaultWorld, Soup, Source, WorldOptions};
+use crate::topology::Topology;
 use crate::{catalog, font};
 
 #[derive(Clone, Copy)]

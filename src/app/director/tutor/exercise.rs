@@ -7,11 +7,12 @@ use crate::app::action::{Actions, Context};
 use crate::command::Command;
 use crate::editor::{Action, CameraAction, Forecast, Speed};
 use crate::error::Result;
-use crate::geometry::{CharSize, Point, Rect, Topology, Transform};
+use crate::geometry::{CharSize, Point, Rect, Transform};
 use crate::history::Provenance;
 use crate::lesson::{Attempt, Goal, Judgement, Lesson, Marked, Mistake, Score, Step, Task};
 use crate::paint::{Viewport, Zoom};
 use crate::pattern::Cells;
+use crate::topology::Topology;
 
 /// How long the start of a run is shown before it plays.
 const RUN_UP: Duration = Duration::from_millis(500);

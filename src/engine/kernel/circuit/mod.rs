@@ -21,15 +21,11 @@ pub(in crate::engine) use life::Life;
 pub(in crate::engine) use polynomial::Polynomial;
 pub(in crate::engine) use totalistic::Totalistic;
 
-use super::column::{self, Columns, Stack};
+use super::column::{Columns, Stack};
 use super::lanes::Lanes;
 use super::tile::SLICES;
-use super::window::{Lines, Window};
-
-/// Receives the next generation of a window, slice by slice.
-pub(in crate::engine) trait Sink<L: Lanes> {
-    fn put(&mut self, lanes: L, slice: usize, first_lane: usize, cells: L::Vector);
-}
+use super::window::{LINES, Lines, Window};
+use super::writers::Sink;
 
 pub(in crate::engine) trait Circuit: Send + Sync + 'static {
     /// Whether its code is small enough to be repeated wherever it is used. Such a circuit has no dying states.
@@ -47,10 +43,16 @@ pub(in crate::engine) trait Circuit: Send + Sync + 'static {
     /// Works out which cells of the window are alive next.
     fn run<L: Lanes>(&self, window: impl Lines<L>, scratch: &mut Self::Scratch<L>, sink: &mut impl Sink<L>);
 
-    /// The same for a whole column, whose length is a multiple of eight.
+    /// The same for a whole column, whose length is a multiple of eight: as if each eight stacks were the slices of a
+    /// tile, unless the circuit has a loop of its own.
     #[inline(always)]
     fn run_column<L: Lanes>(&self, columns: Columns<L>, scratch: &mut Self::Scratch<L>, next: &mut [Stack]) {
-        column::run_in_eights(self, columns, scratch, next);
+        columns.for_each::<{ LINES - 2 }>(
+            next,
+            0,
+            #[inline(always)]
+            |lines, stacks| self.run(lines, scratch, stacks),
+        );
     }
 
     /// The same for every lane of the window's tile.

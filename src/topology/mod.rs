@@ -2,8 +2,8 @@
 
 mod suffix;
 
-use super::{Edges, MAX_COORDINATE, Point, Rect, Size};
 use crate::error::{Error, Result};
+use crate::geometry::{Edges, MAX_COORDINATE, Point, Rect, Size};
 
 /// The largest grid: 1 GiB for the two generations that a two-state world keeps.
 pub(crate) const MAX_CELLS: i64 = 1 << 32;
