@@ -8,8 +8,7 @@ use super::*;
 use crate::editor::Display;
 use crate::engine::Engine;
 use crate::geometry::PixelSize;
-use crate::paint::Depth;
-use crate::paint::{FineGlyphs, Surface};
+use crate::paint::{Colour, Depth, FineGlyphs, Surface};
 use crate::setup::WorldOptions;
 
 const EVENTS_PER_SESSION: u64 = 500;
@@ -42,18 +41,25 @@ const PASTES: [&str; 12] = [
 const OTHER_KEYS: [&str; 12] =
     ["Enter", "Enter", "Enter", "Esc", "Esc", "Tab", "Down", "y", "7", "PageDown", "é", "漢"];
 
-fn random_event(random: &mut Xoshiro256PlusPlus, screen: CharSize) -> Event {
+/// The commands that only the palette offers get a key too.
+fn keymap_with_every_command() -> Keymap {
+    let mut keymap = Keymap::default();
+    for (info, number) in COMMANDS.iter().filter(|info| info.default_keys.is_empty()).zip(2..) {
+        keymap.bind(info.command, &[Key::parse(&format!("F{number}")).unwrap()]);
+    }
+    keymap
+}
+
+fn random_event(random: &mut Xoshiro256PlusPlus, screen: CharSize, keymap: &Keymap) -> Event {
     let button = *[MouseButton::Left, MouseButton::Left, MouseButton::Right].choose(random).unwrap();
     let mut along = |length: i64| {
         if random.random_ratio(1, 50) { u16::MAX } else { random.random_range(0..length as u16 + 2) }
     };
     let (column, row) = (along(screen.width), along(screen.height));
-    let mouse = |kind| Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }.into());
+    let modifiers = if random.random_ratio(1, 8) { KeyModifiers::CONTROL } else { KeyModifiers::NONE };
+    let mouse = |kind| Event::Mouse(MouseEvent { kind, column, row, modifiers }.into());
     match random.random_range(0..100) {
-        0..40 => Event::Key(
-            Key::parse(COMMANDS.choose(random).unwrap().default_keys.split(' ').next().unwrap())
-                .unwrap_or(Key::INTERRUPT),
-        ),
+        0..40 => Event::Key(keymap.keys(COMMANDS.choose(random).unwrap().command).next().unwrap()),
         40..58 => Event::Key(Key::parse(OTHER_KEYS.choose(random).unwrap()).unwrap()),
         58..66 => mouse(MouseEventKind::Down(button)),
         66..72 => mouse(MouseEventKind::Drag(button)),
@@ -74,35 +80,70 @@ fn random_event(random: &mut Xoshiro256PlusPlus, screen: CharSize) -> Event {
                 .unwrap();
             Event::Resize(Display { size, surface, margin: random.random_range(0..3) })
         }
+        92 => Event::Background(Colour::Rgb(random.random())),
         _ => Event::Tick,
+    }
+}
+
+/// Any file holds one of the pastes, and a write may fail or find that its file exists.
+fn answer_file_effects(session: &mut Session, random: &mut Xoshiro256PlusPlus) {
+    for effect in std::mem::take(&mut session.effects) {
+        let result =
+            PASTES.choose(random).unwrap().parse().map(Arc::new).map_err(|_| "unreadable".to_string());
+        let reply = match effect {
+            Effect::Read { path, purpose } => Reply::Read { path, purpose, result },
+            Effect::Walk { from, .. } => {
+                Reply::Walked { path: from, result: result.map(|pattern| (pattern, "1 of 2".into())) }
+            }
+            Effect::Write { export, overwrite: false } if random.random() => Reply::Exists(Box::new(export)),
+            Effect::Write { .. } => Reply::Written(result.map(|_| "Saved".into())),
+            Effect::KeepAndQuit(_) => Reply::ReadyToQuit(Err("the disk is full".into())),
+            Effect::ReadProgress => Reply::Progress(Default::default()),
+            _ => continue,
+        };
+        session.send(Event::Reply(reply));
     }
 }
 
 fn run_session(seed: u64) {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let (pattern, keymap) = (STARTS.choose(&mut random).unwrap(), keymap_with_every_command());
+    // No grid holds the pattern that is 2^61 cells wide.
+    let engines = [Engine::Auto, Engine::HashLife, Engine::Tiles];
+    let engines = &engines[..if pattern.starts_with("#CXRLE") { 2 } else { 3 }];
     let settings = Settings {
         depth: Depth::NAMED.choose(&mut random).unwrap().1,
         is_ascii: seed.is_multiple_of(5),
         min_job_bytes: if seed.is_multiple_of(3) { 0 } else { usize::MAX },
         world_options: WorldOptions {
-            engine: [Engine::Auto, Engine::HashLife][seed as usize % 2],
+            engine: *engines.choose(&mut random).unwrap(),
             memory: Some(1 << 20),
             ..WorldOptions::default()
         },
         ..Settings::default()
     };
-    let mut session = Session::with(STARTS.choose(&mut random).unwrap(), CharSize::new(60, 20), settings);
+    let mut session = Session::with_keymap(pattern, CharSize::new(60, 20), &settings, keymap.clone());
     let start = session.world().to_pattern();
-    let is_screensaver = seed % 16 == 15;
-    if is_screensaver {
-        session.start_screensaver(false);
+    let is_only_a_show = seed % 8 == 7;
+    match seed % 8 {
+        5 => {
+            session.app.set_director(SoupCycle::default());
+            session.keys("Space").app.welcome();
+        }
+        6 => {
+            let lesson = crate::lesson::built_in().choose(&mut random).cloned();
+            session.app.begin_show(Box::new(Tutor::new(lesson))).unwrap();
+        }
+        7 => _ = session.start_screensaver(false),
+        _ => {}
     }
     for _ in 0..EVENTS_PER_SESSION {
         session.now += Duration::from_millis(random.random_range(0..60));
         session.holds_jobs = random.random_ratio(1, 3);
-        session.send(random_event(&mut random, session.editor().camera().screen()));
+        session.send(random_event(&mut random, session.editor().camera().screen(), &keymap));
         if !session.holds_jobs {
-            session.finish_jobs().effects.clear();
+            session.finish_jobs();
+            answer_file_effects(&mut session, &mut random);
         }
         // An explosive rule on open edges would use up the test's time and teach it nothing.
         if session.editor().frame().population > 20_000 || session.generation() > 3000 {
@@ -121,7 +162,7 @@ fn run_session(seed: u64) {
     session.holds_jobs = false;
     session.finish_jobs().wait(0);
     session.app.end_show().unwrap();
-    if !is_screensaver {
+    if !is_only_a_show {
         while session.apply(Action::Undo).editor().notice().unwrap().text != "Nothing to undo" {}
         session.apply(Action::GoTo(0)).wait(0);
         assert_eq!(session.world().to_pattern(), start);
