@@ -29,7 +29,7 @@ const MAX_BLOCKS_PER_FILLED: u64 = 64;
 const WORK_TO_MOVE_A_BLOCK: Work = Work::units(32);
 /// The least work between two reviews.
 const MIN_REVIEW_GAP: Work = Work::units(20_000);
-/// The shortest first step of a trial.
+/// The shortest first step of a trial, unless generations are so dear that waiting for one would cost more than it.
 const MIN_STRIDE: u64 = 64;
 /// Trials may lose at most one part in so many of the work that lies ahead on tiles.
 const TRIAL_SHARE: u64 = 3;
@@ -244,7 +244,7 @@ impl Universe {
             if budget < until_due || self.generation() == end && self.work() - since.work < MIN_REVIEW_GAP {
                 return Ok(ControlFlow::Break(()));
             }
-            self.chooser.stride = Some(1 << (self.generation() - since.generation).max(MIN_STRIDE).ilog2());
+            self.chooser.stride = Some(self.first_stride());
             return Ok(ControlFlow::Continue(()));
         };
         // Short steps are dear on the tree, so it takes over where it needs none to reach the end.
@@ -255,6 +255,14 @@ impl Universe {
         }
         self.review_tiles(end, stride);
         Ok(ControlFlow::Continue(()))
+    }
+
+    fn first_stride(&self) -> u64 {
+        let since = self.chooser.since;
+        let (spent, made) = (self.work() - since.work, self.generation() - since.generation);
+        let affordable =
+            (min_allowance(self.store.count_blocks()) * made).as_units() / spent.as_units().max(1);
+        1 << made.max(affordable.clamp(2, MIN_STRIDE)).ilog2()
     }
 
     fn review_tiles(&mut self, end: u64, stride: u64) {
