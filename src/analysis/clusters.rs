@@ -9,16 +9,16 @@
 //! but would not be where the world has one a period later. And a spark behind a spaceship is tied to it only by
 //! its past. What fails the check is clustered again, over a whole period before and after.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 
 use super::cancellation::Cancellation;
+use super::flood::Flood;
 use super::limits::check_population;
-use super::object::{Classifier, MAX_POPULATION, Placed};
+use super::object::{Classifier, Placed};
 use super::verdict::Motion;
 use crate::engine::Universe;
 use crate::error::Result;
-use crate::geometry::{Point, Rect};
-use crate::pattern::{Cells, DEAD};
+use crate::geometry::Point;
 
 const WINDOWS: [u64; 7] = [0, 4, 16, 64, 256, 1024, 4096];
 /// With no window, a cluster is taken for what it would be alone, up to this period.
@@ -110,14 +110,14 @@ impl Separator<'_> {
 
     /// Tries the cluster of each seed, and returns a seed for each that is not closed.
     fn round(&mut self, seeds: impl Iterator<Item = Point>, window: u64) -> Result<Vec<Point>> {
-        let (topology, mut unvisited, mut open) =
-            (self.world.topology(), self.envelope.try_clone()?, Vec::new());
+        let (topology, mut flood, mut open) =
+            (self.world.topology(), Flood::over(&self.envelope), Vec::new());
         for seed in seeds {
             self.cancellation.check()?;
-            if unvisited.get_folded(seed) == DEAD {
+            if !flood.is_unvisited(seed) {
                 continue;
             }
-            let Some(cluster) = flood(&mut unvisited, self.world, seed, REACH, self.cancellation)? else {
+            let Some(cluster) = flood.cluster(self.world, seed, REACH, self.cancellation)? else {
                 self.oversized += 1;
                 continue;
             };
@@ -165,37 +165,4 @@ fn comes_round(Placed { object, corner }: &Placed, world: &Universe, whole: Moti
     // Across a twisted edge an object comes back mirrored, which one lap cannot confirm or deny.
     world.topology().is_twisted() && object.motion.moves()
         || object.phases[phase as usize].iter().all(|(cell, state)| world.get_folded(cell + offset) == state)
-}
-
-/// Takes out of `unvisited` all that steps of up to `reach` lead to from `seed`, and returns the cells that
-/// `world` has there; `None` if they are too many for an object. Their places run on past the edges, so that an
-/// object on a seam comes out whole.
-pub(super) fn flood(
-    unvisited: &mut Universe,
-    world: &Universe,
-    seed: Point,
-    reach: i64,
-    cancellation: &Cancellation,
-) -> Result<Option<Cells>> {
-    // Breadth first, the frontier is only the rim of what has been reached.
-    let (topology, mut cells, mut frontier) = (world.topology(), Vec::new(), VecDeque::new());
-    let is_too_large = |cells: &Vec<_>| cells.len() as u64 > MAX_POPULATION;
-    let mut near = Rect::at(seed);
-    loop {
-        for point in near.points() {
-            let Some(cell) = topology.fold(point).filter(|&cell| unvisited.get(cell) != DEAD) else {
-                continue;
-            };
-            unvisited.set(cell, DEAD)?;
-            frontier.push_back(point);
-            if !is_too_large(&cells) {
-                cells.extend(Some((point, world.get(cell))).filter(|&(_, state)| state != DEAD));
-            }
-        }
-        let Some(next) = frontier.pop_front() else {
-            return Ok((!is_too_large(&cells)).then(|| cells.into_iter().collect()));
-        };
-        cancellation.check()?;
-        near = Rect::at(next).padded(reach);
-    }
 }

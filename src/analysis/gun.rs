@@ -2,7 +2,7 @@
 
 use super::cancellation::Cancellation;
 use super::census::{Census, CensusEntry};
-use super::clusters;
+use super::flood::Flood;
 use super::verdict::Fate;
 use crate::engine::{Universe, Work};
 use crate::error::Result;
@@ -36,8 +36,7 @@ impl Gun {
         }
         let mut tried = 0;
         for reach in REACHES.into_iter().filter(|_| parts.get(seed) != DEAD) {
-            let cells =
-                clusters::flood(&mut parts.try_clone()?, &parts, seed, reach, &Cancellation::never())?;
+            let cells = Flood::over(&parts).cluster(&parts, seed, reach, &Cancellation::never())?;
             let Some(cells) = cells.filter(|cells| cells.population() > tried) else { continue };
             tried = cells.population();
             if let Some(gun) = Self::of(world.blank(world.topology())?.with_cells(&cells, Point::ORIGIN)?)? {

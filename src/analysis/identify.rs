@@ -3,6 +3,7 @@
 use super::cancellation::Cancellation;
 use super::census::{CensusEntry, strict_objects};
 use super::clusters::{self, Clusters, Horizon};
+use super::flood::Flood;
 use super::gun::Gun;
 use super::limits::check_objects;
 use super::object::{Classifier, Placed};
@@ -62,8 +63,7 @@ pub(crate) fn identify(world: &Universe, point: Point, verdict: Option<Verdict>)
         &mut classifier,
         &cancellation,
     )?;
-    let touching =
-        clusters::flood(&mut local.try_clone()?, &local, seed, 1, &cancellation)?.unwrap_or_default();
+    let touching = Flood::over(&local).cluster(&local, seed, 1, &cancellation)?.unwrap_or_default();
     // A block that stands alone in some phases may still be a part of a gun.
     if whole.is_none()
         && is_disturbed(&touching, &local)?

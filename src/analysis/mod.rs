@@ -6,6 +6,7 @@ mod cancellation;
 mod census;
 mod checkpoint;
 mod clusters;
+mod flood;
 mod gun;
 mod identify;
 mod limits;

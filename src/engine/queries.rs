@@ -3,8 +3,8 @@
 use super::Universe;
 use super::work::Work;
 use crate::error::Result;
-use crate::geometry::{DotRect, Point, Rect};
-use crate::pattern::block::BlockRow;
+use crate::geometry::{DotRect, Point, Rect, Size};
+use crate::pattern::block::{BlockRow, Plane, SIDE};
 use crate::pattern::{CellSet, Cells, CellsBuilder, DEAD, State, check_memory};
 
 /// A larger part of a tree is quicker to cut out than to read.
@@ -149,6 +149,15 @@ impl Universe {
 
     fn collect_cells(&self, area: Rect, offset: Point, cells: &mut CellsBuilder) {
         self.for_each_word(area, |start, bits, state| cells.add_word(start + offset, bits, state));
+    }
+
+    /// Which cells are alive or dying in the block with this corner.
+    pub(crate) fn occupied_in_block(&self, corner: Point) -> Plane {
+        let mut plane = [0; SIDE as usize];
+        if let Some(area) = Rect::new(corner, Size::new(SIDE, SIDE)).intersection(self.topology().extent()) {
+            self.for_each_word(area, |start, bits, _| plane[(start.y - corner.y) as usize] |= bits);
+        }
+        plane
     }
 
     /// Visits the cells in `area` in reading order, up to 64 of one state at a time, with the place of bit 0.
