@@ -66,7 +66,7 @@ mod widgets;
 
 pub use analysis::{Analysis, CensusEntry, Fate};
 #[cfg(all(fuzzing, feature = "cli"))]
-pub use cli::fuzz_config;
+pub use cli::fuzz;
 #[cfg(feature = "cli")]
 pub use cli::main;
 pub use engine::Universe;

@@ -61,10 +61,22 @@ fn find_rule_folders(Arguments { job, screen }: &mut Arguments) -> Result<()> {
     start.world.find_rule_folders(Some(&start.pattern), config)
 }
 
-/// The way in for the fuzzer, in its builds only.
+/// The ways in for the fuzzer, in its builds only.
 #[cfg(fuzzing)]
-pub fn fuzz_config(text: &str) {
-    config::Config::parse(text).ok();
+#[allow(missing_docs)]
+pub mod fuzz {
+    pub fn config(text: &str) {
+        super::config::Config::parse(text).ok();
+    }
+
+    pub fn lesson(text: &str) {
+        crate::lesson::Lesson::parse_checked("fuzzed", text).ok();
+    }
+
+    /// Returns the census as it would be written.
+    pub fn census(text: &str) -> Option<String> {
+        crate::soup_search::Tally::from_json(text).ok()?.to_json().ok()
+    }
 }
 
 /// A mistake in how the arguments go together.

@@ -67,7 +67,7 @@ impl Lesson {
         Self::parse_checked(&name, &crate::format::text_of(&bytes[..])?)
     }
 
-    pub(super) fn parse_checked(name: &str, text: &str) -> Result<Self> {
+    pub fn parse_checked(name: &str, text: &str) -> Result<Self> {
         Source::new(text).lesson(name, check_solution)
     }
 

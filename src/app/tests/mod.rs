@@ -122,7 +122,7 @@ impl Session {
         if self.app.needs_frame() {
             for effect in self.app.prepare_frame() {
                 match effect {
-                    Effect::Compute(job) => return self.send(Event::Reply(job())),
+                    Effect::Compute(job) if !self.holds_jobs => return self.send(Event::Reply(job())),
                     other => self.effects.push(other),
                 }
             }

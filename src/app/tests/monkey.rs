@@ -5,6 +5,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
+use crate::command::{Command, CommandInfo};
 use crate::editor::Display;
 use crate::engine::Engine;
 use crate::geometry::PixelSize;
@@ -50,6 +51,12 @@ fn keymap_with_every_command() -> Keymap {
     keymap
 }
 
+/// Those that analyze take a hundred times as long as the rest.
+fn weight(info: &CommandInfo) -> u32 {
+    use Command::*;
+    if matches!(info.command, Identify | PickUp | Census) { 1 } else { 3 }
+}
+
 fn random_event(random: &mut Xoshiro256PlusPlus, screen: CharSize, keymap: &Keymap) -> Event {
     let button = *[MouseButton::Left, MouseButton::Left, MouseButton::Right].choose(random).unwrap();
     let mut along = |length: i64| {
@@ -59,7 +66,9 @@ fn random_event(random: &mut Xoshiro256PlusPlus, screen: CharSize, keymap: &Keym
     let modifiers = if random.random_ratio(1, 8) { KeyModifiers::CONTROL } else { KeyModifiers::NONE };
     let mouse = |kind| Event::Mouse(MouseEvent { kind, column, row, modifiers }.into());
     match random.random_range(0..100) {
-        0..40 => Event::Key(keymap.keys(COMMANDS.choose(random).unwrap().command).next().unwrap()),
+        0..40 => {
+            Event::Key(keymap.keys(COMMANDS.choose_weighted(random, weight).unwrap().command).next().unwrap())
+        }
         40..58 => Event::Key(Key::parse(OTHER_KEYS.choose(random).unwrap()).unwrap()),
         58..66 => mouse(MouseEventKind::Down(button)),
         66..72 => mouse(MouseEventKind::Drag(button)),
@@ -85,8 +94,9 @@ fn random_event(random: &mut Xoshiro256PlusPlus, screen: CharSize, keymap: &Keym
     }
 }
 
-/// Any file holds one of the pastes, and a write may fail or find that its file exists.
-fn answer_file_effects(session: &mut Session, random: &mut Xoshiro256PlusPlus) {
+/// Any file holds one of the pastes, and a write may fail or find that its file exists. A computation that was held
+/// up ends late, or in most sessions never, which saves the time of all that would follow it.
+fn answer_effects(session: &mut Session, random: &mut Xoshiro256PlusPlus, is_patient: bool) {
     for effect in std::mem::take(&mut session.effects) {
         let result =
             PASTES.choose(random).unwrap().parse().map(Arc::new).map_err(|_| "unreadable".to_string());
@@ -99,6 +109,7 @@ fn answer_file_effects(session: &mut Session, random: &mut Xoshiro256PlusPlus) {
             Effect::Write { .. } => Reply::Written(result.map(|_| "Saved".into())),
             Effect::KeepAndQuit(_) => Reply::ReadyToQuit(Err("the disk is full".into())),
             Effect::ReadProgress => Reply::Progress(Default::default()),
+            Effect::Compute(job) if is_patient => job(),
             _ => continue,
         };
         session.send(Event::Reply(reply));
@@ -143,7 +154,7 @@ fn run_session(seed: u64) {
         session.send(random_event(&mut random, session.editor().camera().screen(), &keymap));
         if !session.holds_jobs {
             session.finish_jobs();
-            answer_file_effects(&mut session, &mut random);
+            answer_effects(&mut session, &mut random, seed.is_multiple_of(11));
         }
         // An explosive rule on open edges would use up the test's time and teach it nothing.
         if session.editor().frame().population > 20_000 || session.generation() > 3000 {
