@@ -10,6 +10,7 @@ pub(crate) enum Group {
     Patterns,
     View,
     Edit,
+    Pieces,
     Understand,
     Program,
 }
@@ -21,6 +22,7 @@ impl Group {
             Self::Patterns => "World",
             Self::View => "View",
             Self::Edit => "Edit",
+            Self::Pieces => "Pieces",
             Self::Understand => "Understand",
             Self::Program => "Files and more",
         }
@@ -99,6 +101,11 @@ commands! {
         Paste           "paste"             "P"              "Paste",
         Erase           "erase"             "Delete Backspace" "Erase the selection",
         Fill            "fill"              "*"              "Fill the selection at random",
+        ClearOutside    "clear-outside"     "C"              "Clear outside the selection",
+        Undo            "undo"              "u"              "Undo",
+        Redo            "redo"              "U"              "Redo",
+    }
+    Pieces {
         RotateRight     "rotate-right"      ">"              "Rotate clockwise",
         RotateLeft      "rotate-left"       "<"              "Rotate anticlockwise",
         FlipAcross      "flip-left-right"   "x"              "Flip left to right",
@@ -108,13 +115,10 @@ commands! {
         PickUp          "pick-up"           "O"              "Pick up an object",
         TryPlacements   "try-placements"    "A"              "Try every placement",
         PasteMode       "paste-mode"        "M"              "Stamp as OR, XOR or copy",
-        ClearOutside    "clear-outside"     "C"              "Clear outside the selection",
         NudgeLeft       "nudge-left"        "Ctrl+Left Alt+Left" "Nudge left",
         NudgeDown       "nudge-down"        "Ctrl+Down Alt+Down" "Nudge down",
         NudgeUp         "nudge-up"          "Ctrl+Up Alt+Up" "Nudge up",
         NudgeRight      "nudge-right"       "Ctrl+Right Alt+Right" "Nudge right",
-        Undo            "undo"              "u"              "Undo",
-        Redo            "redo"              "U"              "Redo",
     }
     View {
         ZoomIn          "zoom-in"           "]"              "Zoom in",

@@ -35,6 +35,16 @@ fn every_way_out_restores_the_terminal_and_keeps_the_drawing() {
 }
 
 #[test]
+fn leaving_a_drawing_says_how_to_get_it_back() {
+    let home = tempdir().unwrap();
+    Terminal::open(home.path(), "empty --paused")
+        .click(10, 5)
+        .shows("Pop 1")
+        .send("q")
+        .shows("torus-life --resume");
+}
+
+#[test]
 fn a_closed_terminal_ends_the_program_even_while_paused() {
     let home = tempdir().unwrap();
     let (mut child, master) = spawn(home.path(), "exec \"$PROGRAM\" glider --paused", 80, 24);
@@ -73,7 +83,7 @@ fn suspending_restores_the_terminal_and_continuing_repaints_it() {
 fn nothing_is_written_while_paused() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::open(home.path(), "blinker -g 3 --speed 100");
-    terminal.shows("Gen 3").shows("paused").shows("every 2 steps").shows("q quit");
+    terminal.shows("Gen 3").shows("paused").shows("every 2 generations").shows("q quit");
     // Trails fade for a moment first.
     std::thread::sleep(Duration::from_secs(1));
     let written = || {
@@ -203,11 +213,11 @@ fn a_vast_world_is_kept_as_a_tree_and_resumed() {
 fn progress_in_lessons_is_kept_and_the_kept_world_is_left_alone() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::running(home.path(), "exec \"$PROGRAM\" learn cells", 80, 24);
-    assert_eq!(terminal.shows("step 1 of 2").send("s ").shows("Now time runs").send("q").status(), 0);
+    assert_eq!(terminal.shows("1 of 2").send("s ").shows("Now time runs").send("q").status(), 0);
     Terminal::running(home.path(), "exec \"$PROGRAM\" learn", 80, 24)
         .shows("… Cells")
         .send("\r")
-        .shows("step 2 of 2");
+        .shows("2 of 2");
     assert!(!state_folder(home.path()).join("resume.rle").exists());
     fs::copy("assets/lessons/puzzles/02-break-block.toml", home.path().join("mine.toml")).unwrap();
     Terminal::running(home.path(), "exec \"$PROGRAM\" learn mine.toml", 80, 24)

@@ -11,7 +11,7 @@ impl Motion {
             Fate::Spaceship if with_direction => format!("travels {}", self.direction()),
             Fate::Spaceship => "travels".into(),
             Fate::StillLife => "never changes".into(),
-            _ => format!("repeats every {} steps", self.period),
+            _ => format!("repeats every {} generations", self.period),
         }
     }
 
@@ -44,14 +44,18 @@ impl Verdict {
             (Fate::StillLife, None) if since > 0 => vec![format!("stands still{since_when}")],
             (Fate::StillLife | Fate::Oscillator | Fate::Spaceship, None) => {
                 let short = motion.behaviour(true);
-                vec![format!("{}{since_when}", motion.in_full(true)), format!("{short}{since_when}"), short]
+                let period = (self.fate == Fate::Oscillator).then(|| format!("period {}", motion.period));
+                [format!("{}{since_when}", motion.in_full(true)), format!("{short}{since_when}"), short]
+                    .into_iter()
+                    .chain(period)
+                    .collect()
             }
             (Fate::Ash, _) => {
                 let short = format!("settled at {since}");
-                vec![format!("{short}, with {} flying off", counted(self.ships, "ship")), short]
+                vec![format!("{short}, with {} flying off", counted(self.ships, "spaceship")), short]
             }
             (Fate::Grows, _) => vec![
-                format!("grows by {} every {} steps", counted(self.gain, "cell"), motion.period),
+                format!("grows by {} every {} generations", counted(self.gain, "cell"), motion.period),
                 format!("grows by {} every {}", self.gain, motion.period),
                 "keeps growing".into(),
             ],

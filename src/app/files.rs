@@ -11,6 +11,7 @@ use crate::command::Command;
 use crate::editor::{Action, Editor, Notice};
 use crate::error::{Error, Result};
 use crate::format::Format;
+use crate::history::Origin;
 use crate::paint::{Canvas, Scene};
 use crate::pattern::Pattern;
 use crate::setup::Source;
@@ -46,6 +47,7 @@ pub(super) struct Files {
     last_path: Option<(PathBuf, u64)>,
     /// The revision of the world that has been stored for quitting.
     kept_revision: Option<u64>,
+    has_failed_to_keep: bool,
     /// When the last frame was recorded, while a recording runs.
     recorded_at: Option<Instant>,
     /// A file that a walk has come to and could not open, so that it can go on past it.
@@ -98,6 +100,12 @@ impl Files {
         self.kept_revision == Some(editor.revision())
     }
 
+    pub fn has_kept_a_drawing(&self, editor: &Editor) -> bool {
+        self.has_kept(editor)
+            && !self.has_failed_to_keep
+            && editor.history().provenance().origin == Origin::Drawn
+    }
+
     fn quit(&mut self, editor: &Editor) -> Result<Actions> {
         let is_large = editor.world().snapshot_bytes() >= MIN_SLOW_KEEP_BYTES;
         if self.has_kept(editor) || editor.is_only_watched() && !is_large {
@@ -118,7 +126,7 @@ impl Files {
             self.kept_revision.get_or_insert(editor.revision());
             return vec![Effect::Quit.into()];
         };
-        self.kept_revision = None;
+        (self.kept_revision, self.has_failed_to_keep) = (None, true);
         let save = AppAction::open(Prompt::new(PromptKind::SavePathThenQuit, editor, self));
         vec![Action::ClearNotice.into(), AppAction::open(Question::before_quitting(&cause, save))]
     }

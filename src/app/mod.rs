@@ -153,6 +153,10 @@ impl App {
         self.files.remember(path, &self.editor);
     }
 
+    pub fn has_kept_a_drawing(&self) -> bool {
+        self.files.has_kept_a_drawing(&self.editor)
+    }
+
     /// What is still to be kept as the program ends.
     pub fn finish(&mut self) -> Result<Option<KeptRun>> {
         if !self.end_show()? {

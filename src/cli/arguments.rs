@@ -350,7 +350,7 @@ pub(super) struct RenderArguments {
     /// The last generation [default: 0 for a PNG; 100 for a GIF, or whole periods of a pattern that repeats]
     #[arg(short, long, value_name = "N", value_parser = generations, allow_hyphen_values = true)]
     pub generations: Option<u64>,
-    /// Pixels a cell [default: about 640 pixels in all]
+    /// Pixels a cell [default: up to 16, for a picture of up to 640 across]
     #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..))]
     pub cell_size: Option<u32>,
     /// Milliseconds a frame, from 20

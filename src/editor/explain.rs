@@ -73,6 +73,9 @@ impl Editor {
         self.camera.bring_cursor_into_view(self.history.world());
         let found = analysis::identify(self.world(), self.cell_meant(), self.verdict())?;
         let text = match &found {
+            Identification::Nothing if self.camera.viewport().cells_per_dot() > 1 => {
+                "There is nothing near the cursor; zoom in on what is to be identified".into()
+            }
             Identification::Nothing => "There is nothing in view to identify".into(),
             Identification::Unsettled(_) => {
                 "These cells are still changing, and are no repeating object yet".into()

@@ -58,8 +58,7 @@ use crate::command::{Command, KeyLabels};
 use crate::engine::Universe;
 use crate::error::Result;
 use crate::geometry::Rect;
-use crate::history::{History, Provenance, SavedWorld, Version};
-use crate::paint::Viewport;
+use crate::history::{History, Provenance, Version};
 use crate::pattern::Notes;
 use crate::topology::Topology;
 
@@ -81,7 +80,7 @@ pub(crate) struct Editor {
     keys: KeyLabels,
     drawings: Drawings,
     /// As it was left, with its view.
-    previous_world: Option<(SavedWorld, Viewport)>,
+    previous_world: Option<worlds::LeftWorld>,
     autosave_at: Option<Instant>,
     fade_trails_at: Option<Instant>,
     job: Option<RunningJob>,

@@ -6,12 +6,22 @@ use crate::command::Command;
 use crate::engine::Universe;
 use crate::error::{Error, Result};
 use crate::geometry::{Edges, Point, Rect, Size, Symmetry};
-use crate::history::{History, Provenance};
-use crate::paint::Zoom;
+use crate::history::{History, Provenance, SavedWorld};
+use crate::paint::{Viewport, Zoom};
 use crate::rule::{Marks, Rule, RuleSpec};
 use crate::setup::{self, Source};
 use crate::text::counted;
 use crate::topology::Topology;
+
+/// A world that another has replaced, with what reset would have gone back to.
+#[derive(Clone)]
+pub(super) struct LeftWorld {
+    now: SavedWorld,
+    start: SavedWorld,
+    latest_edit: Option<SavedWorld>,
+    topology: Topology,
+    view: Viewport,
+}
 
 impl Editor {
     pub(super) fn look_at_new_world(&mut self) {
@@ -34,7 +44,13 @@ impl Editor {
     fn replace_world(&mut self, label: &'static str, world: Universe, provenance: Provenance) -> Result<()> {
         self.release()?;
         self.autosave()?;
-        let left = (self.saved_world()?, self.camera.viewport());
+        let left = LeftWorld {
+            now: self.saved_world()?,
+            start: self.history.run_start().clone(),
+            latest_edit: self.history.latest_edit().cloned(),
+            topology: self.world().topology(),
+            view: self.camera.viewport(),
+        };
         self.history.replace(label, world, provenance)?;
         self.previous_world = Some(left);
         self.tool.deselect();
@@ -43,11 +59,12 @@ impl Editor {
 
     /// What is held comes along, so that it can be carried from one to the other.
     pub(super) fn flip_worlds(&mut self) -> Result<()> {
-        let Some((saved, view)) = self.previous_world.clone() else {
+        let Some(LeftWorld { now, start, latest_edit, view, .. }) = self.previous_world.clone() else {
             self.notify("There has been no other world yet");
             return Ok(());
         };
-        self.replace_world("the change of world", saved.world.restore()?, saved.provenance)?;
+        self.replace_world("the change of world", now.world.restore()?, now.provenance)?;
+        self.history.resume(Some(start), latest_edit);
         self.camera.look_at(view.centre, view.zoom);
         Ok(())
     }
@@ -168,8 +185,12 @@ impl Editor {
         let topology = self.world().topology();
         let label = travel(&mut self.history)?;
         self.notify(label.map_or(at_the_end.into(), |label| format!("{verb} {label}")));
-        if self.world().topology() != topology {
-            self.look_at_new_world();
+        match &self.previous_world {
+            _ if self.world().topology() == topology => {}
+            Some(left) if left.topology == self.world().topology() => {
+                self.camera.look_at(left.view.centre, left.view.zoom)
+            }
+            _ => self.look_at_new_world(),
         }
         Ok(())
     }

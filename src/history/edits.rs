@@ -123,11 +123,14 @@ impl History {
     }
 
     /// Goes back to the latest edit, as one step of undo. From there, or without one, it begins a new run from the
-    /// start of this one.
+    /// start of this one, unless this one has not yet moved.
     pub fn reset(&mut self) -> Result<()> {
         self.end_stroke()?;
         let Some(edit) = self.latest_edit().filter(|_| self.resets_to_edit()).cloned() else {
-            let start = self.run_start().clone();
+            let (start, segment) = (self.run_start().clone(), &self.segments[self.applied - 1]);
+            if segment.parent.is_none() && segment.furthest == start.world.generation() {
+                return Ok(());
+            }
             return self.begin_run("reset", start.world.restore()?, start.provenance);
         };
         let (before, world) = (self.snapshot()?, edit.world.restore()?);

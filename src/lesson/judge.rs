@@ -125,7 +125,7 @@ impl Step {
             (false, _) => {
                 wrong("Only the cells with a ring should change. Change the one with ! back.", extra)
             }
-            (_, false) => wrong("A cell with a ring is still as it was: see the !.", missed),
+            (_, false) => wrong("The cell with ! has still to be changed.", missed),
             _ => Ok(()),
         }
     }
@@ -280,6 +280,12 @@ impl Step {
             return Ok(Judgement::after(since, Ok(since)));
         }
         let (ending, wanted) = (ending_of(verdict, &census), self.wanted_ending());
+        if verdict.fate == Fate::Grows {
+            // It is shown until something is seen to leave.
+            let shown = (since + 2 * verdict.motion.period).clamp(MAX_SHOWN / 5, MAX_SHOWN);
+            let leaving = moving_cells(&stepped(world, shown)?)?;
+            return Ok(Judgement::after(shown, wrong(format!("{ending} {wanted}"), leaving)));
+        }
         // A pattern that is as it will stay is shown doing so for a moment.
         let shown =
             if since == 0 { (8 / verdict.motion.period).max(1) * verdict.motion.period } else { since };
@@ -316,6 +322,12 @@ impl Step {
     }
 }
 
+fn moving_cells(world: &Universe) -> Result<Vec<Point>> {
+    let census = Census::quick(world, None)?.unwrap_or_default();
+    let places = census.entries.iter().filter(|entry| entry.motion.moves()).flat_map(|entry| &entry.places);
+    Ok(places.flat_map(|place| place.points()).filter(|&cell| world.get_folded(cell) != DEAD).collect())
+}
+
 fn check_still(world: &Universe) -> Result<(), Mistake> {
     let (forecast, near) = (Forecast::of(world), world.bounds().unwrap_or_default().padded(1));
     let changes =
@@ -340,11 +352,7 @@ fn check_found(name: &str, attempt: &Attempt, world: &Universe) -> Result<Result
     let places = places_of(name, &census);
     let Some(&stray) = attempt.changed.iter().find(|&&cell| !places.iter().any(|place| place.contains(cell)))
     else {
-        return Ok(if attempt.changed.is_empty() {
-            wrong(format!("Mark a cell of a {name} first."), [])
-        } else {
-            Ok(())
-        });
+        return Ok(if attempt.changed.is_empty() { wrong("Mark a cell first.", []) } else { Ok(()) });
     };
     let other = census.entries.iter().find(|entry| entry.places.iter().any(|place| place.contains(stray)));
     Ok(match other.map(|entry| entry.name().unwrap_or("different object")) {
@@ -366,7 +374,7 @@ fn ending_of(verdict: Verdict, census: &Census) -> String {
         (Fate::Extinct, _) => format!("It dies out after {after}."),
         (Fate::Grows, _) => "Gliders or other things still get away.".into(),
         (Fate::StillLife, _) if verdict.since == 0 => "It never changes.".into(),
-        (_, Some(objects)) if verdict.since == 0 => format!("Nothing happens to it: it is still {objects}."),
+        (_, Some(objects)) if verdict.since == 0 => format!("It is {objects}, and stays so."),
         (_, Some(objects)) => format!("After {after} it is {objects}."),
         _ => format!("It settles after {after}."),
     }

@@ -52,7 +52,7 @@ pub(crate) static NAMED_RULES: [NamedRule; 37] = [
     named("Frogs",              "12/34/3",         0.3,  "Small ships hop out of the chaos."),
     named("Fireworks",          "2/13/21",         0.01, "Bursts that leave long, fading trails."),
     named("Bloomerang",         "234/34678/24",    0.35, "Soft blooms that curl back on themselves."),
-    named("Bosco",    "R5,C0,M1,S34..58,B34..45,NM",    0.4,  "Cells see five steps each way, and hollow bugs glide about."),
+    named("Bosco",    "R5,C0,M1,S34..58,B34..45,NM",    0.4,  "Cells see five cells each way, and hollow bugs glide about."),
     named("Wide Majority", "R4,C0,M1,S41..81,B41..81,NM",    0.5,  "Each cell sides with most of the 81 around it."),
     named("Waffle",   "R7,C0,M1,S100..200,B75..170,NM", 0.36, "Patches spread, and freeze into a lattice of holes."),
     named("Globe",    "R8,C0,M0,S163..223,B74..252,NM", 0.48, "Round fronts that ripple and fold."),

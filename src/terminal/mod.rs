@@ -15,6 +15,7 @@ mod searcher;
 mod writer;
 
 use std::collections::VecDeque;
+use std::io::Write;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Mutex, PoisonError};
@@ -166,7 +167,11 @@ impl Terminal {
             self.inbox.await_receipt(screen);
             status
         });
+        let has_kept_a_drawing = app.has_kept_a_drawing();
         runner.finish(app.finish(), self.inbox.waiting.into_iter().chain(self.inbox.messages.try_iter()));
+        if has_kept_a_drawing && matches!(result, Ok(0)) && !self.screen.is_stuck {
+            _ = writeln!(std::io::stderr(), "Your drawing is kept: `torus-life --resume` opens it again.");
+        }
         result
     }
 }

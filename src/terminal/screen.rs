@@ -53,6 +53,8 @@ pub(super) struct Screen {
     shown: Option<(Buffer, Patches)>,
     spare: Buffer,
     is_entered: bool,
+    /// Whether the terminal had stopped reading when it was left, so that one more write would wait for ever.
+    pub is_stuck: bool,
 }
 
 impl Screen {
@@ -67,6 +69,7 @@ impl Screen {
             shown,
             spare,
             is_entered: false,
+            is_stuck: false,
         };
         screen.enter()?;
         screen.measure();
@@ -92,7 +95,7 @@ impl Screen {
         if std::mem::take(&mut self.is_entered) {
             let (done, wait) = mpsc::channel();
             self.send(Output::Leave(done));
-            wait.recv_timeout(LEAVE_TIMEOUT).ok();
+            self.is_stuck = wait.recv_timeout(LEAVE_TIMEOUT).is_err();
             terminal::disable_raw_mode().ok();
         }
     }

@@ -14,7 +14,11 @@ pub(super) fn draw(painter: &mut Painter, notice: &Notice, layout: Layout) {
     let bottom = layout.timeline.bottom().max(1);
     let top = bottom - (lines.len() as i64).min(MAX_ROWS).min(bottom);
     let text_width = lines.iter().map(|line| width_of(line)).max().unwrap_or(0);
-    let width = if layout.status.height > 0 { layout.world.width } else { text_width + 2 };
+    let width = if layout.status.height > 0 || layout.caption.height > 0 {
+        layout.world.width
+    } else {
+        text_width + 2
+    };
     for (y, line) in (top..bottom).zip(lines).filter(|_| text_width > 0) {
         let row = CharRect::from_ranges(0..width, y..y + 1);
         painter.fill(row, palette.panel);

@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use crate::app::App;
 use crate::command::Command;
 use crate::editor::{Activity, Speed};
-use crate::geometry::CharRect;
+use crate::geometry::{CharRect, Edges};
 use crate::rule::{ALIVE, Rule};
 use crate::text::name_key;
 use crate::widgets::{Painter, Target, bold, fg, inset, width_of};
@@ -104,8 +104,11 @@ fn items_that_fit(app: &App, mut room: i64) -> Vec<Item> {
     let verdict = || wordings.last().and_then(|text| item(text.clone(), fg(palette.accent), command));
     let is_holding = editor.tool().held().is_some();
     let name = editor.history().provenance().notes.name.as_deref();
-    let name = name.filter(|name| object.is_none_or(|object| name_key(object) != name_key(name)));
     let rule = world.rule().label();
+    let name =
+        name.filter(|name| object.into_iter().chain([&*rule]).all(|said| name_key(said) != name_key(name)));
+    let edges =
+        if world.edges() == Edges::Open { "open edges".into() } else { world.topology().description() };
     let wanted = [
         (Slot::State, state),
         (
@@ -118,7 +121,7 @@ fn items_that_fit(app: &App, mut room: i64) -> Vec<Item> {
         (Slot::Verdict, verdict().filter(|_| !is_holding)),
         (Slot::Name, name.and_then(|name| item(shortened(name), fg(palette.text), Command::PickPattern))),
         (Slot::Rule, item(shortened(&rule), fg(palette.faint), Command::PickRule)),
-        (Slot::World, item(world.topology().description(), fg(palette.faint), Command::PickEdges)),
+        (Slot::World, item(edges, fg(palette.faint), Command::PickEdges)),
     ];
     let mut chosen = Vec::new();
     for (slot, mut item) in wanted.into_iter().filter_map(|(slot, item)| Some((slot, item?))) {

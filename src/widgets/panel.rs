@@ -37,7 +37,7 @@ pub(crate) fn draw_list(
     let palette = painter.palette;
     for (line, index) in (0..).zip(page_of(selected.unwrap_or(0), length, area.height)) {
         let (place, (label, aside), is_selected) = (row_of(area, line), row(index), selected == Some(index));
-        let has_room = width_of(&label) + width_of(&aside) < place.width;
+        let has_room = width_of(&label) + width_of(&aside) + 2 <= place.width;
         let rest = painter.text_right(place, if has_room { &aside } else { "" }, fg(palette.faint));
         painter.text(rest, &label, if is_selected { bold(palette.text) } else { fg(palette.text) });
         if is_selected {

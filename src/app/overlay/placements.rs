@@ -16,7 +16,7 @@ use crate::command::Command;
 use crate::editor::{Action, Notice};
 use crate::engine::Universe;
 use crate::error::Result;
-use crate::geometry::{CharRect, Point};
+use crate::geometry::{CharRect, Edges, Point};
 use crate::keymap::Key;
 use crate::paint::Zoom;
 use crate::text::{capitalized, counted};
@@ -24,7 +24,7 @@ use crate::widgets::{
     Painter, centred_panel, draw_fitted, draw_list, draw_position, fg, inset, row_of, trim,
 };
 
-const LIST_WIDTH: i64 = 36;
+const MIN_LIST_WIDTH: i64 = 40;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 pub(in crate::app) struct PlacementList {
@@ -99,26 +99,27 @@ impl PlacementList {
 }
 
 impl Overlay for PlacementList {
-    fn draw(&self, painter: &mut Painter, space: CharRect, _: Context) {
+    fn draw(&self, painter: &mut Painter, space: CharRect, context: Context) {
         let Some(finding) = self.findings.get(self.selected) else {
             return self.draw_progress(painter, space);
         };
         let palette = painter.palette;
+        let caveat = if context.editor.world().edges() == Edges::Open { "" } else { ", as on open edges" };
         let inside = centred_panel(
             painter,
             space,
             110,
             30,
-            &format!("{}, as on open edges", counted(self.findings.len() as u64, "outcome")),
+            &format!("{}{caveat}", counted(self.findings.len() as u64, "outcome")),
         );
-        let rows = CharRect { width: LIST_WIDTH.min(inside.width), ..inside };
+        let rows = CharRect { width: MIN_LIST_WIDTH.max(inside.width / 2).min(inside.width), ..inside };
         draw_list(painter, rows, self.findings.len(), Some(self.selected), |index| {
             let Finding { outcome, placements } = &self.findings[index];
             let mark = if outcome.piece_survives { "★ " } else { "" };
             (format!("{mark}{}", capitalized(&outcome.summary(2))), counted(placements.len() as u64, "way"))
         });
         draw_position(painter, rows, self.selected, self.findings.len());
-        let side = inset(inside, LIST_WIDTH + 2, 0);
+        let side = inset(inside, rows.width + 2, 0);
         let (stage, caption) = (trim(side, 0, 4), trim(side, (side.height - 4).max(0), 0));
         if let Some(preview) = self.preview.as_ref().filter(|_| stage.width > 1 && stage.height > 1) {
             draw_fitted(painter, stage, &preview.world, preview.area, Zoom::DRAWING);

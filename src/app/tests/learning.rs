@@ -161,7 +161,7 @@ fn the_menu_takes_up_where_the_learner_left_off_and_keeps_the_best_score() {
     session
         .keys("Enter")
         .shows("Neighbours")
-        .shows("step 2 of 2")
+        .shows(" 2 of 2")
         .keys("Esc")
         .click_on("Break a block")
         .shows("best 2");
@@ -190,4 +190,18 @@ fn texts_and_hints_follow_the_key_bindings() {
     keymap.bind(Command::PlayPause, &[Key::parse("F5").unwrap()]);
     let mut session = Session::with_keymap("empty", CharSize::new(80, 24), &Settings::default(), keymap);
     session.keys("E Enter").shows("Then press F5.").shows("F5 check").keys("s F5").shows("✓ Now time runs");
+}
+
+#[test]
+fn a_glider_that_gets_past_the_eater_is_marked_and_the_run_can_be_gone_through() {
+    let step = &lesson::find("guns").unwrap().steps[0];
+    let changed = step.solution.changed.iter().map(|&cell| cell + Point::new(-4, -2)).collect();
+    let attempt = Attempt { changed, ..step.solution.clone() };
+    let marked = step.judge(&attempt).unwrap().result.unwrap_err().cells;
+    assert!(!marked.is_empty() && marked.len().is_multiple_of(5), "{marked:?}");
+    let mut session = named("guns");
+    play(&mut session, step, &attempt);
+    let end = session.shows("still get away").generation();
+    assert_eq!(session.keys("b").generation(), end - 1);
+    session.keys("w").shows("This cell").keys("S").shows("Not in a lesson: Save a picture");
 }

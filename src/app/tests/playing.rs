@@ -110,7 +110,7 @@ fn the_status_line_gives_each_verdict_by_itself() {
     for (pattern, generation, verdict) in [
         ("diehard", "130", "died at 130"),
         ("OO/O.", "1", "Block since 1: never changes"),
-        ("toad", "0", "Toad: repeats every 2 steps"),
+        ("toad", "0", "Toad: repeats every 2 generations"),
         ("lwss", "100", "travels west"),
         ("gosper gun", "30", "grows by 5 every 30"),
     ] {

@@ -159,3 +159,34 @@ fn the_picker_shows_a_tree_searches_words_and_keeps_its_place() {
         .typing("gosper 1970")
         .shows("Gosper glider gun");
 }
+
+#[test]
+fn a_world_that_is_flipped_back_to_still_has_its_start() {
+    let mut session = Session::new("acorn");
+    session
+        .keys("g 5 0 Enter")
+        .shows("Gen 50")
+        .keys("1 Tab")
+        .shows("Gen 50")
+        .keys("r")
+        .shows("Gen 0")
+        .shows("Pop 7");
+}
+
+#[test]
+fn undoing_a_flip_brings_back_the_view() {
+    let mut session = Session::new(GLIDER);
+    session.keys("[ [ [ [ 1 ] ]");
+    let view = session.editor().camera().viewport();
+    assert!(session.keys("Tab u").editor().camera().viewport() == view);
+}
+
+#[test]
+fn a_stamp_that_changes_nothing_says_so() {
+    Session::new(GLIDER).paste("2o$2o!").keys("l l l l l l l l l Enter").shows("→ changes nothing");
+}
+
+#[test]
+fn a_reset_that_changes_nothing_is_no_step_of_undo() {
+    Session::new(GLIDER).keys("n n n r r r u").shows("Gen 3");
+}

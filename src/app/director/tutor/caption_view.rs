@@ -48,7 +48,7 @@ fn facts_of(exercise: &Exercise, achievement: Achievement, generation: u64) -> S
             .map(|budget| format!("cells {}/{budget}", exercise.attempt.changed.len())),
         step.par.map(|par| format!("par {par}")),
         achievement.best.filter(|_| step.par.is_some()).map(|best| format!("best {best}")),
-        (lesson.steps.len() > 1).then(|| format!("step {} of {}", exercise.index + 1, lesson.steps.len())),
+        (lesson.steps.len() > 1).then(|| format!("{} of {}", exercise.index + 1, lesson.steps.len())),
     ];
     let facts = facts.into_iter().flatten().collect::<Vec<_>>().join(" · ");
     if facts.is_empty() { facts } else { format!(" {facts} ") }
@@ -113,11 +113,11 @@ fn draw_boxes(painter: &mut Painter, exercise: &Exercise, column: CharRect) {
 fn hints_for(exercise: &Exercise, keymap: &Keymap) -> Vec<KeyHint> {
     use Command as C;
     let (check, hint, show, menu) =
-        ((C::PlayPause, "check"), (C::Help, "hint"), (C::NewSoup, "show me"), (C::Cancel, "menu"));
+        ((C::PlayPause, "check"), (C::Help, "hint"), (C::NewSoup, "show"), (C::Cancel, "menu"));
     let restart = (C::Reset, "restart");
     // A narrow screen leaves out those before the last two first.
     let commands: &[_] = match (&exercise.phase, &exercise.step().task) {
-        (Phase::Solved { .. }, _) => &[(C::Toggle, "next"), (C::Reset, "again"), menu],
+        (Phase::Solved { .. }, _) => &[(C::Toggle, "next"), restart, menu],
         (Phase::Running { .. }, _) => &[(C::PlayPause, "skip"), restart, hint, menu],
         (Phase::Failed(_), _) if exercise.has_run => {
             &[(C::PlayPause, "try again"), show, restart, hint, menu]
@@ -130,7 +130,7 @@ fn hints_for(exercise: &Exercise, keymap: &Keymap) -> Vec<KeyHint> {
         (_, Task::Place(_)) => &[
             (C::Toggle, "put"),
             check,
-            (C::RotateRight, "turn"),
+            (C::RotateRight, "rotate"),
             (C::FlipAcross, "flip"),
             show,
             restart,

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::app::action::{Actions, Context};
 use crate::command::Command;
-use crate::editor::{Action, CameraAction, Forecast, Speed};
+use crate::editor::{Action, CameraAction, Forecast, Notice, Speed};
 use crate::error::Result;
 use crate::geometry::{CharSize, Point, Rect, Transform};
 use crate::history::Provenance;
@@ -115,8 +115,12 @@ impl Exercise {
     pub fn command(&mut self, command: Command, context: Context) -> Result<Actions> {
         use Command as C;
         let (world, is_open_book) = (context.editor.world(), !matches!(self.step().task, Task::Mark));
+        // After a wrong try, the run can be gone through from where it stopped.
+        if matches!((command, &self.phase), (C::StepForward | C::StepBack | C::Why, Phase::Failed(_))) {
+            self.phase = Phase::Working;
+        }
         match (command, &self.phase) {
-            (C::PlayPause, Phase::Running { judgement, run }) => {
+            (C::PlayPause | C::Toggle, Phase::Running { judgement, run }) => {
                 return Ok(vec![Action::GoTo(judgement.runs[*run].generations).into()]);
             }
             (C::PlayPause, Phase::Failed(_)) if self.has_run => self.resume_work(),
@@ -179,7 +183,11 @@ impl Exercise {
                 self.remark =
                     Some(Remark::Note(format!("This cell {}.", Forecast::of(world).reason(self.cursor))));
             }
-            _ => {}
+            (C::StepForward | C::StepBack | C::Why, _) => {}
+            _ => {
+                let (name, key) = (command.info().description, context.keymap.label(C::Cancel));
+                return Ok(vec![Notice::info(format!("Not in a lesson: {name}. {key} twice leaves")).into()]);
+            }
         }
         Ok(Actions::new())
     }

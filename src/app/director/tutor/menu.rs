@@ -10,14 +10,14 @@ use crate::geometry::{CharRect, CharSize};
 use crate::lesson::{Kind, Lesson};
 use crate::storage::{Achievement, Progress};
 use crate::widgets::{
-    Painter, Target, bold, centred_panel, draw_footer, draw_hints, fg, inset, row_of, trim,
+    KeyHint, Painter, Target, bold, centred_panel, draw_footer, draw_hints, fg, inset, row_of, trim,
 };
 
 const WIDTH: i64 = 80;
 const COLUMN_WIDTH: i64 = 25;
 const MAX_ROWS: i64 = 14;
 /// The frame, the headings, and the words about the selected one.
-const OTHER_ROWS: i64 = 7;
+const OTHER_ROWS: i64 = 8;
 
 pub(super) struct Menu {
     /// The lessons, then the puzzles. There is at least one.
@@ -112,16 +112,16 @@ impl Menu {
         let page =
             columns.chunks(per_page).find(|page| page.iter().any(|column| column.contains(&self.index())));
         for (place, column) in (0..).zip(page.unwrap_or_default()) {
-            let area = inset(trim(inside, 1, 3), place * COLUMN_WIDTH, 0);
+            let area = inset(trim(inside, 1, 4), place * COLUMN_WIDTH, 0);
             let area = CharRect {
                 width: if columns.len() > 1 { area.width.min(COLUMN_WIDTH - 1) } else { area.width },
                 ..area
             };
             self.draw_column(painter, area, column.clone(), place == 0);
         }
-        painter.divider(row_of(inside, inside.height - 3));
+        painter.divider(row_of(inside, inside.height - 4));
         let text = spelt_out(&self.selected().steps[0].text, context.keymap);
-        painter.wrapped(inset(trim(inside, inside.height - 2, 0), -1, -1), &text, fg(palette.faint));
+        painter.wrapped(trim(inside, inside.height - 3, 0), &text, fg(palette.faint));
         let more = if columns.len() > per_page { "; ← → for more" } else { "" };
         let done = self.lessons.iter().filter(|lesson| self.is_done(lesson)).count();
         draw_footer(
@@ -130,8 +130,9 @@ impl Menu {
             &format!("{done} of {} done{more}", self.lessons.len()),
             fg(palette.faint),
         );
-        let hints = [(Command::CursorDown, "choose"), (Command::Toggle, "start"), (Command::Cancel, "leave")];
-        draw_hints(painter, row_of(all, all.height - 1), hints_of(&hints, context.keymap));
+        let mut hints = hints_of(&[(Command::Toggle, "start"), (Command::Cancel, "leave")], context.keymap);
+        hints.insert(0, KeyHint { keys: "arrows".into(), label: "choose", target: Target::Panel });
+        draw_hints(painter, row_of(all, all.height - 1), hints);
     }
 
     fn draw_column(&self, painter: &mut Painter, area: CharRect, column: Range<usize>, is_leftmost: bool) {

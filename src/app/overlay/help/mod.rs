@@ -25,11 +25,12 @@ const MOUSE: [(&str, &str); 8] = [
     ("timeline", "Drag to rewind"),
     ("paste", "Hold any pattern text"),
 ];
-const FIRST_KEYS: [Command; 7] = [
+const FIRST_KEYS: [Command; 8] = [
     Command::PlayPause,
     Command::StepForward,
     Command::Why,
     Command::PickPattern,
+    Command::Learn,
     Command::Census,
     Command::Screensaver,
     Command::Palette,
@@ -59,7 +60,7 @@ pub(in crate::app) struct Help {
 
 impl Overlay for Help {
     fn draw(&self, painter: &mut Painter, space: CharRect, context: Context) {
-        let inside = centred_panel(painter, space, 80, 21, "Help");
+        let inside = centred_panel(painter, space, 80, if space.height >= 42 { 42 } else { 21 }, "Help");
         let pages = pages(inside, painter.palette, context);
         let page = self.page.rem_euclid(pages.len() as isize) as usize;
         (0..).zip(&pages[page]).for_each(|(row, line)| line.draw(painter, row_of(inside, row)));
@@ -108,13 +109,15 @@ fn pages(area: CharRect, palette: &Palette, Context { editor, keymap, .. }: Cont
     let mut pages = Pages::new(area);
     pages.add(&[editor.world()], area.width, |world, width| rule::introduction(world, palette, width));
     pages.add(&rule::cases(editor.world()), rule::PICTURE_WIDTH, |case, width| case.lines(palette, width));
-    let columns: [&[Section]; 6] = [
+    let columns: [&[Section]; 8] = [
         &[FirstKeys],
         &[Mouse],
-        &[Keys(Group::Time), Keys(Group::View)],
-        &[Keys(Group::Patterns), Keys(Group::Understand)],
+        &[Keys(Group::Time), Keys(Group::Understand)],
+        &[Keys(Group::Patterns)],
         &[Keys(Group::Edit)],
-        &[Keys(Group::Program), Arrows],
+        &[Keys(Group::Pieces), Arrows],
+        &[Keys(Group::View)],
+        &[Keys(Group::Program)],
     ];
     pages.add(&columns, MIN_COLUMN_WIDTH, |sections, width| {
         let blocks: Vec<_> = sections.iter().map(|section| section.lines(keymap, palette, width)).collect();

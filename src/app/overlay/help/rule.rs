@@ -34,7 +34,7 @@ pub(super) fn introduction(world: &Universe, palette: &Palette, width: i64) -> V
     );
     if rule.life_like().is_none() {
         let summary = match rule.family() {
-            Family::Larger(own) => format!("how many cells are alive up to {} steps away", own.range),
+            Family::Larger(own) => format!("how many cells are alive up to {} cells away", own.range),
             _ => format!("its state and those of its {} neighbours", rule.neighbourhood().size()),
         };
         let description = rule.named().map_or("", |named| named.description);

@@ -9,11 +9,11 @@ use crate::widgets::{
     Painter, Target, bold, centred_panel, draw_input, draw_list, draw_position, inset, row_of, trim,
 };
 
-const LIST_WIDTH: i64 = 32;
+const MIN_LIST_WIDTH: i64 = 32;
 
 pub(super) fn draw(painter: &mut Painter, picker: &Picker, space: CharRect) {
     let (palette, list) = (painter.palette, &picker.list);
-    let inside = centred_panel(painter, space, 110, 36, "Patterns");
+    let inside = centred_panel(painter, space, 140, 36, "Patterns");
     let section = format!("‹ {:^12} ›", picker.section.title());
     let search = painter.text_right(row_of(inside, 0), &section, bold(palette.good));
     draw_input(painter, search, &list.query, "type to search");
@@ -22,12 +22,12 @@ pub(super) fn draw(painter: &mut Painter, picker: &Picker, space: CharRect) {
         .target(CharRect { x: search.right(), width: 2, ..search }, Target::Key(Key::plain(KeyCode::Left)));
     painter.divider(row_of(inside, 1));
     let body = trim(inside, 2, 0);
-    let rows = CharRect { width: LIST_WIDTH.min(body.width), ..body };
+    let rows = CharRect { width: MIN_LIST_WIDTH.max(body.width * 2 / 5).min(body.width), ..body };
     draw_list(painter, rows, list.rows.len(), Some(list.selected), |index| {
         (list.rows[index].label(picker.shows_tree()), list.rows[index].summary())
     });
     draw_position(painter, rows, list.selected, list.rows.len());
 
     let (name, summary) = list.current().map(|choice| (choice.name(), choice.summary())).unwrap_or_default();
-    picker.details.draw(painter, inset(body, LIST_WIDTH + 2, 0), &name, &summary);
+    picker.details.draw(painter, inset(body, rows.width + 2, 0), &name, &summary);
 }
