@@ -169,7 +169,8 @@ fn search(backend: &str, threads: usize) -> f64 {
 /// apgsearch has to be compiled for each machine, so bgolly serves as the yardstick for both.
 fn searches() {
     println!("\n| Search | Soups a second | Soups while bgolly steps the Life soup |\n|---|---|---|");
-    for backend in ["avx512", "avx2", "neon"].into_iter().filter(|name| in_own_process(name, 64, 1).is_some())
+    for backend in
+        ["avx512", "avx512f", "avx2", "neon"].into_iter().filter(|name| in_own_process(name, 64, 1).is_some())
     {
         let [ours, golly] = in_turns([&|| search(backend, 1), &|| golly_stepping(&soup(1024, "life"), 1000)]);
         println!("| {backend} | {:.0} | {:.0} |", SOUPS / ours, SOUPS * golly / ours);

@@ -62,7 +62,7 @@ const GRIDS: [&str; 15] = [
 /// The back ends of this CPU: each on tiles with skipping and threads on and off, and on the tree.
 fn engines() -> Vec<[&'static str; 4]> {
     let works = |backend: &&str| program("run glider -g 1").env("TORUS_LIFE_BACKEND", backend).ok().is_ok();
-    let backends = ["avx512", "avx2", "neon", "portable"].into_iter().filter(works);
+    let backends = ["avx512", "avx512f", "avx2", "neon", "portable"].into_iter().filter(works);
     backends
         .flat_map(|backend| {
             let tiles = [["on", "1"], ["on", "3"], ["off", "1"], ["off", "3"]]

@@ -41,6 +41,10 @@ pub(crate) struct Session {
     pub effects: Vec<Effect>,
     /// Leaves jobs among the effects, as if they were slow.
     holds_jobs: bool,
+    /// The same for computations alone.
+    holds_computations: bool,
+    /// As when events come faster than frames.
+    skips_frames: bool,
     now: Instant,
 }
 
@@ -76,6 +80,8 @@ impl Session {
             images: Vec::new(),
             effects: Vec::new(),
             holds_jobs: false,
+            holds_computations: false,
+            skips_frames: false,
             now,
         };
         session.apply(Action::Pause).wait(0);
@@ -95,7 +101,7 @@ impl Session {
                         Ok(Census::of(&world.restore().unwrap(), verdict, &Default::default()).unwrap());
                     self.app.update(Event::Reply(Reply::Counted { revision, result }), self.now);
                 }
-                Effect::Compute(job) if !self.holds_jobs => {
+                Effect::Compute(job) if !self.holds_jobs && !self.holds_computations => {
                     effects.extend(self.app.update(Event::Reply(job()), self.now))
                 }
                 Effect::ParsePaste(text) => {
@@ -119,7 +125,7 @@ impl Session {
                 other => self.effects.push(other),
             }
         }
-        if self.app.needs_frame() {
+        if self.app.needs_frame() && !self.skips_frames {
             for effect in self.app.prepare_frame() {
                 match effect {
                     Effect::Compute(job) if !self.holds_jobs => return self.send(Event::Reply(job())),

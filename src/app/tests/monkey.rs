@@ -95,8 +95,8 @@ fn random_event(random: &mut Xoshiro256PlusPlus, screen: CharSize, keymap: &Keym
 }
 
 /// Any file holds one of the pastes, and a write may fail or find that its file exists. A computation that was held
-/// up ends late, or in most sessions never, which saves the time of all that would follow it.
-fn answer_effects(session: &mut Session, random: &mut Xoshiro256PlusPlus, is_patient: bool) {
+/// up ends late, or never.
+fn answer_effects(session: &mut Session, random: &mut Xoshiro256PlusPlus) {
     for effect in std::mem::take(&mut session.effects) {
         let result =
             PASTES.choose(random).unwrap().parse().map(Arc::new).map_err(|_| "unreadable".to_string());
@@ -109,7 +109,7 @@ fn answer_effects(session: &mut Session, random: &mut Xoshiro256PlusPlus, is_pat
             Effect::Write { .. } => Reply::Written(result.map(|_| "Saved".into())),
             Effect::KeepAndQuit(_) => Reply::ReadyToQuit(Err("the disk is full".into())),
             Effect::ReadProgress => Reply::Progress(Default::default()),
-            Effect::Compute(job) if is_patient => job(),
+            Effect::Compute(job) if !session.holds_computations => job(),
             _ => continue,
         };
         session.send(Event::Reply(reply));
@@ -134,6 +134,8 @@ fn run_session(seed: u64) {
         ..Settings::default()
     };
     let mut session = Session::with_keymap(pattern, CharSize::new(60, 20), &settings, keymap.clone());
+    // Trying every placement takes as long as a hundred sessions.
+    session.holds_computations = !seed.is_multiple_of(17);
     let start = session.world().to_pattern();
     let is_only_a_show = seed % 8 == 7;
     match seed % 8 {
@@ -150,16 +152,19 @@ fn run_session(seed: u64) {
     }
     for _ in 0..EVENTS_PER_SESSION {
         session.now += Duration::from_millis(random.random_range(0..60));
-        session.holds_jobs = random.random_ratio(1, 3);
+        (session.holds_jobs, session.skips_frames) = (random.random_ratio(1, 3), random.random());
         session.send(random_event(&mut random, session.editor().camera().screen(), &keymap));
         if !session.holds_jobs {
             session.finish_jobs();
-            answer_effects(&mut session, &mut random, seed.is_multiple_of(11));
+            answer_effects(&mut session, &mut random);
         }
         // An explosive rule on open edges would use up the test's time and teach it nothing.
         if session.editor().frame().population > 20_000 || session.generation() > 3000 {
             session.app.overlay = OverlaySlot::default();
             session.keys("Esc 1");
+        }
+        if session.skips_frames {
+            continue;
         }
         if session.editor().activity().is_none() {
             assert_eq!(session.editor().frame().population, session.cells().population().into());
@@ -170,7 +175,7 @@ fn run_session(seed: u64) {
         };
         assert!(session.buffer.content.iter().all(|cell| is_fit(cell.symbol())));
     }
-    session.holds_jobs = false;
+    (session.holds_jobs, session.skips_frames) = (false, false);
     session.finish_jobs().wait(0);
     session.app.end_show().unwrap();
     if !is_only_a_show {
