@@ -337,6 +337,15 @@ fn every_pattern_in_gollys_collection_matches_or_is_refused_for_a_stated_reason(
                 let expected = output_of(program("convert -").write_stdin(gollys(&path, GENERATIONS, "rle")));
                 if essence(&result) == essence(&expected) { "match" } else { "DIFFER" }
             }
+            // Macrocell is written in one way only, so equal cells give equal text.
+            Err(message) if message.contains("too many to list") => {
+                let nodes =
+                    |text: String| text.lines().filter(|line| !line.starts_with('#')).collect::<String>();
+                let result = output_of(program(&format!("run -g {GENERATIONS} --format mc -o -")).arg(&path));
+                let expected =
+                    output_of(program("convert - --format mc").write_stdin(gollys(&path, GENERATIONS, "mc")));
+                if nodes(result) == nodes(expected) { "match" } else { "DIFFER" }
+            }
             Err(message)
                 if ["no Nobili32.rule", "no Hutton32.rule"].iter().any(|cause| message.contains(cause)) =>
             {
@@ -348,5 +357,5 @@ fn every_pattern_in_gollys_collection_matches_or_is_refused_for_a_stated_reason(
         faults.extend(outcome.starts_with(char::is_uppercase).then_some((outcome, path)));
     }
     println!("{counts:?}");
-    assert!(faults.is_empty() && counts["match"] > 100, "{faults:#?}");
+    assert!(faults.is_empty() && counts["match"] > 300, "{faults:#?}");
 }

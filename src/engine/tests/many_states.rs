@@ -114,6 +114,16 @@ fn langtons_ant_builds_its_highway_for_a_trillion_generations() {
 }
 
 #[test]
+fn ants_that_step_onto_one_cell_vanish() {
+    // One turns east and the other west, towards the cell between them.
+    let mut world =
+        Universe::from_pattern(&"x = 3, y = 1, rule = Langtons-Ant\nB.D!".parse().unwrap()).unwrap();
+    let start = world.bounds().unwrap().corner();
+    world.step(1).unwrap();
+    assert_eq!([0, 1, 2].map(|x| world.get(start + Point::new(x, 0))), [1, 0, 1]);
+}
+
+#[test]
 fn marks_are_kept_while_everything_else_speaks_of_live_cells() {
     let pattern: Pattern = "x = 0, y = 0, rule = LifeHistory\n.C$2.A$3A3$9.D!".parse().unwrap();
     let plain: Pattern = "bo$2bo$3o!".parse().unwrap();
