@@ -27,7 +27,7 @@ impl Style {
         let mut style = Self { colours: (0..count).map(default).collect(), names: vec![None; count] };
         for line in body("@COLORS") {
             let words = line.text().split(|c| is_blank(c) || c == ',').filter(|word| !word.is_empty());
-            match words.map_while(|word| word.parse().ok()).take(6).collect::<Vec<u8>>()[..] {
+            match words.map_while(|word| word.parse::<u8>().ok()).take(6).collect::<Vec<_>>()[..] {
                 [r, g, b, to_r, to_g, to_b] => style.blend([r, g, b], [to_r, to_g, to_b]),
                 [state, r, g, b, ..] if usize::from(state) < count => {
                     style.colours[usize::from(state)] = Some([r, g, b])

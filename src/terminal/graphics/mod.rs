@@ -1,5 +1,6 @@
 //! Images in the terminal: which parts of them are sent, and in which protocol.
 
+#[cfg_attr(not(unix), allow(dead_code, reason = "only Unix reads the terminal's answers"))]
 mod capabilities;
 mod kitty;
 mod patches;
