@@ -52,13 +52,20 @@ impl Outcome {
         alone.stamp(piece, Point::ORIGIN)?;
         // A search ends at the start of the repeat, where the two may not have met yet.
         end.step((search.reached() - end.generation().min(search.reached())).max(1))?;
-        for part in [&mut rest, &mut alone] {
-            part.step(end.generation() - world.generation())?;
-        }
-        let is_miss = end.population() == rest.population() + alone.population()
+        // A part may explode by itself although the whole does not. One that does is taken to have met the other.
+        let keep_up = |part: &mut Universe| {
+            let (start, generations) = (part.generation(), end.generation() - world.generation());
+            part.step_within(generations, patience.work * 2).map(|_| part.generation() == start + generations)
+        };
+        let (is_rest_known, is_alone_known) = (keep_up(&mut rest)?, keep_up(&mut alone)?);
+        let is_miss = is_alone_known
+            && is_rest_known
+            && end.population() == rest.population() + alone.population()
             && end.cells().union(&Cells::default()) == rest.cells().union(&alone.cells());
         let mut piece_survives = false;
-        for _ in 0..verdict.filter(|_| !is_miss).map_or(0, |verdict| verdict.motion.period.min(RECOVERY_TIME))
+        for _ in 0..verdict
+            .filter(|_| is_alone_known && !is_miss)
+            .map_or(0, |verdict| verdict.motion.period.min(RECOVERY_TIME))
         {
             piece_survives |= stands_alone(&alone.cells(), &end);
             end.step(1)?;
