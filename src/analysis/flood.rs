@@ -8,19 +8,15 @@ use super::cancellation::Cancellation;
 use super::object::MAX_POPULATION;
 use crate::engine::Universe;
 use crate::error::Result;
-use crate::geometry::{Point, Rect, Size};
-use crate::pattern::block::{Plane, SIDE};
-use crate::pattern::{Cells, DEAD, set_bits};
+use crate::geometry::{Point, Rect};
+use crate::pattern::block::{Plane, area_at, corner_of};
+use crate::pattern::{Cells, DEAD, low_bits, set_bits};
 
 /// Flood fills over the cells of a world, each of which is reached only once.
 pub(super) struct Flood<'a> {
     paths: &'a Universe,
     /// The cells that have not been reached, by the corner of their block. A block is read when it is first needed.
     unvisited: FxHashMap<Point, Plane>,
-}
-
-fn block_at(cell: Point) -> Rect {
-    Rect::new(Point::new(cell.x & !(SIDE - 1), cell.y & !(SIDE - 1)), Size::new(SIDE, SIDE))
 }
 
 impl<'a> Flood<'a> {
@@ -34,16 +30,16 @@ impl<'a> Flood<'a> {
 
     pub fn is_unvisited(&mut self, point: Point) -> bool {
         self.paths.topology().fold(point).is_some_and(|cell| {
-            let block = block_at(cell);
+            let block = area_at(corner_of(cell));
             self.plane(block)[(cell.y - block.y) as usize] >> (cell.x - block.x) & 1 == 1
         })
     }
 
     /// Visits what is unvisited in `area`, in reading order.
     fn visit(&mut self, area: Rect, mut reach: impl FnMut(Point)) {
-        let (topology, block) = (self.paths.topology(), block_at(area.corner()));
+        let (topology, block) = (self.paths.topology(), area_at(corner_of(area.corner())));
         if block.encloses(area) && topology.extent().encloses(area) {
-            let (plane, columns) = (self.plane(block), !0 >> (SIDE - area.width) << (area.x - block.x));
+            let (plane, columns) = (self.plane(block), low_bits(area.width) << (area.x - block.x));
             for y in area.rows() {
                 let row = &mut plane[(y - block.y) as usize];
                 set_bits(*row & columns).for_each(|x| reach(Point::new(block.x + x as i64, y)));
@@ -51,7 +47,7 @@ impl<'a> Flood<'a> {
             }
         } else {
             for (point, cell) in area.points().filter_map(|point| Some((point, topology.fold(point)?))) {
-                let block = block_at(cell);
+                let block = area_at(corner_of(cell));
                 let (row, bit) =
                     (&mut self.plane(block)[(cell.y - block.y) as usize], 1 << (cell.x - block.x));
                 if *row & bit != 0 {

@@ -3,8 +3,8 @@
 use super::Universe;
 use super::work::Work;
 use crate::error::Result;
-use crate::geometry::{DotRect, Point, Rect, Size};
-use crate::pattern::block::{BlockRow, Plane, SIDE};
+use crate::geometry::{DotRect, Point, Rect};
+use crate::pattern::block::{BlockRow, Plane, SIDE, area_at};
 use crate::pattern::{CellSet, Cells, CellsBuilder, DEAD, State, check_memory};
 
 /// A larger part of a tree is quicker to cut out than to read.
@@ -154,7 +154,7 @@ impl Universe {
     /// Which cells are alive or dying in the block with this corner.
     pub(crate) fn occupied_in_block(&self, corner: Point) -> Plane {
         let mut plane = [0; SIDE as usize];
-        if let Some(area) = Rect::new(corner, Size::new(SIDE, SIDE)).intersection(self.topology().extent()) {
+        if let Some(area) = area_at(corner).intersection(self.topology().extent()) {
             self.for_each_word(area, |start, bits, _| plane[(start.y - corner.y) as usize] |= bits);
         }
         plane

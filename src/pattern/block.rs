@@ -4,13 +4,24 @@
 //! state less one, in binary. Under a Generations rule that is how long the cell has been dying.
 
 use super::cells::{ALIVE, DEAD, State, low_bits, set_bits};
-use crate::geometry::{Point, Rect};
+use crate::geometry::{Point, Rect, Size};
 
 /// The width and height of a block, in cells.
 pub(crate) const SIDE: i64 = 64;
 
 /// One bit for each cell of a block: a word for each row from the top, with the leftmost cell in bit 0.
 pub(crate) type Plane = [u64; SIDE as usize];
+
+/// Of the block that holds `point`.
+#[inline]
+pub(crate) fn corner_of(point: Point) -> Point {
+    Point::new(point.x & -SIDE, point.y & -SIDE)
+}
+
+#[inline]
+pub(crate) fn area_at(corner: Point) -> Rect {
+    Rect::new(corner, Size::new(SIDE, SIDE))
+}
 
 /// How many planes a rule with so many `states` needs.
 #[inline(always)]

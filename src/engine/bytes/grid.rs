@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Size};
 use crate::pattern::block::{Plane, SIDE};
+pub(super) use crate::pattern::block::{area_at, corner_of};
 use crate::pattern::quadtree::too_far;
 use crate::pattern::{DEAD, State, low_bits, octet, set_bits};
 use crate::topology::Topology;
@@ -57,14 +58,6 @@ impl Chunk {
         let octets = self.cells[y].as_chunks::<8>().0;
         u64::from_le_bytes(std::array::from_fn(|index| bits_of(u64::from_le_bytes(octets[index]))))
     }
-}
-
-pub(super) fn corner_of(point: Point) -> Point {
-    Point::new(point.x & -SIDE, point.y & -SIDE)
-}
-
-pub(super) fn area_at(corner: Point) -> Rect {
-    Rect::new(corner, Size::new(SIDE, SIDE))
 }
 
 /// The top-left cells of the squares of a grid that `area` overlaps. Their `side` is a power of two.
