@@ -12,7 +12,7 @@ use std::ops::{ControlFlow, Deref, DerefMut};
 use super::bytes::{ByteStore, MAX_CHUNKS};
 use super::compile::Kernel;
 use super::hashlife::HashLifeStore;
-use super::store::{Engine, Progress, Store};
+use super::store::{Engine, Progress, Store, check_in_range};
 use super::tiles::TileStore;
 use super::work::Work;
 use super::{Config, Universe};
@@ -112,7 +112,9 @@ impl Config {
             Kernel::Circuit { .. } => TileStore::area_for(self.topology, bounds).is_some_and(is_worthwhile),
             _ => blocks <= MAX_CHUNKS as u64 / 2,
         };
-        !self.may_use_tree() || self.tuning.engine == Engine::Auto && fits()
+        // Only the tree can step cells that are next to the last coordinates.
+        let is_in_range = check_in_range(bounds.padded(2 * SIDE)).is_ok();
+        !self.may_use_tree() || self.tuning.engine == Engine::Auto && is_in_range && fits()
     }
 
     pub(super) fn new_store(&self, contents: Contents) -> Result<AnyStore> {

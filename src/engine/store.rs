@@ -7,6 +7,8 @@ use crate::error::Result;
 use crate::geometry::{DotRect, Point, Rect};
 use crate::pattern::State;
 use crate::pattern::block::{Block, BlockRow};
+use crate::pattern::quadtree::too_far;
+use crate::topology::Topology;
 
 /// The cells of one world, under one rule. Results never depend on which store holds them.
 ///
@@ -108,4 +110,9 @@ impl Default for Tuning {
         });
         *DEFAULT
     }
+}
+
+/// Refuses an area that reaches past the last coordinates.
+pub(super) fn check_in_range(area: Rect) -> Result<()> {
+    if Topology::OPEN.extent().encloses(area) { Ok(()) } else { Err(too_far()) }
 }

@@ -10,7 +10,6 @@ use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect, Size};
 use crate::pattern::block::{Plane, SIDE};
 pub(super) use crate::pattern::block::{area_at, corner_of};
-use crate::pattern::quadtree::too_far;
 use crate::pattern::{DEAD, State, low_bits, octet, set_bits};
 use crate::topology::Topology;
 
@@ -69,11 +68,6 @@ pub(super) fn corners_in(area: Rect, side: i64) -> impl Iterator<Item = Point> {
 pub(super) fn check_chunks(count: usize) -> Result<()> {
     let cause = "under this rule the cells may cover up to 65,536 squares of 64x64";
     if count > MAX_CHUNKS { Err(Error::world(cause)) } else { Ok(()) }
-}
-
-/// Refuses to step cells whose surroundings have no coordinates.
-pub(super) fn check_reach(cells: Rect, range: i64) -> Result<()> {
-    if Topology::OPEN.extent().encloses(cells.padded(range)) { Ok(()) } else { Err(too_far()) }
 }
 
 pub(super) struct Grid {

@@ -14,12 +14,11 @@ use ranged::RangedStepper;
 use super::kernel::counting::Counter;
 use super::kernel::lookup::Lookup;
 use super::kernel::stepper::Steppers;
-use super::store::{Progress, Store, Tuning};
+use super::store::{Progress, Store, Tuning, check_in_range};
 use super::work::Work;
 use crate::error::{Error, Result};
 use crate::geometry::{DotPoint, DotRect, Point, Rect};
 use crate::pattern::block::{Block, BlockRow, SIDE, bounds_of, planes_for};
-use crate::pattern::quadtree::too_far;
 use crate::pattern::{DEAD, State, low_bits, octet};
 use crate::rule::Rule;
 use crate::topology::Topology;
@@ -99,7 +98,7 @@ impl Store for ByteStore {
     }
 
     fn reserve(&mut self, area: Rect) -> Result<()> {
-        if Topology::OPEN.extent().encloses(area) { Ok(()) } else { Err(too_far()) }
+        check_in_range(area)
     }
 
     fn add_block(&mut self, block: Block) {

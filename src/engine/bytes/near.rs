@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::grid::{self, Grid, area_at, corner_of, corners_in};
+use super::grid::{Grid, area_at, corner_of, corners_in};
 use crate::engine::kernel::lookup::Lookup;
 use crate::engine::kernel::stepper::Steppers;
+use crate::engine::store::check_in_range;
 use crate::engine::work::Work;
 use crate::error::Result;
 use crate::geometry::{Edges, Point, Rect};
@@ -98,7 +99,7 @@ impl NearStepper {
         changes.clear();
         for (&corner, cells) in &*awake {
             let Some(area) = bounds_of(cells, corner) else { continue };
-            grid::check_reach(area, 0)?;
+            check_in_range(area)?;
             let Some(area) = area.intersection(extent) else { continue };
             grid.read(area.padded(1), patch);
             patch.resize(patch.len() + ROW_BYTES, DEAD);

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use bytemuck::Zeroable;
 use rustc_hash::FxHashMap;
 
-use super::grid::{self, Chunk, Grid, area_at, corners_in};
+use super::grid::{Chunk, Grid, area_at, corners_in};
 use crate::engine::kernel::counting::{Counter, Sums};
+use crate::engine::store::check_in_range;
 use crate::engine::work::Work;
 use crate::error::Result;
 use crate::geometry::{Rect, Size};
@@ -75,7 +76,7 @@ impl RangedStepper {
             add(topology.extent());
         }
         for cells in grid.chunks().filter_map(|(corner, chunk)| bounds_of(&chunk.occupied, corner)) {
-            grid::check_reach(cells, range)?;
+            check_in_range(cells.padded(range))?;
             topology.parts_of(cells.padded(range)).into_iter().for_each(|(part, _)| add(part));
         }
         Ok(areas.into_values().collect())

@@ -22,7 +22,7 @@ use writes::Writes;
 use super::kernel::lookup::Lookup;
 use super::kernel::square::SquareStepper;
 use super::kernel::stepper::Steppers;
-use super::store::{DEFAULT_MEMORY, Progress, Store, Tuning};
+use super::store::{DEFAULT_MEMORY, Progress, Store, Tuning, check_in_range};
 use super::work::Work;
 use crate::error::{Error, Result};
 use crate::geometry::{DotRect, Point, Rect};
@@ -30,7 +30,6 @@ use crate::pattern::block::{Block, BlockRow, SIDE, planes_for, write_word};
 use crate::pattern::quadtree::{Extent, Full, Node, too_far};
 use crate::pattern::{Quadtree, State};
 use crate::rule::Rule;
-use crate::topology::Topology;
 
 /// The longest first step: one round of the kernel. Each may then be twice the longest so far, so that a long jump
 /// shows progress, and a pattern that does not suit the tree is found out early.
@@ -280,7 +279,7 @@ impl Store for HashLifeStore {
     }
 
     fn reserve(&mut self, area: Rect) -> Result<()> {
-        if Topology::OPEN.extent().encloses(area) { Ok(()) } else { Err(too_far()) }
+        check_in_range(area)
     }
 
     fn add_block(&mut self, block: Block) {

@@ -1,6 +1,8 @@
 //! Runs that are too long for the naive stepper: the tree against tiles, known answers, and cycles.
 
 use super::*;
+use crate::geometry::{MAX_COORDINATE, Transform};
+use crate::rule::RuleSpec;
 
 const GUN: &str =
     "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$11bo3bo$12b2o!";
@@ -148,4 +150,34 @@ fn a_search_starts_alike_from_every_store() {
     });
     assert_eq!(works, [works[0]; 3]);
     assert_eq!(works[0].map(|(is_tree, ..)| is_tree), [false, true]);
+}
+
+#[test]
+fn no_store_lets_a_cell_pass_the_last_coordinates() {
+    let glider = Cells::from_picture(".O./..O/OOO");
+    let half_open = RuleSpec::parse("B3/S23:T0,64").unwrap().grid.unwrap();
+    for (rule, topology, engine) in [
+        ("B3/S23", Topology::OPEN, Engine::Auto),
+        ("B3/S23", Topology::OPEN, Engine::Tiles),
+        ("B3/S23", Topology::OPEN, Engine::HashLife),
+        ("B3/S23", half_open, Engine::Auto),
+        ("LifeSuper", Topology::OPEN, Engine::Tiles),
+    ] {
+        for (start, turn, budget) in [
+            (20, Transform::ALL[0], 100),
+            (300, Transform::HALF_TURN, u64::MAX),
+            (20, Transform::ALL[0], u64::MAX),
+        ] {
+            let at = turn.apply(Point::new(MAX_COORDINATE - start, 0));
+            let mut world =
+                Universe::empty(topology, rule.parse().unwrap()).unwrap().with_engine(engine, None).unwrap();
+            world.stamp(&glider.transformed(turn), at).unwrap();
+            let error = (0..2000).find_map(|_| world.step_within(2000, Work::units(budget)).err());
+            let case = format!("{rule} {topology:?} {engine:?} {start} {budget} at {}", world.generation());
+            assert!(error.is_some_and(|error| error.to_string().contains("2^60")), "{case}");
+            let cells = world.cells();
+            assert_eq!(cells.population(), 5, "{case}");
+            assert_eq!(cells.points().map(|cell| cell.x.abs()).max(), Some(MAX_COORDINATE), "{case}");
+        }
+    }
 }

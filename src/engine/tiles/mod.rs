@@ -31,7 +31,7 @@ use schedule::Run;
 
 use super::kernel::stepper::Steppers;
 use super::kernel::tile::{SIDE, Tile};
-use super::store::{Progress, Store, Tuning};
+use super::store::{Progress, Store, Tuning, check_in_range};
 use super::work::Work;
 use crate::error::{Error, Result};
 use crate::geometry::{DotRect, Point, Rect, Size};
@@ -180,6 +180,14 @@ impl TileStore {
             None if self.headroom == 0 => return Err(Error::OutOfRoom { generation }),
             _ => {}
         }
+        // The grid's margin may lie past the last coordinates, where no cell may go.
+        let in_range = |cells| growth::headroom(topology, Topology::OPEN.extent(), cells);
+        if in_range(content) < self.headroom
+            && let Some(cells) = self.bounds()
+        {
+            check_in_range(cells.padded(1)).inspect_err(|_| self.headroom = 0)?;
+            self.headroom = self.headroom.min(in_range(cells));
+        }
         Ok(())
     }
 }
@@ -216,8 +224,10 @@ impl Store for TileStore {
         if topology.size().is_some() {
             return Ok(());
         }
+        check_in_range(area)?;
         let headroom = growth::headroom(topology, stored, area);
-        self.headroom = self.headroom.min(headroom);
+        self.headroom =
+            self.headroom.min(headroom).min(growth::headroom(topology, Topology::OPEN.extent(), area));
         if headroom == 0 {
             let content = self.bounds().map_or(area, |bounds| bounds.union(area));
             let ideal = growth::area_for(topology, content, Margin::Wide)
