@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::write_file;
 
 const FILE_NAME: &str = "progress.toml";
+const DAMAGED_NAME: &str = "progress-damaged.toml";
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 1 << 20;
 
@@ -42,8 +43,11 @@ fn read_file(folder: &Path) -> io::Result<Option<ProgressFile>> {
     }
 }
 
-pub(super) fn read(folder: &Path) -> Progress {
-    read_file(folder).ok().flatten().map(|file| file.solved).unwrap_or_default()
+pub(super) fn read(folder: &Path) -> Result<Progress> {
+    let file = read_file(folder).with_context(|| format!("cannot read your progress in {FILE_NAME}"))?;
+    Ok(file
+        .with_context(|| format!("{FILE_NAME} is damaged, and will be set aside as {DAMAGED_NAME}"))?
+        .solved)
 }
 
 /// The rest of the file stays, as another copy of the program may have added to it. A damaged one is set aside.
@@ -52,7 +56,7 @@ pub(super) fn record(folder: &Path, name: &str, achievement: Achievement) -> Res
     let mut file = match read_file(folder).with_context(|| path.display().to_string())? {
         Some(file) => file,
         None => {
-            fs::rename(&path, folder.join("progress-damaged.toml"))?;
+            fs::rename(&path, folder.join(DAMAGED_NAME))?;
             ProgressFile { version: VERSION, solved: Progress::new() }
         }
     };
@@ -79,17 +83,18 @@ mod tests {
             ("long-life", Achievement { steps: 1, best: Some(1103) }),
         ];
         assert_eq!(
-            read(folder.path()),
+            read(folder.path()).unwrap(),
             expected.map(|(name, achievement)| (name.into(), achievement)).into()
         );
     }
 
     #[test]
-    fn a_damaged_file_is_set_aside() {
+    fn a_damaged_file_is_reported_and_set_aside() {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join(FILE_NAME), "[solved").unwrap();
+        assert!(read(folder.path()).unwrap_err().to_string().starts_with("progress.toml is damaged"));
         record(folder.path(), "cells", SOLVED).unwrap();
         assert_eq!(fs::read_to_string(folder.path().join("progress-damaged.toml")).unwrap(), "[solved");
-        assert_eq!(read(folder.path())["cells"], SOLVED);
+        assert_eq!(read(folder.path()).unwrap()["cells"], SOLVED);
     }
 }

@@ -86,7 +86,7 @@ impl StateFolder {
         preferences.add_to(&self.folder)
     }
 
-    pub fn progress(&self) -> Progress {
+    pub fn progress(&self) -> Result<Progress> {
         progress::read(&self.folder)
     }
 

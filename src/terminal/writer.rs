@@ -54,7 +54,7 @@ impl Writer {
                 return Ok(self.state.as_ref().map(|state| Reply::RecentDrawings(state.recent_drawings())));
             }
             Effect::ReadProgress => {
-                return Ok(self.state.as_ref().map(|state| Reply::Progress(state.progress())));
+                return self.state.as_ref().map(|state| state.progress().map(Reply::Progress)).transpose();
             }
             Effect::RecordProgress(name, achievement) => {
                 let recorded = self.state.as_ref().map(|state| state.record_progress(&name, achievement));
