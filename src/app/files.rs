@@ -15,6 +15,7 @@ use crate::history::Origin;
 use crate::paint::{Canvas, Scene};
 use crate::pattern::Pattern;
 use crate::setup::Source;
+use crate::storage::is_in_golly_collection;
 
 /// Viewers slow down frames that are shorter than about this.
 const MIN_FRAME_DELAY: Duration = Duration::from_millis(30);
@@ -64,7 +65,9 @@ impl Files {
     /// The file that the present pattern came from or was saved to, if it can be saved there.
     pub fn own_path(&self, editor: &Editor) -> Option<&Path> {
         let is_own = |(path, document): &&(PathBuf, u64)| {
-            *document == editor.history().provenance().document && Format::is_named_by(path)
+            *document == editor.history().provenance().document
+                && Format::is_named_by(path)
+                && !is_in_golly_collection(path)
         };
         self.last_path.as_ref().filter(is_own).map(|(path, _)| path.as_path())
     }

@@ -73,6 +73,11 @@ pub(crate) fn golly_collection() -> Option<PathBuf> {
     GOLLY_FOLDERS.into_iter().map(PathBuf::from).find(|folder| folder.is_dir())
 }
 
+/// It goes by the path alone, and does not look at the disk.
+pub(crate) fn is_in_golly_collection(path: &Path) -> bool {
+    GOLLY_FOLDERS.iter().any(|folder| path.starts_with(folder))
+}
+
 pub(crate) struct PatternFile {
     pub path: PathBuf,
     /// The names of the folders that lead to it, from one of the user's own.

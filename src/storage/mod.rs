@@ -19,7 +19,9 @@ use flate2::{Compression, write::GzEncoder};
 #[cfg(unix)]
 pub(crate) use atomic::remove_unfinished_files;
 pub(crate) use atomic::{NewFile, is_replaceable, is_standard_output, write_file};
-pub(crate) use listing::{Listing, PatternFile, golly_collection, neighbour_of, patterns_in};
+pub(crate) use listing::{
+    Listing, PatternFile, golly_collection, is_in_golly_collection, neighbour_of, patterns_in,
+};
 pub(crate) use preferences::Preferences;
 pub(crate) use progress::{Achievement, Progress};
 pub(crate) use shelf::RecentDrawing;

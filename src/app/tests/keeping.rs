@@ -55,3 +55,14 @@ fn a_name_and_its_comments_last_only_as_long_as_the_pattern() {
 fn a_name_that_is_a_file_name_is_suggested_as_it_is() {
     Session::new("#N a.rle\nx = 3, y = 1\n3o!").keys("Ctrl+S").shows(" a.rle").keys("Esc S").shows(" a.png");
 }
+
+#[test]
+fn saving_offers_the_file_that_was_opened_unless_it_is_one_of_gollys() {
+    for (path, offered) in
+        [("/home/ada/mine.rle", " /home/ada/mine.rle"), ("/usr/share/golly/Patterns/a.rle", " glider.rle")]
+    {
+        let mut session = Session::new("glider");
+        session.app.set_path(path.into());
+        session.keys("Ctrl+S").shows(offered);
+    }
+}
