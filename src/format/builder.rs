@@ -38,6 +38,10 @@ impl<'a> PatternBuilder<'a> {
         Ok(())
     }
 
+    pub fn has_rule(&self) -> bool {
+        self.spec.is_some()
+    }
+
     pub fn has_rule_file(&self) -> bool {
         self.spec.is_some_and(|spec| spec.rule.file().is_some())
     }

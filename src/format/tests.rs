@@ -135,7 +135,7 @@ fn damage_is_refused_with_its_line_and_cause() {
         ("x = 3, y = 3\nbo$0b!", "line 2: a run cannot have the length 0"),
         ("x = 3, y = 3\nbo$2bo$3", "cut short"),
         ("x = 3, y = 3\n", "cut short"),
-        ("x = 3, y = 3\n.A$B!", "line 2: state 'B' in a two-state rule"),
+        ("x = 3, y = 3\n.A$B!", "line 2: state 'B' in a two-state rule; the header names no rule"),
         ("x = 3, y = 3, rule = /2/3\nAC!", "state 'C' in a 3-state rule"),
         ("#CXRLE Pos=4,0\nx = 3, y = 1, rule = B3/S23:T8,8\n3o!", "lies partly outside"),
         ("x = 1, y = 1\n99999999999o!", "too large"),

@@ -162,8 +162,13 @@ impl Decoder<'_, '_> {
             } else {
                 format!("{}-state", self.builder.states())
             };
+            let advice = if self.builder.has_rule() {
+                ""
+            } else {
+                "; the header names no rule, so add `, rule = NAME` to it"
+            };
             return Err(Error::pattern(format!(
-                "state '{}' in a {rule} rule",
+                "state '{}' in a {rule} rule{advice}",
                 String::from_utf8_lossy(letters)
             )));
         };
