@@ -132,3 +132,25 @@ impl Universe {
             .is_some_and(|verdict| verdict.fate == Fate::Grows))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::topology::Topology;
+
+    /// Under Seeds a plus dies at once, though three of its cells alone would explode, and two ships on their way to
+    /// each other put off the verdict. Followed for as long, the explosion would fail at the end of the plane.
+    #[test]
+    fn a_part_that_explodes_by_itself_is_given_up() {
+        let place = |picture, y| Cells::from_picture(picture).moved(Point::new((1 << 60) - 2000, y));
+        let (piece, corner) = (place(".O./..O", 0), place(".../OO./.O.", 0));
+        let rest = corner.union(&place("O..O/.OO.", -3500)).union(&place(".OO./O..O", 3500));
+        let [world, rest] = [rest.union(&piece), rest].map(|cells| {
+            let empty = Universe::empty(Topology::OPEN, "B2/S".parse().unwrap()).unwrap();
+            empty.with_cells(&cells, Point::ORIGIN).unwrap()
+        });
+        let patience = Patience { generations: 3000, work: Work::units(250_000) };
+        let outcome = Outcome::of(&world, &rest, &piece, false, patience).unwrap();
+        assert_eq!((outcome.wording(3), outcome.population), ("still changing at 3000".into(), 8));
+    }
+}
