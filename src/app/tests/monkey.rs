@@ -9,11 +9,14 @@ use crate::command::{Command, CommandInfo};
 use crate::editor::Display;
 use crate::engine::Engine;
 use crate::geometry::PixelSize;
+use crate::history::SavedWorld;
 use crate::paint::{Colour, Depth, FineGlyphs, Surface};
+use crate::rule::RuleSpec;
 use crate::setup::WorldOptions;
+use crate::storage::{KeptPattern, Listing, PatternFile, RecentDrawing, StateFolder};
 
 const EVENTS_PER_SESSION: u64 = 500;
-const STARTS: [&str; 10] = [
+const STARTS: [&str; 11] = [
     "random",
     "empty",
     "glider",
@@ -22,6 +25,7 @@ const STARTS: [&str; 10] = [
     "bosco-bug",
     "x = 3, y = 2, rule = LifeSuper\nACF$.DG!",
     "#CXRLE Pos=-1000000000000000000,-5\nx = 0, y = 0\n3o2000000000000000000bo$2000000000000000004bo$2000000000000000002b3o!",
+    "#CXRLE Pos=1152921504606846970,-1152921504606846976\nx = 0, y = 0\nbo$2bo$3o!",
     "x = 2, y = 2, rule = 345/2/4:K9,7*\nAB$2A!",
     "x = 2, y = 1, rule = B03/S23:T0,5\n2o!",
 ];
@@ -41,6 +45,19 @@ const PASTES: [&str; 12] = [
 ];
 const OTHER_KEYS: [&str; 12] =
     ["Enter", "Enter", "Enter", "Esc", "Esc", "Tab", "Down", "y", "7", "PageDown", "é", "漢"];
+
+/// These lead to actions that single random keys would hardly ever reach.
+const KEY_SEQUENCES: [&str; 9] = [
+    "W 9 Enter y",
+    "W 7 0 Enter",
+    "p r a n d o m Tab",
+    "p Down Tab",
+    "p Tab A Enter",
+    "R Down Enter",
+    "e Down Enter",
+    "a Down Enter",
+    "m Down Enter",
+];
 
 /// The commands that only the palette offers get a key too.
 fn keymap_with_every_command() -> Keymap {
@@ -109,6 +126,26 @@ fn answer_effects(session: &mut Session, random: &mut Xoshiro256PlusPlus) {
             Effect::Write { .. } => Reply::Written(result.map(|_| "Saved".into())),
             Effect::KeepAndQuit(_) => Reply::ReadyToQuit(Err("the disk is full".into())),
             Effect::ReadProgress => Reply::Progress(Default::default()),
+            Effect::ListRuleFiles => Reply::RuleFiles(vec!["WireWorld".into(), "Missing".into()]),
+            Effect::ReadRule(name) => {
+                Reply::Rule { result: RuleSpec::parse(&name).map_err(|error| error.to_string()), name }
+            }
+            Effect::List(folder, _) => {
+                let names = ["a.rle", "éa.rle", "éb.rle", "漢字/"].map(String::from).into();
+                Reply::Listed { folder, listing: Listing { folder: Some("/".into()), names } }
+            }
+            Effect::ListUserPatterns if random.random() => Reply::RecentDrawings(vec![RecentDrawing {
+                path: "a.rle".into(),
+                name: "Drawing 1".into(),
+                age: None,
+            }]),
+            Effect::ListUserPatterns => {
+                let file =
+                    PatternFile {
+                        path: "é.rle".into(), folders: ["漢字".into()].into(), words: "7".into()
+                    };
+                Reply::UserPatterns(vec![Arc::new(file)])
+            }
             Effect::Compute(job) if !session.holds_computations => job(),
             _ => continue,
         };
@@ -116,10 +153,39 @@ fn answer_effects(session: &mut Session, random: &mut Xoshiro256PlusPlus) {
     }
 }
 
+/// Keeps the run in real files and opens it as `--resume` does. The world and the start of its run come back whole.
+fn check_resuming(run: &KeptRun, display: Display) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut state = StateFolder::new(folder.path().into(), 0);
+    state.keep(&run.now, [run.start.as_ref(), run.latest_edit.as_ref()]).unwrap();
+    let kept = state.resume().unwrap();
+    assert_eq!(kept.warning, None);
+    let reopen = |kept: KeptPattern| {
+        let source = Source::Loaded(Arc::new(kept.pattern));
+        let world = source.build(&WorldOptions::default(), DefaultWorld::torus(Size::new(1, 1))).unwrap();
+        Box::new(SavedWorld { world: world.snapshot().unwrap(), provenance: source.provenance() })
+    };
+    let pattern_of = |saved: &SavedWorld| saved.world.restore().unwrap().to_pattern();
+    let now = reopen(kept.now);
+    assert_eq!(pattern_of(&now), pattern_of(&run.now));
+
+    let (world, time) = (now.world.restore().unwrap(), Instant::now());
+    let mut editor =
+        Editor::new(world, now.provenance, &Settings::default(), Keymap::default().labels(), display, time)
+            .unwrap();
+    let resume = Action::Resume { start: kept.start.map(reopen), latest_edit: kept.latest_edit.map(reopen) };
+    for action in [resume, Action::Reset, Action::Reset] {
+        editor.apply(action, time).unwrap();
+    }
+    if let Some(start) = &run.start {
+        assert_eq!(editor.world().to_pattern(), pattern_of(start));
+    }
+}
+
 fn run_session(seed: u64) {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     let (pattern, keymap) = (STARTS.choose(&mut random).unwrap(), keymap_with_every_command());
-    // No grid holds the pattern that is 2^61 cells wide.
+    // No grid holds the pattern that is 2^61 cells wide, or steps the one at the last coordinates.
     let engines = [Engine::Auto, Engine::HashLife, Engine::Tiles];
     let engines = &engines[..if pattern.starts_with("#CXRLE") { 2 } else { 3 }];
     let settings = Settings {
@@ -142,6 +208,7 @@ fn run_session(seed: u64) {
         5 => {
             session.app.set_director(SoupCycle::default());
             session.keys("Space").app.welcome();
+            session.send(Event::Resize(CharSize::new(64, 22).into()));
         }
         6 => {
             let lesson = crate::lesson::built_in().choose(&mut random).cloned();
@@ -150,10 +217,17 @@ fn run_session(seed: u64) {
         7 => _ = session.start_screensaver(false),
         _ => {}
     }
+    let mut typed = Vec::new();
     for _ in 0..EVENTS_PER_SESSION {
+        if typed.is_empty() && random.random_ratio(1, 150) {
+            typed.extend(KEY_SEQUENCES.choose(&mut random).unwrap().rsplit(' ').chain(["Esc"]));
+        }
         session.now += Duration::from_millis(random.random_range(0..60));
         (session.holds_jobs, session.skips_frames) = (random.random_ratio(1, 3), random.random());
-        session.send(random_event(&mut random, session.editor().camera().screen(), &keymap));
+        session.send(match typed.pop() {
+            Some(key) => Event::Key(Key::parse(key).unwrap()),
+            None => random_event(&mut random, session.editor().camera().screen(), &keymap),
+        });
         if !session.holds_jobs {
             session.finish_jobs();
             answer_effects(&mut session, &mut random);
@@ -178,6 +252,7 @@ fn run_session(seed: u64) {
     (session.holds_jobs, session.skips_frames) = (false, false);
     session.finish_jobs().wait(0);
     session.app.end_show().unwrap();
+    check_resuming(&session.editor().kept_run().unwrap(), session.editor().camera().display());
     // A few copies of a vast world fill the budget of history, and then the start is rightly gone.
     if !is_only_a_show && session.editor().history().peak_bytes() < 1 << 24 {
         while session.apply(Action::Undo).editor().notice().unwrap().text != "Nothing to undo" {}
