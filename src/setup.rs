@@ -143,6 +143,8 @@ impl Source {
         let pattern = self.pattern().unwrap_or(&nothing);
         let (topology, size) = self.world(pattern, options, default_world)?;
         let rule = options.rule.map_or(pattern.rule(), |spec| spec.rule);
+        let topology = rule.widen(topology)?;
+        let size = topology.size().unwrap_or(size);
         let cells = pattern.checked_cells_under(rule)?;
         let mut world = Universe::empty(topology, rule)?
             .with_engine(options.engine, options.memory.map(|bytes| bytes.max(MIN_MEMORY)))?

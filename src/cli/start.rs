@@ -145,7 +145,12 @@ impl PatternArguments {
     }
 
     pub fn build(&self, source: &Source, default_world: DefaultWorld) -> Result<Universe> {
-        source.build(&self.world.options()?, default_world).with_context(|| label_of(&self.pattern))
+        let world =
+            source.build(&self.world.options()?, default_world).with_context(|| label_of(&self.pattern))?;
+        if self.world.size.zip(world.size()).is_some_and(|(wanted, size)| wanted != size) {
+            report(&format!("warning: {}", RuleSpec::WIDENED));
+        }
+        Ok(world)
     }
 
     pub fn world(&self, default_world: DefaultWorld) -> Result<Universe> {

@@ -196,6 +196,8 @@ impl Editor {
     }
 
     pub(super) fn set_rule(&mut self, spec: RuleSpec) -> Result<()> {
+        // The size comes first, so that undo never finds this rule on too small a world.
+        self.reshape(spec.rule.widen(self.world().topology())?, self.everything())?;
         self.history.convert("the change of rule", |world| world.with_rule(spec.rule))?;
         let (rule, key) = (spec.rule.label(), self.keys.of(Command::NewSoup));
         self.notify(format!("The rule is now {rule}; {key} makes a soup for it"));
@@ -238,7 +240,7 @@ impl Editor {
             _ => Topology::new(area.size(), edges)?,
         };
         self.factory.remember_edges(edges);
-        self.reshape(topology, area)
+        self.reshape(self.world().rule().widen(topology)?, area)
     }
 
     pub(super) fn resize(&mut self, size: Size) -> Result<()> {
@@ -247,7 +249,7 @@ impl Editor {
     }
 
     fn reshape_or_ask(&mut self, topology: Topology) -> Result<()> {
-        let world = self.world().with_all_states();
+        let (world, topology) = (self.world().with_all_states(), self.world().rule().widen(topology)?);
         let kept = topology.extent().moved(Point::ORIGIN - offset_into(topology, self.everything()));
         if world.bounds().is_none_or(|cells| kept.encloses(cells)) {
             return self.reshape_with_soups(topology);

@@ -27,7 +27,19 @@ pub(crate) enum Lookup {
     Missing(String),
 }
 
+impl Rule {
+    /// Golly reads a Larger than Life grid as at least twice the range each way. A world that is narrower could not
+    /// be saved as it is, so it is widened wherever it meets such a rule.
+    pub(crate) fn widen(self, grid: Topology) -> Result<Topology> {
+        let (Family::Larger(larger), Some(size)) = (self.0, grid.size()) else { return Ok(grid) };
+        let wide_enough = Size::new(size.width.max(2 * larger.range), size.height.max(2 * larger.range));
+        if wide_enough == size { Ok(grid) } else { Topology::new(wide_enough, grid.edges()) }
+    }
+}
+
 impl RuleSpec {
+    pub const WIDENED: &str = "the grid was widened to twice the rule's range, as in Golly";
+
     /// Knows only the rules that are built in.
     pub fn parse(text: &str) -> Result<Self> {
         Self::parse_with(
@@ -82,14 +94,9 @@ fn read_spec(
     let (body, suffix) = grid.unwrap_or((&text, ""));
     let rule = read_marked(body)
         .map_or_else(|| read_rule(body, named::notation_of(body).filter(|_| !is_taken(body)), find), Ok)?;
-    let (mut grid, mut warning) = Topology::parse_with_warning(suffix)?;
-    if let (Family::Larger(larger), Some(size)) = (rule.0, grid.size()) {
-        let wide_enough = Size::new(size.width.max(2 * larger.range), size.height.max(2 * larger.range));
-        if wide_enough != size {
-            grid = Topology::new(wide_enough, grid.edges()).map_err(|error| error.to_string())?;
-            warning = Some("the grid was widened to twice the rule's range, as in Golly");
-        }
-    }
+    let (written, warning) = Topology::parse_with_warning(suffix)?;
+    let grid = rule.widen(written).map_err(|error| error.to_string())?;
+    let warning = if grid == written { warning } else { Some(RuleSpec::WIDENED) };
     Ok(RuleSpec { rule, grid: Some(grid).filter(|&grid| grid != Topology::OPEN), warning })
 }
 

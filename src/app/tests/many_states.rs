@@ -66,3 +66,18 @@ fn the_list_of_rules_reads_a_file_when_it_is_selected() {
     session.send(reply(Ok(RuleSpec::parse("JvN29").unwrap()))).keys("Enter");
     assert_eq!(session.world().rule().states(), 29);
 }
+
+#[test]
+fn a_world_is_never_narrower_than_its_file_could_say() {
+    let size = |session: &Session| session.world().size().unwrap();
+    let mut session = Session::new("x = 1, y = 1, rule = B3/S23:T4,30\no!");
+    assert_eq!(size(session.keys("R").typing("bosco").keys("Enter")), Size::new(10, 30));
+    assert_eq!(size(session.keys("W").typing("40x3").keys("Enter")), Size::new(40, 10));
+    assert_eq!(size(session.keys("s")), Size::new(40, 10));
+
+    let (rule, size_given) = (crate::rule::RuleSpec::parse("bosco").ok(), Some(Size::new(3, 12)));
+    let world_options = crate::setup::WorldOptions { rule, size: size_given, ..Default::default() };
+    let session =
+        Session::with("random", CharSize::new(80, 24), Settings { world_options, ..Settings::default() });
+    assert_eq!(size(&session), Size::new(10, 12));
+}

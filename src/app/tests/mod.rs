@@ -97,8 +97,8 @@ impl Session {
                     effects.extend(self.app.update(Event::Reply(reply), self.now));
                 }
                 Effect::Count { revision, world, verdict } => {
-                    let result =
-                        Ok(Census::of(&world.restore().unwrap(), verdict, &Default::default()).unwrap());
+                    let result = Census::of(&world.restore().unwrap(), verdict, &Default::default())
+                        .map_err(|error| error.to_string());
                     self.app.update(Event::Reply(Reply::Counted { revision, result }), self.now);
                 }
                 Effect::Compute(job) if !self.holds_jobs && !self.holds_computations => {
