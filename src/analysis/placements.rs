@@ -90,20 +90,34 @@ fn variants_of(piece: &Universe) -> Result<Vec<Cells>> {
 }
 
 /// For each of the `places`, row by row: when a piece that is put there first shares a neighbour with the scene.
-fn first_contacts(scene: &[Cells], piece: &[Cells], places: Rect) -> Vec<Option<usize>> {
+fn first_contacts(
+    scene: &[Cells],
+    piece: &[Cells],
+    places: Rect,
+    cancellation: &Cancellation,
+) -> Result<Vec<Option<usize>>> {
+    let index = |rect: Rect, point: Point| ((point.y - rect.y) * rect.width + point.x - rect.x) as usize;
+    let offsets = places.padded(2);
     let mut contacts = vec![None; places.size().area() as usize];
+    // Under an explosive rule thousands of pairs of cells are the same offset apart. Only the first pair counts.
+    let mut is_seen = vec![false; offsets.size().area() as usize];
     for (time, (scene, piece)) in scene.iter().zip(piece).enumerate() {
+        cancellation.check()?;
         for own in piece.points() {
-            for cell in scene.clipped(places.moved(own).padded(2)).points() {
-                for place in Rect::at(cell - own).padded(2).intersection(places).unwrap_or_default().points()
-                {
-                    contacts[((place.y - places.y) * places.width + place.x - places.x) as usize]
-                        .get_or_insert(time);
+            for offset in scene.clipped(offsets.moved(own)).points().map(|cell| cell - own) {
+                if !std::mem::replace(&mut is_seen[index(offsets, offset)], true) {
+                    for place in Rect::at(offset).padded(2).intersection(places).unwrap_or_default().points()
+                    {
+                        contacts[index(places, place)].get_or_insert(time);
+                    }
                 }
             }
         }
+        if contacts.iter().all(Option::is_some) {
+            break;
+        }
     }
-    contacts
+    Ok(contacts)
 }
 
 /// `scene` has open edges. The cleanest outcome comes first.
@@ -138,9 +152,9 @@ pub(crate) fn try_placements(
     // By what there is at first contact: the scene and the piece, counted from the scene's corner.
     let mut meetings: HashMap<(Cells, Cells, bool), Vec<Approach>> = HashMap::new();
     for variant in variants_of(&alone(piece)?)? {
-        progress.cancellation.check()?;
         let own = future_of(&alone(&variant)?)?;
-        for (place, time) in places.points().zip(first_contacts(&future, &own, places)) {
+        let contacts = first_contacts(&future, &own, places, &progress.cancellation)?;
+        for (place, time) in places.points().zip(contacts) {
             let Some(time) = time.filter(|&time| time > 0) else { continue };
             let corner = future[time].bounds().unwrap_or_default().corner();
             let is_odd = scene.rule().alternates() && time % 2 == 1;
@@ -206,6 +220,29 @@ mod tests {
     use crate::engine::tests::naive::Naive;
     use crate::rule::Rule;
     use crate::topology::Topology;
+
+    #[test]
+    fn two_explosions_first_meet_when_their_cells_are_two_apart_unless_cancelled() {
+        let future = |picture| {
+            let empty = Universe::empty(Topology::OPEN, "B2/S".parse().unwrap()).unwrap();
+            future_of(&empty.with_cells(&Cells::from_picture(picture), Point::ORIGIN).unwrap()).unwrap()
+        };
+        let (scene, piece) = (future("OO/O."), future("O.O/.OO"));
+        let places = Rect::at(Point::new(5, -3)).padded(REACH);
+        let meets = |place: Point, time: usize| {
+            let mut near = piece[time].points().flat_map(|own| Rect::at(own + place).padded(2).points());
+            near.any(|cell| scene[time].get(cell) != crate::pattern::DEAD)
+        };
+        let times = 0..scene.len().min(piece.len());
+        let expected: Vec<_> =
+            places.points().map(|place| times.clone().find(|&time| meets(place, time))).collect();
+        assert!(expected.iter().all(Option::is_some) && expected.iter().max() > Some(&Some(5)));
+
+        let cancellation = Cancellation::default();
+        assert_eq!(first_contacts(&scene, &piece, places, &cancellation).unwrap(), expected);
+        cancellation.cancel();
+        assert!(first_contacts(&scene, &piece, places, &cancellation).is_err());
+    }
 
     #[test]
     fn two_gliders_give_all_their_collisions_as_the_naive_stepper_has_them() {
