@@ -121,6 +121,7 @@ impl Universe {
     }
 
     /// Sets how many threads a step may use; at first, one for each core. Results never depend on it.
+    /// A step that is called from a worker of a rayon pool stays on that worker.
     pub fn set_threads(&mut self, threads: usize) {
         self.config.tuning.threads = threads.clamp(1, 256);
     }

@@ -40,8 +40,14 @@ const GENERATION_OVERHEAD: u64 = 1;
 const FOLDING_COST: u64 = 16;
 
 /// The workers for so many `threads`, if the system will start them. Worlds share the latest pool.
+///
+/// A worker of another pool gets none. While it waited for this one it would begin its next job on the same stack,
+/// and a few hundred such jobs overflow it.
 pub(super) fn pool(threads: usize) -> Option<Arc<ThreadPool>> {
     static LATEST: Mutex<Option<Arc<ThreadPool>>> = Mutex::new(None);
+    if rayon::current_thread_index().is_some() {
+        return None;
+    }
     let mut latest = LATEST.lock().unwrap_or_else(PoisonError::into_inner);
     if latest.as_ref().is_none_or(|pool| pool.current_num_threads() != threads) {
         *latest = ThreadPoolBuilder::new().num_threads(threads).build().ok().map(Arc::new);

@@ -37,3 +37,20 @@ fn a_lone_glider_flies_on_in_a_small_grid() {
     assert!(glider.points().all(|cell| store.get(cell + Point::new(100_000, 100_000)) == ALIVE));
     assert!(store.grid.layout.area.size().area() <= 512 * 512);
 }
+
+#[test]
+fn worlds_that_are_stepped_in_a_rayon_pool_do_not_pile_up_on_one_stack() {
+    use rayon::prelude::*;
+    use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+    let (blinker, begun) = (Cells::from_picture("OOO"), AtomicUsize::new(0));
+    let step = |_| {
+        let depth = begun.fetch_add(1, Relaxed) + 1;
+        let tuning = Tuning { threads: 2, heavy_tiles: 0, skips: false, ..Tuning::default() };
+        store_with("T1024,1024", "B3/S23", &blinker).step_to(&mut Progress::default(), 4, tuning).unwrap();
+        begun.fetch_sub(1, Relaxed);
+        depth
+    };
+    let one_worker = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    assert_eq!(one_worker.install(|| (0..16).into_par_iter().map(step).max()), Some(1));
+}
