@@ -124,8 +124,10 @@ impl<'a> PatternBuilder<'a> {
     /// Adds the cells of `bits`, whose bit 0 is at `start`.
     #[inline]
     pub fn add_word(&mut self, start: Point, bits: u64, state: State) -> Result<()> {
-        self.check_room(start, 64)?;
-        self.cells.add_word(start, bits, state);
+        if bits != 0 {
+            self.check_room(start, i64::from(64 - bits.leading_zeros()))?;
+            self.cells.add_word(start, bits, state);
+        }
         Ok(())
     }
 
@@ -143,7 +145,7 @@ impl<'a> PatternBuilder<'a> {
         if self.cells.len() as i64 + length / 64 > MAX_STRIPS as i64 {
             return Err(limits::too_many_cells());
         }
-        if !start.is_in_range() || !Point::new(start.x + length, 0).is_in_range() {
+        if !start.is_in_range() || !Point::new(start.x + (length - 1).max(0), 0).is_in_range() {
             return Err(limits::too_far());
         }
         Ok(())

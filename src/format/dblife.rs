@@ -76,9 +76,8 @@ pub(super) fn read(lines: Lines) -> Result<Pattern> {
 fn read_row(text: &str, mut at: Point, builder: &mut PatternBuilder) -> Result<()> {
     for (count, symbol) in counted_symbols(text).chain([(0, '.')]) {
         let end = Point::new(at.x.saturating_add(count), at.y);
-        if !at.is_in_range() || !end.is_in_range() {
-            return Err(limits::too_far());
-        }
+        limits::check_cursor(at)?;
+        limits::check_cursor(end)?;
         builder.add_run(at, count, if symbol == 'O' { ALIVE } else { DEAD })?;
         at = end;
     }

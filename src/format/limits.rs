@@ -1,6 +1,7 @@
 //! How much a file may ask for. Together the limits keep reading under 1 GiB.
 
-use crate::error::Error;
+use crate::error::{Error, Result};
+use crate::geometry::{MAX_COORDINATE, Point};
 pub(super) use crate::pattern::MAX_STRIPS;
 
 /// Bytes in a file, and in what it unpacks to: above the RLE of a 16384x16384 soup.
@@ -23,4 +24,10 @@ pub(super) fn too_many_cells() -> Error {
 
 pub(super) fn too_far() -> Error {
     Error::pattern("too large: a cell lies more than 2^60 from the origin")
+}
+
+/// A reader's place in the world. After the last column or row it rests one further, where no cell may be.
+pub(super) fn check_cursor(place: Point) -> Result<()> {
+    let allowed = -MAX_COORDINATE..=MAX_COORDINATE + 1;
+    if allowed.contains(&place.x) && allowed.contains(&place.y) { Ok(()) } else { Err(too_far()) }
 }

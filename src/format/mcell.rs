@@ -116,9 +116,10 @@ fn read_data(data: &str, at: &mut Point, builder: &mut PatternBuilder) -> Result
             }
             _ => return Err(Error::pattern(format!("'{}' does not belong in MCell data", c.escape_debug()))),
         }
-        if !at.is_in_range() || count == 1 << 56 {
+        if count == 1 << 56 {
             return Err(limits::too_far());
         }
+        limits::check_cursor(*at)?;
         (count, base) = (0, 0);
     }
     Ok(())

@@ -202,6 +202,29 @@ fn words_after_the_data_are_comments_and_no_second_pattern() {
 }
 
 #[test]
+fn cells_at_the_last_coordinates_are_read_back_and_the_next_are_refused() {
+    const LAST: i64 = 1 << 60;
+    for (picture, size) in [("O", 1), ("O.O/.../OOO", 3)] {
+        let ends = [-LAST, LAST - 70, LAST - 9, LAST + 1 - size];
+        let place = |(x, y)| Cells::from_picture(picture).moved(Point::new(x, y));
+        let pieces: Vec<_> = ends.iter().flat_map(|&x| ends.map(|y| place((x, y)))).collect();
+        let all = pieces.iter().fold(Cells::default(), |all, piece| all.union(piece));
+        for cells in pieces.into_iter().chain([all]) {
+            let pattern = Pattern { cells: cells.clone().into(), ..Pattern::default() };
+            for format in [Format::Rle, Format::Life106, Format::Macrocell] {
+                let text = written(&pattern, format);
+                let read = text.parse::<Pattern>().unwrap_or_else(|error| panic!("{text}: {error}"));
+                assert!(read.cells == pattern.cells, "{text}");
+            }
+        }
+    }
+    for data in ["2o!", "bo!", "$o!", "99o!"] {
+        let error = format!("#CXRLE Pos={LAST},{LAST}\nx = 0, y = 0\n{data}").parse::<Pattern>().unwrap_err();
+        assert!(error.to_string().contains("2^60"), "{data}: {error}");
+    }
+}
+
+#[test]
 fn what_would_not_read_back_is_refused_with_a_format_that_would() {
     let far_apart: Pattern = "x = 0, y = 0\no17000000$o!".parse().unwrap();
     let error = far_apart.encode(Format::Plaintext).unwrap_err().to_string();

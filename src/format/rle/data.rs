@@ -92,7 +92,7 @@ impl Decoder<'_, '_> {
                 b'0'..=b'9' => {
                     let count =
                         self.count.unwrap_or(0).saturating_mul(10).saturating_add(i64::from(byte - b'0'));
-                    self.count = Some(count.min(2 * MAX_COORDINATE + 1));
+                    self.count = Some(count.min(2 * MAX_COORDINATE + 2));
                 }
                 b'.' => self.run(false)?,
                 b'$' => {
@@ -188,7 +188,7 @@ impl Decoder<'_, '_> {
     fn move_to(&mut self, place: Point) -> Result<()> {
         self.flush()?;
         self.at = place;
-        if place.is_in_range() { Ok(()) } else { Err(limits::too_far()) }
+        limits::check_cursor(place)
     }
 
     /// Hands the gathered cells to the builder.
