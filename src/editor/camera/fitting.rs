@@ -2,7 +2,7 @@
 
 use super::Camera;
 use crate::engine::Universe;
-use crate::geometry::{Point, Rect};
+use crate::geometry::{MAX_COORDINATE, Point, Rect};
 use crate::history::Origin;
 use crate::paint::{Viewport, Zoom};
 
@@ -84,5 +84,19 @@ pub(super) fn core_of(world: &Universe) -> Option<Rect> {
     };
     let middle = Point::new(median(&|cell| cell.x)?, median(&|cell| cell.y)?);
     let typical_distance = median(&|cell| (cell - middle).x.abs().max((cell - middle).y.abs()))?;
-    world.cells_in(Rect::at(middle).padded(16 + 4 * typical_distance)).bounds()
+    // No two cells are further apart than this, and a wider box would overflow.
+    let reach = typical_distance.saturating_mul(4).min(2 * MAX_COORDINATE) + 16;
+    world.cells_in(Rect::at(middle).padded(reach)).bounds()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_core_of_cells_in_the_four_last_corners_is_all_of_them() {
+        let text = format!("#Life 1.06\n-{0} -{0}\n{0} -{0}\n-{0} {0}\n{0} {0}", MAX_COORDINATE);
+        let world = Universe::from_pattern(&text.parse().unwrap()).unwrap();
+        assert_eq!(core_of(&world), Some(Rect::at(Point::ORIGIN).padded(MAX_COORDINATE)));
+    }
 }
