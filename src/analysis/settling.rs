@@ -89,7 +89,7 @@ impl GrowthWatch {
             .iter()
             .find(|&&(generation, _)| generation >= trend.since)
             .map_or(0, |&(_, extent)| extent);
-        if now - trend.since < GENERATIONS_PER_CELL * extent + 4 * trend.period {
+        if now - trend.since < GENERATIONS_PER_CELL.saturating_mul(extent).saturating_add(4 * trend.period) {
             return Ok(None);
         }
         let end = match self.trial {

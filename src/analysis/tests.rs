@@ -42,6 +42,13 @@ fn the_famous_methuselahs_end_as_they_are_known_to() {
 }
 
 #[test]
+fn a_gun_is_not_said_to_grow_before_its_gliders_could_reach_the_widest_neighbours() {
+    let (block, last) = (Cells::from_picture("OO/OO"), 1 << 60);
+    let parts = [(named("gosper-glider-gun"), 0, 0), (block.clone(), -last, 0), (block, last - 1, 0)];
+    assert_eq!(world_of(Topology::OPEN, &parts).analyze(Some(2000)).unwrap().verdict, None);
+}
+
+#[test]
 fn every_library_entry_does_what_it_claims() {
     for entry in catalog::entries() {
         let (name, mut world) = (entry.name(), Universe::from_pattern(&entry.pattern).unwrap());
