@@ -16,7 +16,7 @@ use crate::setup::WorldOptions;
 use crate::storage::{KeptPattern, Listing, PatternFile, RecentDrawing, StateFolder};
 
 const EVENTS_PER_SESSION: u64 = 500;
-const STARTS: [&str; 11] = [
+const STARTS: [&str; 12] = [
     "random",
     "empty",
     "glider",
@@ -26,6 +26,7 @@ const STARTS: [&str; 11] = [
     "x = 3, y = 2, rule = LifeSuper\nACF$.DG!",
     "#CXRLE Pos=-1000000000000000000,-5\nx = 0, y = 0\n3o2000000000000000000bo$2000000000000000004bo$2000000000000000002b3o!",
     "#CXRLE Pos=1152921504606846970,-1152921504606846976\nx = 0, y = 0\nbo$2bo$3o!",
+    "#CXRLE Pos=-1152921504606846976,-1152921504606846976\nx = 0, y = 0\n2o2305843009213693949b2o$2o2305843009213693949b2o2305843009213693950$2o2305843009213693949b2o$2o2305843009213693949b2o!",
     "x = 2, y = 2, rule = 345/2/4:K9,7*\nAB$2A!",
     "x = 2, y = 1, rule = B03/S23:T0,5\n2o!",
 ];
@@ -185,7 +186,7 @@ fn check_resuming(run: &KeptRun, display: Display) {
 fn run_session(seed: u64) {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     let (pattern, keymap) = (STARTS.choose(&mut random).unwrap(), keymap_with_every_command());
-    // No grid holds the pattern that is 2^61 cells wide, or steps the one at the last coordinates.
+    // No grid holds the patterns that are 2^61 cells wide, or steps the one at the last coordinates.
     let engines = [Engine::Auto, Engine::HashLife, Engine::Tiles];
     let engines = &engines[..if pattern.starts_with("#CXRLE") { 2 } else { 3 }];
     let settings = Settings {
