@@ -68,12 +68,18 @@ impl<'a> Flood<'a> {
         reach: i64,
         cancellation: &Cancellation,
     ) -> Result<Option<Cells>> {
-        // Breadth first, the frontier is only the rim of what has been reached.
+        // Breadth first, the frontier of a vast cluster is only the rim of what has been reached.
         let (mut cells, mut frontier) = (Vec::new(), VecDeque::new());
         let is_too_large = |cells: &Vec<_>| cells.len() as u64 > MAX_POPULATION;
         let mut near = Rect::at(seed);
         loop {
+            let mut joined = frontier.len();
             self.visit(near, |point| frontier.push_back(point));
+            // Cells that touch are taken together, so a ring of objects round a torus is cut in a gap between two.
+            while joined < frontier.len() && joined as u64 <= MAX_POPULATION && !is_too_large(&cells) {
+                self.visit(Rect::at(frontier[joined]).padded(1), |point| frontier.push_back(point));
+                joined += 1;
+            }
             let Some(next) = frontier.pop_front() else {
                 return Ok((!is_too_large(&cells)).then(|| cells.into_iter().collect()));
             };

@@ -91,6 +91,21 @@ fn the_census_counts_strict_objects() {
     }
 }
 
+#[test]
+fn blocks_in_a_ring_round_a_torus_are_all_counted() {
+    for (blocks, start) in (2..6).flat_map(|blocks| (0..3).map(move |start| (blocks, start))) {
+        for turn in [|along, across| (along, across), |along, across| (across, along)] {
+            let (width, height) = turn(3 * blocks, 20);
+            let ring: Vec<_> = (0..blocks)
+                .map(|index| turn(start + 3 * index, 5))
+                .map(|(x, y)| (named("block"), x, y))
+                .collect();
+            let world = world_of(Topology::new(Size::new(width, height), Edges::Torus).unwrap(), &ring);
+            assert_eq!(tally(world.analyze(None).unwrap().census()), format!("{blocks} block"), "{world:?}");
+        }
+    }
+}
+
 /// The cells that a census has accounted for, by the pictures that lie in its places.
 fn counted_cells(world: &Universe, census: &Census) -> u64 {
     let places = census.entries.iter().flat_map(|entry| &entry.places);
