@@ -7,33 +7,24 @@
 //! |---|---|
 //! | The event loop | `terminal/event_loop.rs` |
 //! | The app's state, and who gets each event | `app/mod.rs`, `app/input.rs` |
-//! | The tick that steps the world | `editor/time.rs` |
+//! | The tick that steps the world | `app/tick.rs` |
 //! | The bit-packed grid | `life/engine/tiles/` |
-//! | The renderer | `ui/mod.rs`, which draws a `paint::Scene` with `widgets` |
-//! | A click that toggles a cell | `app/mouse.rs`, then `editor/editing.rs` |
-//! | Every command and its key | `command.rs` |
-//! | Work in the background | `task.rs` |
-//! | Undo and rewind | `history/` |
+//! | The renderer | `ui/mod.rs`, which draws a `paint::Scene` with `paint::widgets` |
+//! | A click that toggles a cell | `app/mouse.rs`, then `app/action/draw.rs` |
+//! | The basic commands and their keys | `app/command.rs` |
+//! | Everything else on the screen, and the place for a new tool | a folder each in `features/` |
+//! | Work in the background | `app/task.rs` |
+//! | Undo and rewind | `app/document/history/` |
 //! | Arguments, config and subcommands | `cli/` |
 //! | Files on disk | `storage/` |
 
 mod app;
 mod cli;
-mod command;
-mod editor;
-mod history;
-mod keymap;
-mod lesson;
+mod features;
 mod paint;
-mod screen;
-mod setup;
 mod storage;
-mod task;
 mod terminal;
-#[cfg(test)]
-mod testing;
 mod ui;
-mod widgets;
 
 fn main() -> std::process::ExitCode {
     cli::run()

@@ -1,27 +1,30 @@
-//! Decides who gets each event: the director, the overlay, or the editor.
+//! Decides who gets each event: a feature, the overlay, or the world.
 
 use std::sync::Arc;
 
 use crossterm::event::{KeyCode, MouseEventKind};
-
-use super::escape::ESCAPE;
-use super::files;
-use super::mouse::MouseInput;
-use super::overlay::{MAX_INPUT_BYTES, PasteUse};
-use super::quitting::Interruption;
-use super::{Actions, App, AppAction, Context, Effect, Event, MouseReport, Reply};
-use crate::command::Command;
-use crate::editor::{Action, CameraAction, Notice};
-use crate::keymap::Key;
-use crate::storage::{Preferences, dropped_path, plain_path};
 use torus_life::error::Result;
 use torus_life::format::has_pattern_extension;
 use torus_life::text::printable;
 
+use super::App;
+use super::action::{DrawAction, TimeAction};
+use super::command::Command;
+use super::escape::ESCAPE;
+use super::feature::{AppAction, Context, PasteUse};
+use super::files::use_paste;
+use super::keymap::Key;
+use super::message::{Event, MouseReport};
+use super::mouse::MouseInput;
+use super::panels::MAX_INPUT_BYTES;
+use super::quitting::Interruption;
+use super::view::{CameraAction, Notice, ViewAction};
+use crate::storage::{dropped_path, plain_path};
+
 impl App {
-    /// Once anything waits for the editor, later input waits behind it, so that keys act in the order they came.
+    /// Once anything waits for a job, later input waits behind it, so that keys act in the order they came.
     pub(super) fn receive(&mut self, event: Event) -> Result<()> {
-        let is_busy = self.editor.activity().is_some() && self.overlay().is_none();
+        let is_busy = self.document.activity().is_some() && self.overlay().is_none();
         self.watch_for_escape(&event);
         let is_click = matches!(event, Event::Mouse(MouseReport { kind: MouseEventKind::Down(_), .. }));
         if is_click || matches!(event, Event::Key(key) if key != Key::INTERRUPT) {
@@ -30,13 +33,13 @@ impl App {
         match event {
             Event::Key(Key::INTERRUPT) => self.interrupt(),
             Event::EscapeWithdrawn => self.take_back_escape(),
-            Event::Key(key) if is_busy && self.keymap.command(key) == Some(Command::Cancel) => {
+            Event::Key(key) if is_busy && self.view.keymap.command(key) == Some(Command::Cancel) => {
                 self.stop_activity()
             }
             // What is under way may be the user's last edit, so it is finished first.
-            Event::Key(key) if is_busy && self.keymap.command(key) == Some(Command::Quit) => {
+            Event::Key(key) if is_busy && self.view.keymap.command(key) == Some(Command::Quit) => {
                 self.waiting.push_back(AppAction::Input(event));
-                self.apply(Action::Notify(Notice::info("Quitting when this is done; Ctrl+C quits now")))
+                self.apply(Notice::info("Quitting when this is done; Ctrl+C quits now"))
             }
             Event::Mouse(MouseReport { kind: MouseEventKind::Moved, .. }) if !self.waiting.is_empty() => {
                 Ok(())
@@ -55,18 +58,12 @@ impl App {
             Event::Tick | Event::TaskReady | Event::Mouse(MouseReport { kind: MouseEventKind::Moved, .. })
         );
         if !is_quiet {
-            self.apply(Action::Redraw)?;
+            self.view.redraw();
         }
-        let is_deliberate = matches!(event, Event::Key(_) | Event::Mouse(_) | Event::Paste(_)) && !is_quiet;
-        if is_deliberate && std::mem::take(&mut self.is_welcoming) {
-            self.effects
-                .push(Effect::Remember(Preferences { welcomed: Some(true), ..Preferences::default() }));
-        }
-        let context = Context { editor: &self.editor, keymap: &self.keymap, now: self.now };
         let is_global = matches!(event, Event::Key(key) if self.global_command(key).is_some());
         if !is_global
-            && let Some(director) = &mut self.director
-            && let Some(actions) = director.intercept(&event, context)
+            && self.overlay().is_none()
+            && let Some(actions) = self.ask_features(|feature, context| feature.intercept(&event, context))
         {
             return self.perform(actions);
         }
@@ -75,13 +72,12 @@ impl App {
             Event::Mouse(report) => self.handle_mouse(report),
             Event::Paste(text) => self.handle_paste(&text),
             Event::EscapeWithdrawn | Event::TaskReady => Ok(()),
-            Event::Reply(reply) => self.handle_reply(reply),
-            Event::Resize(display) => self.apply(Action::Camera(CameraAction::SetDisplay(display))),
-            Event::Notice(notice) => self.apply(Action::Notify(notice)),
-            Event::Background(colour) => self.apply(Action::NoteBackground(colour)),
+            Event::Resize(display) => self.apply(CameraAction::SetDisplay(display)),
+            Event::Notice(notice) => self.apply(notice),
+            Event::Background(colour) => self.apply(ViewAction::NoteBackground(colour)),
             Event::Tick => {
                 self.with_overlay(|overlay, context| overlay.tick(context.now))?;
-                self.apply(Action::Tick)
+                self.apply(TimeAction::Tick)
             }
         }
     }
@@ -90,19 +86,19 @@ impl App {
     fn global_command(&self, key: Key) -> Option<Command> {
         let is_global =
             |command: &Command| matches!(command, Command::Quit | Command::Suspend | Command::Repaint);
-        self.keymap.command(key).filter(|command| !key.modifiers.is_empty() && is_global(command))
+        self.view.keymap.command(key).filter(|command| !key.modifiers.is_empty() && is_global(command))
     }
 
     pub(super) fn handle_key(&mut self, key: Key) -> Result<()> {
-        self.apply(Action::ClearNotice)?;
+        self.apply(ViewAction::ClearNotice)?;
         // During a drag, an Esc may well be the first byte of the next mouse report.
-        if key != ESCAPE || self.keymap.command(key) != Some(Command::Cancel) {
+        if key != ESCAPE || self.view.keymap.command(key) != Some(Command::Cancel) {
             self.release_mouse()?;
         }
         match self.global_command(key) {
             Some(command) => self.perform_one(AppAction::Command(command)),
             None if self.overlay().is_none() => {
-                self.perform(self.keymap.command(key).map(AppAction::Command).into_iter().collect())
+                self.perform(self.view.keymap.command(key).map(AppAction::Command).into_iter().collect())
             }
             None if key.code == KeyCode::Esc => self.perform_one(AppAction::CloseOverlay),
             None => self.with_overlay(|overlay, context| overlay.key(key, context)),
@@ -115,17 +111,20 @@ impl App {
             self.release_mouse()?;
         }
         if matches!(report.kind, MouseEventKind::Down(_)) {
-            self.apply(Action::ClearNotice)?;
+            self.apply(ViewAction::ClearNotice)?;
         }
-        match self.mouse.interpret(report, &self.editor, self.overlay.get().is_some()) {
+        match self.mouse.interpret(
+            report,
+            Context::new(&self.document, &self.view),
+            self.overlay.get().is_some(),
+        ) {
             MouseInput::Actions(actions) => self.perform(actions)?,
             MouseInput::Scroll(steps) => {
                 self.with_overlay(|overlay, context| overlay.scroll(steps, context))?
             }
             MouseInput::Button(number) | MouseInput::Row(number) if self.overlay().is_none() => {
-                let context = Context { editor: &self.editor, keymap: &self.keymap, now: self.now };
-                let actions = self.director.as_mut().map(|director| director.click(number, context));
-                self.perform(actions.transpose()?.unwrap_or_default())?
+                let actions = self.ask_features(|feature, context| feature.click(number, context));
+                self.perform(actions.unwrap_or_default())?
             }
             MouseInput::Button(button) => {
                 self.with_overlay(|overlay, context| overlay.click_button(button, context))?
@@ -136,7 +135,7 @@ impl App {
     }
 
     pub(super) fn release_mouse(&mut self) -> Result<()> {
-        if self.mouse.release() { self.perform_one(Action::Release.into()) } else { Ok(()) }
+        if self.mouse.release() { self.perform_one(DrawAction::Release.into()) } else { Ok(()) }
     }
 
     /// Text from the terminal is never taken as commands.
@@ -151,9 +150,7 @@ impl App {
             other => other,
         };
         match paste_use {
-            PasteUse::Line if !is_one_line => {
-                self.apply(Action::Notify(Notice::error("Only one line can be pasted here")))
-            }
+            PasteUse::Line if !is_one_line => self.apply(Notice::error("Only one line can be pasted here")),
             PasteUse::Line | PasteUse::LineOrPattern if is_one_line => {
                 for character in printable(&plain_path(line)).chars() {
                     let key = Key::plain(KeyCode::Char(character));
@@ -165,35 +162,13 @@ impl App {
                 self.release_mouse()?;
                 match text.parse() {
                     // A path may read as a pattern too, but its file comes first.
-                    Ok(pattern) if dropped.is_none() => self.perform(files::use_paste(Ok(Arc::new(pattern)))),
+                    Ok(pattern) if dropped.is_none() => self.perform(use_paste(Ok(Arc::new(pattern)))),
                     _ => {
-                        self.files.read_paste(text.into(), &self.editor);
+                        self.files.read_paste(text.into(), &self.document.tasks);
                         Ok(())
                     }
                 }
             }
         }
-    }
-
-    fn handle_reply(&mut self, reply: Reply) -> Result<()> {
-        if matches!(reply, Reply::ReadyToQuit(Err(_))) {
-            self.interruption = Interruption::Warned;
-        }
-        let actions = match reply {
-            // A failed save ends a recording, whose own success must not hide that failure.
-            Reply::Written(Ok(_)) if self.editor.notice().is_some_and(|notice| notice.is_error) => {
-                Actions::new()
-            }
-            Reply::Written(result) => self.files.note_written(result),
-            Reply::ReadyToQuit(result) => self.files.note_ready_to_quit(result, &self.editor),
-            Reply::Exists(export, holds) => self.files.ask_to_overwrite(export, holds),
-            Reply::WouldLose(export, losses) => files::offer_rle(*export, &losses),
-            Reply::RecentDrawings(drawings) => {
-                return self.with_overlay(|overlay, context| overlay.show_recent_drawings(drawings, context));
-            }
-            // It is for the lessons, which have been left since they asked.
-            Reply::Progress(_) => Actions::new(),
-        };
-        self.perform(actions)
     }
 }

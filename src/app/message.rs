@@ -1,17 +1,12 @@
 //! What goes into the app and what comes out of it.
 
-use std::path::PathBuf;
-use std::time::Duration;
-
 use crossterm::event::{KeyModifiers, MouseEvent, MouseEventKind};
 
-use crate::editor::{Display, KeptRun, Notice, RunToKeep};
-use crate::history::SavedWorld;
-use crate::keymap::Key;
-use crate::paint::{Canvas, Colour, Scene};
-use crate::screen::{CharPoint, Pointer};
-use crate::storage::{Achievement, Preferences, Progress, RecentDrawing};
-use crate::task::NewTask;
+use super::keymap::Key;
+use super::task::NewTask;
+use super::view::{Display, Notice};
+use crate::paint::Colour;
+use crate::paint::screen::{CharPoint, Pointer};
 
 pub(crate) enum Event {
     Key(Key),
@@ -29,7 +24,6 @@ pub(crate) enum Event {
     Tick,
     /// A task has a result or a report.
     TaskReady,
-    Reply(Reply),
 }
 
 #[derive(Clone, Copy)]
@@ -47,7 +41,7 @@ impl From<MouseEvent> for MouseReport {
     }
 }
 
-/// Work with the outside world, which the event loop carries out.
+/// What needs the terminal or a thread, and so is left to the event loop.
 pub(crate) enum Effect {
     Quit,
     Suspend,
@@ -55,52 +49,5 @@ pub(crate) enum Effect {
     /// Switches between images and characters.
     SwitchGraphics,
     Copy(String),
-    Write {
-        export: Box<Export>,
-        overwrite: bool,
-    },
-    RecordFrame(Scene, Duration),
-    FinishRecording,
-    /// Stores the run for `--resume`, and its drawings on the shelf.
-    Keep(Box<KeptRun>),
-    /// Stores the run as [`Self::Keep`] does, and is answered by [`Reply::ReadyToQuit`].
-    KeepAndQuit(Box<RunToKeep>),
-    /// Lists the drawings on the shelf, once those that were just put away are there.
-    ListRecentDrawings,
     Start(NewTask),
-    Remember(Preferences),
-    ReadProgress,
-    /// Stores what was achieved in the lesson or puzzle of this name.
-    RecordProgress(String, Achievement),
-}
-
-/// What came of an effect that keeps something on disk. Those are carried out in order, by one thread.
-pub(crate) enum Reply {
-    /// A file was written, or could not be: the words for the user.
-    Written(Result<String, String>),
-    /// A file was left alone because it exists. With what it holds, if that is more than a pattern or a picture.
-    Exists(Box<Export>, Option<&'static str>),
-    /// A world was not saved, because its format would lose this of it.
-    WouldLose(Box<Export>, String),
-    Progress(Progress),
-    RecentDrawings(Vec<RecentDrawing>),
-    /// The world is safe, or could not be kept.
-    ReadyToQuit(Result<(), String>),
-}
-
-pub(crate) struct Export {
-    pub path: PathBuf,
-    pub content: Content,
-}
-
-pub(crate) enum Content {
-    World {
-        world: SavedWorld,
-        then_quit: bool,
-        /// Whether the user has agreed to what its format cannot hold.
-        accepts_losses: bool,
-    },
-    Picture(Canvas, Scene),
-    /// The frames follow as effects of their own.
-    Recording(Canvas),
 }

@@ -3,89 +3,111 @@
 //! [`App::update`] turns an event into actions and carries them out. It does no I/O and reads no clock, so
 //! behaviour is tested without a terminal or a wait.
 
-mod action;
-mod commands;
-mod director;
+pub(crate) mod action;
+pub(crate) mod command;
+pub(crate) mod document;
 mod escape;
-mod files;
+pub(crate) mod feature;
+pub(crate) mod files;
 mod input;
-mod message;
+mod job;
+pub(crate) mod keymap;
+pub(crate) mod message;
 mod mouse;
-mod overlay;
+pub(crate) mod panels;
 mod quitting;
+mod run_command;
+pub(crate) mod settings;
+pub(crate) mod setup;
 mod show;
-mod stamp_preview;
+pub(crate) mod speed;
+pub(crate) mod task;
 #[cfg(test)]
-pub(crate) mod tests;
+pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
+mod tick;
+pub(crate) mod view;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Instant;
 
-pub(crate) use action::Context;
-use action::{Actions, AppAction};
-pub(crate) use director::{Director, Screensaver, SoupCycle, Tutor};
+use action::Before;
+use action::{Action, ShapeAction};
+use command::Command;
+use document::{Activity, Document};
 use escape::BeforeEscape;
+use feature::OverlaySlot;
+use feature::{Actions, AppAction, Context, Feature, Overlay};
 use files::Files;
-pub(crate) use message::{Content, Effect, Event, MouseReport, Reply};
+use job::Job;
+use keymap::Keymap;
+use message::{Effect, Event};
 use mouse::Mouse;
-pub(crate) use overlay::Overlay;
-use overlay::{OverlaySlot, Question};
+use panels::Question;
 use quitting::Interruption;
+use settings::Settings;
 use show::UserWorld;
-use stamp_preview::StampPreview;
-
-use crate::command::Command;
-use crate::editor::{Action, Editor, KeptRun, Request};
-use crate::keymap::Keymap;
-use crate::widgets::Targets;
 use torus_life::error::Result;
+use view::Display;
+use view::{Notice, Request, View, ViewAction};
+
+use crate::paint::widgets::Targets;
 
 pub(crate) struct App {
-    editor: Editor,
-    keymap: Keymap,
-    mouse: Mouse,
+    /// The world, its history and its playback.
+    document: Document,
+    view: View,
+    features: Vec<Box<dyn Feature>>,
     overlay: OverlaySlot,
-    director: Option<Box<dyn Director>>,
-    user_world: UserWorld,
-    /// Whether the card of the first launch is up.
-    is_welcoming: bool,
+    mouse: Mouse,
     files: Files,
-    stamp_preview: StampPreview,
-    /// What has to wait for the editor to finish something, in order.
+    job: Option<Job>,
+    /// An action on at least so many bytes of cells is done as a job.
+    min_job_bytes: usize,
+    /// What has to wait for a job or a replay to end, in order.
     waiting: VecDeque<AppAction>,
+    user_world: UserWorld,
     before_escape: BeforeEscape,
     interruption: Interruption,
     effects: Vec<Effect>,
-    now: Instant,
 }
 
 impl App {
-    pub fn new(editor: Editor, keymap: Keymap, now: Instant) -> Self {
+    /// `keymap` must have the commands of the `features`.
+    pub fn new(
+        document: Document,
+        features: Vec<Box<dyn Feature>>,
+        keymap: Keymap,
+        settings: &Settings,
+        display: Display,
+        now: Instant,
+    ) -> Self {
         Self {
-            editor,
-            keymap,
-            mouse: Mouse::default(),
+            view: View::new(&document, settings, Arc::new(keymap), display, now),
+            document,
+            features,
             overlay: OverlaySlot::default(),
-            director: None,
-            user_world: UserWorld::Shown,
-            is_welcoming: false,
+            mouse: Mouse::default(),
             files: Files::default(),
-            stamp_preview: StampPreview::default(),
+            job: None,
+            min_job_bytes: settings.min_job_bytes,
             waiting: VecDeque::new(),
+            user_world: UserWorld::Shown,
             before_escape: BeforeEscape::default(),
             interruption: Interruption::None,
             effects: Vec::new(),
-            now,
         }
     }
 
     pub fn update(&mut self, event: Event, now: Instant) -> Vec<Effect> {
-        self.now = now;
+        self.view.now = now;
         if let Err(error) = self.react_to(event) {
             self.waiting.clear();
-            // Reporting an error cannot itself fail.
-            self.apply(Action::Fail(error.to_string())).ok();
+            self.document.playback.pause();
+            self.view.show(Notice::error(error.to_string()));
         }
         self.take_effects()
     }
@@ -94,47 +116,53 @@ impl App {
         self.receive(event)?;
         self.poll_tasks()?;
         self.catch_up()?;
-        self.run_director()
+        self.update_features()
     }
 
-    /// Takes whatever tasks have finished. A director polls its own task when it is updated.
+    /// Takes whatever tasks have finished.
     fn poll_tasks(&mut self) -> Result<()> {
-        if self.editor.has_finished_job() {
-            self.apply(Action::FinishJob)?;
+        self.finish_job()?;
+        let context = Context::new(&self.document, &self.view);
+        let mut news = vec![self.files.poll(context)];
+        news.extend(self.features.iter_mut().map(|feature| feature.poll(context)));
+        news.push(self.overlay.get_mut().and_then(|overlay| overlay.poll(context)));
+        if self.files.take_failure_to_keep() {
+            self.interruption = Interruption::Warned;
         }
-        let context = Context { editor: &self.editor, keymap: &self.keymap, now: self.now };
-        let news = [
-            self.files.poll(&self.editor),
-            self.stamp_preview.poll(),
-            self.overlay.get_mut().and_then(|overlay| overlay.poll(context)),
-        ];
         for actions in news.into_iter().flatten() {
-            self.apply(Action::Redraw)?;
+            self.view.redraw();
             self.perform(actions)?;
         }
         Ok(())
     }
 
+    /// Tasks come first, so that a write is started even if the program is to end.
     fn take_effects(&mut self) -> Vec<Effect> {
-        self.effects.extend(self.editor.tasks().take_new().into_iter().map(Effect::Start));
-        std::mem::take(&mut self.effects)
+        let tasks = self.document.tasks.take_new().into_iter().map(Effect::Start);
+        tasks.chain(self.effects.drain(..)).collect()
     }
 
     /// When the app next wants an [`Event::Tick`]; `None` if nothing happens until the user acts.
     pub fn wake_at(&self) -> Option<Instant> {
-        let other = self.overlay().map_or_else(|| self.director()?.wake_at(), Overlay::wake_at);
-        self.editor.wake_at().into_iter().chain(other).min()
+        let other = match self.overlay() {
+            Some(overlay) => overlay.wake_at(),
+            None => self.features.iter().filter_map(|feature| feature.wake_at()).min(),
+        };
+        tick::next_tick_at(&self.document, &self.view).into_iter().chain(other).min()
     }
 
     pub fn needs_frame(&self) -> bool {
-        !self.editor.frame().is_current
+        !self.view.frame.is_current
     }
 
     /// Comes before each frame is drawn.
     pub fn prepare_frame(&mut self) -> Vec<Effect> {
-        self.apply(Action::PrepareFrame).ok();
-        self.stamp_preview.update(&self.editor);
-        self.effects.extend(self.files.record_frame(&self.editor.frame().scene, self.now));
+        self.apply(ViewAction::PrepareFrame).ok();
+        let context = Context::new(&self.document, &self.view);
+        for feature in &mut self.features {
+            feature.prepare_frame(context);
+        }
+        self.files.record_frame(context);
         self.take_effects()
     }
 
@@ -143,39 +171,21 @@ impl App {
         self.mouse.set_targets(targets);
     }
 
-    /// Lets `director` work on the user's own world.
-    pub fn set_director(&mut self, director: impl Director + 'static) {
-        self.director = Some(Box::new(director));
+    /// Adds a feature that has no commands, and is wanted only in some runs of the program.
+    pub fn add_feature(&mut self, feature: impl Feature + 'static) {
+        self.features.push(Box::new(feature));
     }
 
-    pub fn director(&self) -> Option<&dyn Director> {
-        self.director.as_deref()
-    }
-
-    /// Shows the card of the first launch, until a key or a click.
-    pub fn welcome(&mut self) {
-        self.is_welcoming = true;
-    }
-
-    pub fn is_welcoming(&self) -> bool {
-        self.is_welcoming
+    pub fn features(&self) -> &[Box<dyn Feature>] {
+        &self.features
     }
 
     pub fn context(&self) -> Context<'_> {
-        Context { editor: &self.editor, keymap: &self.keymap, now: self.now }
-    }
-
-    pub fn editor(&self) -> &Editor {
-        &self.editor
+        Context::new(&self.document, &self.view)
     }
 
     pub fn overlay(&self) -> Option<&dyn Overlay> {
         self.overlay.get()
-    }
-
-    /// What stamping the held pattern would do, in ever fewer words; none if that is not known.
-    pub fn outcome_labels(&self) -> &[String] {
-        self.stamp_preview.labels(&self.editor)
     }
 
     pub fn is_recording(&self) -> bool {
@@ -184,51 +194,85 @@ impl App {
 
     /// Says that the world has come from this file.
     pub fn set_path(&mut self, path: PathBuf) {
-        self.files.remember(path, &self.editor);
+        self.files.remember_path(path, &self.document);
     }
 
-    pub fn has_kept_a_drawing(&self) -> bool {
-        self.files.has_kept_a_drawing(&self.editor)
+    /// The way to change the document or the view. After an error both are still sound.
+    pub fn apply(&mut self, action: impl Into<Action>) -> Result<()> {
+        self.change(action.into())?;
+        self.answer_requests()
     }
 
-    /// What is still to be kept as the program ends.
-    pub fn finish(&mut self) -> Result<Option<KeptRun>> {
-        // This cancels their tasks, which the program may have to wait for.
-        self.overlay = OverlaySlot::default();
-        if !self.end_show()? {
-            return Ok(None);
+    /// A slow action only begins here, as a job.
+    fn change(&mut self, action: Action) -> Result<()> {
+        let before = Before::new(&self.document, &self.view, Some(&action));
+        if !action.redraws_by_itself() {
+            self.view.redraw();
         }
-        // A stroke that is under way counts. On a very large world this only starts a job, and the world still has it.
-        self.editor.apply(Action::Release, self.now).ok();
-        if self.files.has_kept(&self.editor) {
-            return Ok(None);
+        if action.pauses() {
+            self.document.playback.pause();
         }
-        self.editor.run_to_keep().copy().map(Some)
+        if let Some(activity @ Activity::Job(_)) = self.document.activity() {
+            if matches!(action, Action::Cancel) {
+                self.cancel_job();
+                return Ok(());
+            }
+            if !action.can_interrupt(activity) {
+                self.cancel_job();
+            }
+        }
+        let result = match action.cost(&self.document, &self.view) {
+            Some(cost) if cost.bytes >= self.min_job_bytes => {
+                self.start_job(cost.label, action);
+                Ok(())
+            }
+            _ => action.apply(&mut self.document, &mut self.view),
+        };
+        before.restore_invariants(&mut self.document, &mut self.view);
+        result
     }
 
-    /// Does what has waited, until the editor is busy again.
+    fn answer_requests(&mut self) -> Result<()> {
+        for request in std::mem::take(&mut self.view.requests) {
+            match request {
+                Request::Copy(text) => self.effects.push(Effect::Copy(text)),
+                Request::Keep(session) => files::keep(*session, &self.document.tasks),
+                Request::Remember(preferences) => files::remember(preferences, &self.document.tasks),
+                Request::ConfirmReshape { question, topology } => {
+                    let on_yes = ShapeAction::Reshape(topology).into();
+                    self.perform_one(AppAction::open(Question::new("Change size", &question, on_yes)))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Does what has waited, until the document is busy again.
     fn catch_up(&mut self) -> Result<()> {
-        while self.editor.activity().is_none()
+        while self.document.activity().is_none()
             && let Some(action) = self.waiting.pop_front()
         {
             // What this action leaves waiting comes before the rest.
             let rest = std::mem::take(&mut self.waiting);
-            self.apply(Action::Redraw)?;
+            self.view.redraw();
             self.perform_one(action)?;
             self.waiting.extend(rest);
         }
         Ok(())
     }
 
-    /// The director waits while an overlay is open, which may be about the world as it is.
-    fn run_director(&mut self) -> Result<()> {
-        if self.overlay().is_some() {
-            return Ok(());
+    /// Features wait while an overlay is open, which may be about the world as it is.
+    fn update_features(&mut self) -> Result<()> {
+        // An action may begin or end a show, which replaces the features.
+        let mut index = 0;
+        while self.overlay.get().is_none()
+            && let Some(feature) = self.features.get_mut(index)
+        {
+            let actions = feature.update(Context::new(&self.document, &self.view))?;
+            self.perform(actions)?;
+            index += 1;
         }
-        let Some(director) = &mut self.director else { return Ok(()) };
-        let actions =
-            director.update(Context { editor: &self.editor, keymap: &self.keymap, now: self.now })?;
-        self.perform(actions)
+        Ok(())
     }
 
     fn perform(&mut self, actions: Actions) -> Result<()> {
@@ -239,32 +283,22 @@ impl App {
     }
 
     fn perform_one(&mut self, action: AppAction) -> Result<()> {
-        if self.editor.activity().is_some_and(|activity| action.must_wait(activity)) {
+        if self.document.activity().is_some_and(|activity| action.must_wait(activity)) {
             self.waiting.push_back(action);
             return Ok(());
         }
-        let context = Context { editor: &self.editor, keymap: &self.keymap, now: self.now };
+        let context = Context::new(&self.document, &self.view);
         let next = match action {
-            AppAction::Editor(action) => return self.apply(action),
+            AppAction::Apply(action) => return self.apply(action),
             AppAction::Submit(action) => return self.submit(action),
             AppAction::Key(key) => return self.handle_key(key),
             AppAction::Input(event) => return self.handle(event),
-            AppAction::Quit | AppAction::Command(Command::Quit) => return self.quit(),
-            AppAction::Command(command) => {
-                if let Some(actions) =
-                    self.director.as_mut().and_then(|director| director.command(command, context))
-                {
-                    actions?
-                } else if let Some(overlay) = self.overlay.reopen(command, &self.editor) {
-                    vec![AppAction::OpenOverlay(overlay)]
-                } else {
-                    commands::actions_for(command, context, &self.files)?
-                }
-            }
+            AppAction::Command(Command::Quit) => return self.quit(),
+            AppAction::Command(command) => self.actions_for(command)?,
             AppAction::File(action) => self.files.apply(action, context)?,
             AppAction::OpenOverlay(overlay) => self.overlay.open(overlay, context),
             AppAction::CloseOverlay => self.overlay.close(context),
-            AppAction::BeginShow(director) => return self.begin_show(director),
+            AppAction::BeginShow(show) => return self.begin_show(show),
             AppAction::EndShow if self.end_show()? => return Ok(()),
             AppAction::EndShow => vec![Effect::Quit.into()],
             AppAction::Effect(effect) => {
@@ -275,35 +309,36 @@ impl App {
         self.perform(next)
     }
 
-    fn apply(&mut self, action: Action) -> Result<()> {
-        let requests = self.editor.apply(action, self.now)?;
-        self.perform(requests.into_iter().map(action_for).collect())
+    fn actions_for(&mut self, command: Command) -> Result<Actions> {
+        if !self.is_show()
+            && let Some(overlay) = self.overlay.reopen(command, Context::new(&self.document, &self.view))
+        {
+            return Ok(vec![AppAction::OpenOverlay(overlay)]);
+        }
+        match self.ask_features(|feature, context| feature.command(command, context)) {
+            Some(actions) => actions,
+            None => Ok(run_command::actions_for(command, self.context(), &self.files)),
+        }
     }
 
     fn submit(&mut self, action: Action) -> Result<()> {
-        match self.editor.apply(action, self.now) {
-            Ok(requests) => self.perform(
-                [AppAction::CloseOverlay].into_iter().chain(requests.into_iter().map(action_for)).collect(),
-            ),
-            Err(error) => self.with_overlay(|overlay, _| overlay.refused(&error)),
+        if let Err(error) = self.change(action) {
+            return self.with_overlay(|overlay, _| overlay.refused(&error));
         }
+        self.perform_one(AppAction::CloseOverlay)?;
+        self.answer_requests()
+    }
+
+    /// The answer of the first feature that has one.
+    fn ask_features<T>(&mut self, mut ask: impl FnMut(&mut dyn Feature, Context) -> Option<T>) -> Option<T> {
+        let context = Context::new(&self.document, &self.view);
+        self.features.iter_mut().find_map(|feature| ask(feature.as_mut(), context))
     }
 
     /// Lets the overlay, if there is one, handle something, and does what it asks.
     fn with_overlay(&mut self, handle: impl FnOnce(&mut dyn Overlay, Context) -> Actions) -> Result<()> {
-        let context = Context { editor: &self.editor, keymap: &self.keymap, now: self.now };
+        let context = Context::new(&self.document, &self.view);
         let actions = self.overlay.get_mut().map(|overlay| handle(overlay, context));
         self.perform(actions.unwrap_or_default())
-    }
-}
-
-fn action_for(request: Request) -> AppAction {
-    match request {
-        Request::Copy(text) => Effect::Copy(text).into(),
-        Request::Keep(run) => Effect::Keep(run).into(),
-        Request::Remember(preferences) => Effect::Remember(preferences).into(),
-        Request::Confirm { title, text, action } => {
-            AppAction::open(Question::new(title, &text, action.into()))
-        }
     }
 }

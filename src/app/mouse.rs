@@ -1,18 +1,19 @@
 //! Turns mouse reports into actions.
 
 use crossterm::event::{MouseButton, MouseEventKind};
-
-use super::action::{Actions, AppAction};
-use super::message::MouseReport;
-use crate::editor::{Action, CameraAction, Editor};
-use crate::screen::{CharPoint, CharRect, Pointer};
-use crate::widgets::{Target, Targets};
 use torus_life::geometry::{Point, Rect};
+
+use super::action::{DrawAction, TimeAction, ToolAction};
+use super::feature::{Actions, AppAction, Context};
+use super::message::MouseReport;
+use super::view::{CameraAction, ViewAction};
+use crate::paint::screen::{CharPoint, CharRect, Pointer};
+use crate::paint::widgets::{Target, Targets};
 
 /// What the button that is down is doing.
 #[derive(Clone, Copy)]
 pub(super) enum Drag {
-    /// Using the current tool, whose drag the editor keeps track of.
+    /// Using the current tool, whose drag the view keeps track of.
     Tool,
     /// Where the right button went down, until the pointer leaves there. A click picks up an object.
     Grabbing(CharPoint, Point),
@@ -43,13 +44,13 @@ impl Mouse {
         self.targets = targets;
     }
 
-    /// Returns whether the editor must be told.
+    /// Returns whether that ends a use of the tool.
     pub fn release(&mut self) -> bool {
         matches!(self.drag.take(), Some(Drag::Tool))
     }
 
-    pub fn interpret(&mut self, report: MouseReport, editor: &Editor, has_overlay: bool) -> MouseInput {
-        let camera = editor.camera();
+    pub fn interpret(&mut self, report: MouseReport, context: Context, has_overlay: bool) -> MouseInput {
+        let camera = &context.view.camera;
         let at = report.at.within(CharRect::of_size(camera.screen()));
         let target = self.targets.iter().rev().find(|(area, _)| area.contains(at.character)).copied();
         let is_on_world = target.is_none() && !has_overlay && camera.layout().world.contains(at.character);
@@ -57,14 +58,14 @@ impl Mouse {
             MouseEventKind::Down(MouseButton::Left) => match target {
                 Some((_, Target::Row(row))) => return MouseInput::Row(row),
                 Some((_, Target::Button(button))) => return MouseInput::Button(button),
-                Some((_, Target::Command(command))) => Some(AppAction::Command(command)),
-                Some((_, Target::Key(key))) => Some(AppAction::Key(key)),
-                Some((area, Target::Timeline)) => self.begin(Drag::Timeline(area), at, editor),
-                Some((area, Target::Minimap(cells))) => self.begin(Drag::Minimap(area, cells), at, editor),
+                Some((_, Target::Command(name))) => context.keymap.named(name).map(AppAction::Command),
+                Some((_, Target::Key(key))) => Some(AppAction::Key(key.into())),
+                Some((area, Target::Timeline)) => self.begin(Drag::Timeline(area), at, context),
+                Some((area, Target::Minimap(cells))) => self.begin(Drag::Minimap(area, cells), at, context),
                 Some((_, Target::Panel)) => None,
                 None if is_on_world => {
                     self.drag = Some(Drag::Tool);
-                    Some(Action::Press { at, selects: !report.modifiers.is_empty() }.into())
+                    Some(DrawAction::Press { at, selects: !report.modifiers.is_empty() }.into())
                 }
                 None => Some(AppAction::CloseOverlay),
             },
@@ -82,24 +83,25 @@ impl Mouse {
             // No hand is steady to the pixel, so a click may move within its character.
             MouseEventKind::Drag(_) | MouseEventKind::Up(_) if matches!(self.drag, Some(Drag::Grabbing(start, _)) if start == at.character) =>
             {
-                let is_click = matches!(report.kind, MouseEventKind::Up(_)) && editor.tool().held().is_none();
-                is_click.then(|| Action::PickUp(Some(at)).into())
+                let is_click =
+                    matches!(report.kind, MouseEventKind::Up(_)) && context.view.tool.held().is_none();
+                is_click.then(|| ToolAction::PickUp(Some(at)).into())
             }
             // A quick flick may end somewhere that no drag was reported for.
             MouseEventKind::Drag(_) | MouseEventKind::Up(_) => {
                 if let Some(Drag::Grabbing(_, cell)) = self.drag {
                     self.drag = Some(Drag::Panning(cell));
                 }
-                self.drag.map(|drag| drag.to(at, editor))
+                self.drag.map(|drag| drag.to(at, context))
             }
-            MouseEventKind::Moved => is_on_world.then(|| Action::Hover(at).into()),
+            MouseEventKind::Moved => is_on_world.then(|| ViewAction::Hover(at).into()),
             MouseEventKind::ScrollUp | MouseEventKind::ScrollDown => {
                 let steps = if report.kind == MouseEventKind::ScrollUp { -1 } else { 1 };
                 if has_overlay {
                     return MouseInput::Scroll(steps.into());
                 }
-                let is_free =
-                    self.drag.is_none_or(|drag| matches!(drag, Drag::Tool)) && !editor.tool().is_dragging();
+                let is_free = self.drag.is_none_or(|drag| matches!(drag, Drag::Tool))
+                    && !context.view.tool.is_dragging();
                 is_free.then(|| CameraAction::Zoom { steps, about: is_on_world.then_some(at) }.into())
             }
             MouseEventKind::ScrollLeft => Some(CameraAction::PanTowards(Point::new(-1, 0)).into()),
@@ -108,16 +110,16 @@ impl Mouse {
         MouseInput::Actions(action.into_iter().collect())
     }
 
-    fn begin(&mut self, drag: Drag, at: Pointer, editor: &Editor) -> Option<AppAction> {
-        Some(self.drag.insert(drag).to(at, editor))
+    fn begin(&mut self, drag: Drag, at: Pointer, context: Context) -> Option<AppAction> {
+        Some(self.drag.insert(drag).to(at, context))
     }
 }
 
 impl Drag {
-    fn to(self, at: Pointer, editor: &Editor) -> AppAction {
-        let viewport = editor.camera().viewport();
+    fn to(self, at: Pointer, context: Context) -> AppAction {
+        let viewport = context.view.camera.viewport();
         match self {
-            Self::Tool => Action::DragTo(at).into(),
+            Self::Tool => DrawAction::DragTo(at).into(),
             Self::Grabbing(_, grabbed) | Self::Panning(grabbed) => {
                 CameraAction::Pan(grabbed - viewport.cell_at(at)).into()
             }
@@ -133,11 +135,11 @@ impl Drag {
                 CameraAction::Pan(cells.corner() + offset - viewport.centre).into()
             }
             Self::Timeline(area) => {
-                let span = editor.history().span();
+                let span = context.document.history.span();
                 let offset = (area.nearest(at.character).x - area.x) as u128;
                 let length = u128::from(span.end() - span.start());
                 let steps = (area.width - 1).max(1) as u128;
-                Action::GoTo(span.start() + ((length * offset + steps / 2) / steps) as u64).into()
+                TimeAction::GoTo(span.start() + ((length * offset + steps / 2) / steps) as u64).into()
             }
         }
     }

@@ -1,7 +1,12 @@
 //! Leaving: the world is kept first, and if that fails the user is asked.
 
-use super::{App, Effect};
 use torus_life::error::Result;
+
+use super::App;
+use super::action::DrawAction;
+use super::feature::OverlaySlot;
+use super::message::Effect;
+use super::task::NewTask;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Interruption {
@@ -18,14 +23,14 @@ impl App {
         self.interruption == Interruption::Insisted
     }
 
-    /// Handles Ctrl+C, without waiting for anything that the editor is doing.
+    /// Handles Ctrl+C, without waiting for anything that is under way.
     pub(super) fn interrupt(&mut self) -> Result<()> {
         if self.interruption == Interruption::Warned {
             self.interruption = Interruption::Insisted;
             return self.perform_one(Effect::Quit.into());
         }
         self.interruption = Interruption::Warned;
-        if self.editor.activity().is_some() {
+        if self.document.activity().is_some() {
             self.stop_activity()?;
         }
         self.quit()
@@ -37,7 +42,29 @@ impl App {
             return self.perform_one(Effect::Quit.into());
         }
         self.release_mouse()?;
-        let actions = self.files.quit(&self.editor);
+        let actions = self.files.quit(&self.document);
         self.perform(actions)
+    }
+
+    pub fn has_kept_a_drawing(&self) -> bool {
+        self.files.has_kept_a_drawing(&self.document)
+    }
+
+    /// The tasks that keep what is still to be kept as the program ends.
+    pub fn finish(&mut self) -> Vec<NewTask> {
+        // This cancels their tasks, which the program may have to wait for.
+        self.overlay = OverlaySlot::default();
+        self.files.stop_recording(&self.document.tasks);
+        if self.end_show().unwrap_or(true) {
+            // A stroke that is under way counts. On a very large world this only starts a job, and the world still has it.
+            self.apply(DrawAction::Release).ok();
+            self.files.keep_unless_kept(&self.document);
+        }
+        self.document.tasks.take_new()
+    }
+
+    /// What went wrong with the writes that ended after the screen did.
+    pub fn last_problems(&mut self) -> Vec<String> {
+        self.files.last_problems()
     }
 }

@@ -1,20 +1,25 @@
-//! A show is a director with an editor of its own, so that it cannot disturb the user's world.
+//! A show is a feature with a document and a view of its own, so that it cannot disturb the user's world.
 
-use super::{App, Director};
-use crate::editor::{Action, CameraAction, Editor, FIRST_LOOK};
 use torus_life::error::Result;
+
+use super::App;
+use super::action::{TimeAction, WorldAction};
+use super::document::{Document, FIRST_LOOK};
+use super::feature::Feature;
+use super::view::{CameraAction, View};
+
+/// A world, and the features that work on it, while another is on the screen.
+pub(super) struct SetAside {
+    document: Document,
+    view: View,
+    features: Vec<Box<dyn Feature>>,
+}
 
 pub(super) enum UserWorld {
     Shown,
-    /// The user's editor during a show, with the director that was working on it.
-    SetAside(Box<Editor>, Option<Box<dyn Director>>),
+    SetAside(Box<SetAside>),
     /// The program was started for the show.
     Absent,
-}
-
-pub(super) struct EndedShow {
-    editor: Box<Editor>,
-    director: Option<Box<dyn Director>>,
 }
 
 impl App {
@@ -23,24 +28,22 @@ impl App {
     }
 
     /// Runs a show at whose end the program quits, and keeps nothing.
-    pub fn run_only(&mut self, director: impl Director + 'static) -> Result<()> {
-        self.begin_show(Box::new(director))?;
+    pub fn run_only(&mut self, show: impl Feature + 'static) -> Result<()> {
+        self.begin_show(Box::new(show))?;
         self.user_world = UserWorld::Absent;
         Ok(())
     }
 
-    pub(super) fn begin_show(&mut self, director: Box<dyn Director>) -> Result<()> {
-        self.apply(Action::Autosave)?;
-        let editor = self.editor.for_show(self.now)?;
-        let own = Box::new(std::mem::replace(&mut self.editor, editor));
-        self.user_world = UserWorld::SetAside(own, self.director.replace(director));
-        self.run_director()
+    pub(super) fn begin_show(&mut self, show: Box<dyn Feature>) -> Result<()> {
+        self.apply(WorldAction::Autosave)?;
+        let document = self.document.for_show(self.view.now)?;
+        let view = self.view.for_show(&document);
+        self.resume_show(SetAside { document, view, features: vec![show] });
+        self.update_features()
     }
 
-    pub(super) fn resume_show(&mut self, show: EndedShow) -> Result<()> {
-        let own = Box::new(std::mem::replace(&mut self.editor, *show.editor));
-        self.user_world = UserWorld::SetAside(own, std::mem::replace(&mut self.director, show.director));
-        self.apply(Action::Redraw)
+    pub(super) fn resume_show(&mut self, show: SetAside) {
+        self.user_world = UserWorld::SetAside(Box::new(self.swap_with(show)));
     }
 
     /// Returns whether the user has a world, which is then the one that is shown.
@@ -48,17 +51,25 @@ impl App {
         match std::mem::replace(&mut self.user_world, UserWorld::Shown) {
             UserWorld::Shown => {}
             UserWorld::Absent => self.user_world = UserWorld::Absent,
-            UserWorld::SetAside(editor, director) => {
-                let display = self.editor.camera().display();
-                let show = EndedShow {
-                    editor: Box::new(std::mem::replace(&mut self.editor, *editor)),
-                    director: std::mem::replace(&mut self.director, director),
-                };
-                self.apply(Action::Camera(CameraAction::SetDisplay(display)))?;
-                self.apply(Action::Linger(FIRST_LOOK))?;
+            UserWorld::SetAside(own) => {
+                let show = self.swap_with(*own);
+                self.apply(CameraAction::SetDisplay(show.view.camera.display()))?;
+                self.apply(TimeAction::Linger(FIRST_LOOK))?;
                 self.note_ended_show(show);
             }
         }
         Ok(!self.is_show())
+    }
+
+    /// Puts `other` on the screen, and returns what was there.
+    fn swap_with(&mut self, mut other: SetAside) -> SetAside {
+        // A job belongs to the document that it was started on.
+        self.set_job(None);
+        other.view.now = self.view.now;
+        other.view.redraw();
+        std::mem::swap(&mut self.document, &mut other.document);
+        std::mem::swap(&mut self.view, &mut other.view);
+        std::mem::swap(&mut self.features, &mut other.features);
+        other
     }
 }

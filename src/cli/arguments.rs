@@ -9,7 +9,7 @@ use torus_life::geometry::{Edges, Point, Rect, Size, Symmetry, Transform};
 use torus_life::soup_search::Root;
 
 use super::values::{density, generations, memory, one_of, point, region, size, soups, step};
-use crate::editor::Speed;
+use crate::app::speed::Speed;
 use crate::paint::{Depth, Look};
 use crate::terminal::Graphics;
 

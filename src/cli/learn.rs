@@ -13,11 +13,11 @@ use torus_life::topology::Topology;
 use super::arguments::LearnArguments;
 use super::config::Config;
 use super::screen::{display_settings, has_terminal, open_terminal, state_folder};
-use crate::app::{App, Tutor};
-use crate::editor::Editor;
-use crate::history::Provenance;
-use crate::lesson::{self, Lesson};
-use crate::storage::StateFolder;
+use crate::app::App;
+use crate::app::document::Document;
+use crate::features::learn::Tutor;
+use crate::features::learn::lesson::{self, Lesson};
+use crate::storage::{Provenance, StateFolder};
 use crate::terminal;
 
 /// Returns the exit status.
@@ -35,15 +35,8 @@ pub(super) fn run(arguments: &LearnArguments) -> Result<u8> {
     let terminal = open_terminal(&arguments.display, &config, &settings)?;
     let now = Instant::now();
     let world = Universe::empty(Topology::OPEN, Rule::default())?;
-    let editor = Editor::new(
-        world,
-        Provenance::default(),
-        &settings,
-        config.keymap.labels(),
-        terminal.display(),
-        now,
-    )?;
-    let mut app = App::new(editor, config.keymap, now);
+    let document = Document::new(world, Provenance::default(), &settings, now)?;
+    let mut app = App::new(document, Vec::new(), config.keymap, &settings, terminal.display(), now);
     app.run_only(Tutor::new(first))?;
     terminal.run(app, state, terminal::SearchPaths::default())
 }

@@ -8,7 +8,7 @@ use torus_life::catalog::{self, Entry};
 use torus_life::rule::{NAMED_RULES, NamedRule};
 
 use super::arguments::Listing;
-use crate::lesson::{self, Lesson};
+use crate::features::learn::lesson::{self, Lesson};
 use crate::paint::THEMES;
 
 pub(super) fn run(what: Listing, is_json: bool, out: &mut impl Write) -> Result<()> {

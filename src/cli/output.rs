@@ -11,7 +11,7 @@ use torus_life::pattern::Pattern;
 use super::arguments::{OutputArguments, OutputFormat, PatternArguments};
 use super::overwriting::Inputs;
 use super::report;
-use crate::setup::Source;
+use crate::app::setup::Source;
 use crate::storage;
 
 /// `None` if the path stands for standard output.

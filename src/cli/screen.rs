@@ -12,12 +12,18 @@ use super::arguments::{DisplayArguments, ScreenArguments};
 use super::config::Config;
 use super::environment::{detect_depth, has_light_background, is_multiplexed, lacks_unicode, variable};
 use super::start::{fresh_seed, label_of};
-use crate::app::{App, Screensaver, SoupCycle};
-use crate::editor::{Action, Editor, FIRST_LOOK, Layout, Notice, Settings, ThemeSource};
-use crate::history::{Provenance, SavedWorld};
+use crate::app::App;
+use crate::app::action::{TimeAction, WorldAction};
+use crate::app::document::{Document, FIRST_LOOK};
+use crate::app::settings::{Settings, ThemeSource};
+use crate::app::setup::{DEFAULT_DENSITY, DefaultWorld, Source};
+use crate::app::view::{Layout, Notice};
+use crate::features;
+use crate::features::screensaver::Screensaver;
+use crate::features::soup_cycle::SoupCycle;
+use crate::features::welcome::Welcome;
 use crate::paint::{Depth, Theme};
-use crate::setup::{DEFAULT_DENSITY, DefaultWorld, Source};
-use crate::storage::{self, Folders, KeptPattern, Preferences, Resumed, StateFolder};
+use crate::storage::{self, Folders, KeptPattern, Preferences, Provenance, Resumed, SavedWorld, StateFolder};
 use crate::terminal::{self, Graphics, Questions, SearchPaths, Terminal};
 
 /// What the full screen opens with.
@@ -96,8 +102,8 @@ pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
         None => open(&settings)?,
     };
     let now = Instant::now();
-    let mut editor =
-        Editor::new(world, provenance, &settings, config.keymap.labels(), terminal.display(), now)?;
+    let document = Document::new(world, provenance, &settings, now)?;
+    let mut app = App::new(document, features::all(), config.keymap, &settings, terminal.display(), now);
 
     // Flags that change the world change its past too, where that fits.
     let [start, latest_edit] = earlier.map(|kept| {
@@ -105,37 +111,36 @@ pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
         let world = source.build(&settings.world_options, default_world).ok()?;
         Some(Box::new(SavedWorld { world: world.snapshot().ok()?, provenance }))
     });
-    editor.apply(Action::Resume { start, latest_edit }, now)?;
+    app.apply(WorldAction::Resume { start, latest_edit })?;
     if source.pattern().is_some() {
-        editor.apply(Action::Linger(FIRST_LOOK), now)?;
+        app.apply(TimeAction::Linger(FIRST_LOOK))?;
     }
     if arguments.paused || arguments.resume || is_there_already {
-        editor.apply(Action::Pause, now)?;
+        app.apply(TimeAction::Pause)?;
     }
     if let Some(last) = arguments.generations
         && !is_there_already
     {
-        editor.apply(Action::PauseAt(last), now)?;
+        app.apply(TimeAction::PauseAt(last))?;
     }
     let pattern_warning = source.pattern().and_then(|pattern| pattern.warnings().next());
     let rule_warning = settings.world_options.rule.and_then(|spec| spec.warning);
     if let Some(warning) = resume_warning.as_deref().or(pattern_warning).or(rule_warning) {
-        editor.apply(Action::Notify(Notice::error(warning)), now)?;
+        app.apply(Notice::error(warning))?;
     }
 
-    let mut app = App::new(editor, config.keymap, now);
     if let Some(path) = arguments.pattern.as_ref().filter(|path| path.is_file()) {
         app.set_path(path.clone());
     }
     if arguments.world.seed.is_none() && arguments.world.size.is_none() && arguments.generations.is_none() {
-        app.set_director(SoupCycle::default());
+        app.add_feature(SoupCycle::default());
     }
     if arguments.screensaver {
         let first_world =
-            if arguments.pattern.is_some() { Some(app.editor().world().try_clone()?) } else { None };
+            if arguments.pattern.is_some() { Some(app.context().world().try_clone()?) } else { None };
         app.run_only(Screensaver::new(app.context(), first_world))?;
-    } else if preferences.welcomed.is_none() && is_soup && app.editor().playback().is_playing() {
-        app.welcome();
+    } else if preferences.welcomed.is_none() && is_soup && app.context().document.playback.is_playing() {
+        app.add_feature(Welcome::default());
     }
     let patterns = config.pattern_folders.into_iter().chain(storage::golly_collection()).collect();
     terminal.run(app, state, SearchPaths { patterns, rules: arguments.world.rules.clone() })

@@ -12,7 +12,7 @@ use torus_life::topology::Topology;
 
 use super::arguments::PatternArguments;
 use super::start::label_of;
-use crate::setup::DefaultWorld;
+use crate::app::setup::DefaultWorld;
 
 const SMALL_TORUS: DefaultWorld = DefaultWorld::torus(Size::new(10, 8));
 const GAP: &str = "   ";

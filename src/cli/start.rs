@@ -18,7 +18,7 @@ use torus_life::{catalog, font};
 use super::arguments::{PatternArguments, WorldArguments};
 use super::config::Config;
 use super::report;
-use crate::setup::{DEFAULT_DENSITY, DefaultWorld, Soup, Source, WorldOptions};
+use crate::app::setup::{DEFAULT_DENSITY, DefaultWorld, Soup, Source, WorldOptions};
 use crate::storage;
 
 /// The default world of `run`, `analyze`, `render` and `convert`.

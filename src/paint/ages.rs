@@ -174,7 +174,9 @@ mod tests {
     #[test]
     fn a_blinker_has_an_old_heart_newborn_tips_and_soon_no_trail() {
         let mut world = Universe::new(Size::new(5, 5), Edges::Torus, Default::default()).unwrap();
-        world.stamp_cells(&crate::testing::picture("OOO"), Point::new(1, 2)).unwrap();
+        world
+            .stamp_cells(&"OOO".parse::<torus_life::Pattern>().unwrap().cells().collect(), Point::new(1, 2))
+            .unwrap();
         let framing = Framing::of_area(Rect::from_ranges(1..3, 1..3), &world);
         let mut ages = Ages::default();
         let mut scene = ages.next_scene(&world, framing);

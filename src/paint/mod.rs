@@ -1,4 +1,5 @@
-//! From cells to colours, for the screen and for pictures. Nothing here knows of a terminal.
+//! From cells to colours, for the screen and for pictures. Only `widgets` knows of ratatui, and nothing here knows
+//! of the app.
 
 mod ages;
 mod colour;
@@ -7,9 +8,11 @@ mod palette;
 mod picture;
 mod raster;
 mod scene;
+pub(crate) mod screen;
 mod shade;
 mod theme;
 mod viewport;
+pub(crate) mod widgets;
 mod zoom;
 
 pub(crate) use ages::Ages;

@@ -14,7 +14,7 @@ use super::palette::Palette;
 use super::raster::{self, Raster};
 use super::scene::Scene;
 use super::theme::Theme;
-use crate::screen::PixelSize;
+use crate::paint::screen::PixelSize;
 
 /// Viewers refuse, or crawl on, pictures much larger than this.
 const MAX_SIDE: i64 = 16_384;

@@ -6,7 +6,7 @@ use super::colour::Colour;
 use super::palette::Palette;
 use super::scene::Scene;
 use super::shade::{Shade, ShadeCode};
-use crate::screen::{PixelPoint, PixelRect, PixelSize};
+use crate::paint::screen::{PixelPoint, PixelRect, PixelSize};
 
 /// From this many pixels a cell, there is a thin gap between cells.
 const MIN_PIXELS_FOR_GAPS: i64 = 5;

@@ -3,7 +3,7 @@
 use torus_life::geometry::{DotPoint, DotRect, MAX_COORDINATE, Point, Rect, Size};
 
 use super::zoom::{Scale, Surface, Zoom};
-use crate::screen::{CharRect, CharSize, PixelRect, Pointer};
+use crate::paint::screen::{CharRect, CharSize, PixelRect, Pointer};
 
 /// A part of the screen that shows cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -110,7 +110,7 @@ impl Viewport {
 mod tests {
     use super::*;
     use crate::paint::FineGlyphs;
-    use crate::screen::{CharPoint, PixelSize};
+    use crate::paint::screen::{CharPoint, PixelSize};
 
     #[test]
     fn at_every_zoom_the_cell_under_a_character_is_drawn_there() {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use torus_life::geometry::{DotPoint, DotRect, DotSize};
 
-use crate::screen::{CharRect, CharSize, PixelRect, PixelSize, Pointer};
+use crate::paint::screen::{CharRect, CharSize, PixelRect, PixelSize, Pointer};
 
 /// A smaller cell cannot be hit with the mouse.
 const MIN_PIXELS_TO_AIM: i64 = 3;

@@ -8,7 +8,7 @@
 
 use torus_life::pattern::Pattern;
 
-use crate::history::Origin;
+use super::Origin;
 
 const PREFIX: &str = "torus-life resume 1";
 const ORIGINS: [(Origin, &str); 3] =

@@ -9,7 +9,7 @@ mod listing;
 mod mark;
 mod paths;
 mod preferences;
-mod progress;
+mod provenance;
 mod shelf;
 mod state;
 mod temporary;
@@ -36,13 +36,11 @@ pub(crate) use paths::{
     feeds_standard_input, is_replaceable, is_same_file, is_standard_output, receives_standard_output,
 };
 pub(crate) use preferences::Preferences;
-pub(crate) use progress::{Achievement, Progress};
+pub(crate) use provenance::{Origin, Provenance, SavedWorld};
 pub(crate) use shelf::RecentDrawing;
-pub(crate) use state::{KeptPattern, Resumed, StateFolder};
+pub(crate) use state::{Drawing, KeptPattern, Resumed, Session, StateFolder};
 #[cfg(unix)]
 pub(crate) use temporary::remove_unfinished_files;
-
-use crate::history::SavedWorld;
 
 const APP_FOLDER: &str = "torus-life";
 /// Where Golly keeps the user's own rule files, on Linux, macOS and Windows.

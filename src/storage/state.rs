@@ -12,15 +12,30 @@ use anyhow::{Context, Result, bail, ensure};
 use torus_life::pattern::Pattern;
 
 use super::mark::{MAX_TITLE_CHARS, Mark, SHELVED};
-use super::progress::{self, Achievement, Progress};
 use super::shelf::{RecentDrawing, Shelf};
 use super::temporary::remove_leftovers_from_own;
-use super::{Preferences, pattern_of, read_pattern, write_file};
-use crate::history::{Origin, SavedWorld};
+use super::{Origin, Preferences, SavedWorld, pattern_of, read_pattern, write_file};
 
 /// The words in a mark for the start of the run and for the latest edit.
 const PARTS: [&str; 2] = ["start", "edit"];
 const DRAWINGS: &str = "drawings";
+
+/// The latest state of a drawing. It replaces any earlier one with the same `id`.
+#[derive(Clone)]
+pub(crate) struct Drawing {
+    pub id: u64,
+    pub saved: SavedWorld,
+}
+
+/// All that is stored between two runs of the program.
+pub(crate) struct Session {
+    pub now: SavedWorld,
+    /// What reset goes back to, where that is earlier.
+    pub latest_edit: Option<SavedWorld>,
+    pub start: Option<SavedWorld>,
+    /// The drawings to put on the shelf.
+    pub drawings: Vec<Drawing>,
+}
 
 pub(crate) struct KeptPattern {
     pub pattern: Pattern,
@@ -41,6 +56,8 @@ pub(crate) struct StateFolder {
     shelf: Shelf,
     /// Differs for each write, in every run of the program.
     token: u64,
+    /// Drawings that could not be put on the shelf yet. They are tried again with the next ones.
+    unshelved: Vec<Drawing>,
 }
 
 /// What the first lines of the resume file say.
@@ -64,7 +81,11 @@ fn write_kept(path: &Path, pattern: &Pattern) -> Result<()> {
 
 impl StateFolder {
     pub fn new(folder: PathBuf, random: u64) -> Self {
-        Self { shelf: Shelf::new(folder.join(DRAWINGS)), folder, token: random }
+        Self { shelf: Shelf::new(folder.join(DRAWINGS)), folder, token: random, unshelved: Vec::new() }
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
     }
 
     /// The folder for the censuses of soup searches.
@@ -108,15 +129,6 @@ impl StateFolder {
         preferences.add_to(&self.folder)
     }
 
-    pub fn progress(&self) -> Result<Progress> {
-        progress::read(&self.folder)
-    }
-
-    pub fn record_progress(&self, name: &str, achievement: Achievement) -> Result<()> {
-        let _lock = self.lock_to_write()?;
-        progress::record(&self.folder, name, achievement)
-    }
-
     pub fn resume(&self) -> Result<Resumed> {
         let path = self.path();
         ensure!(path.exists(), "there is nothing to resume: {} does not exist yet", path.display());
@@ -143,8 +155,23 @@ impl StateFolder {
         Ok(Resumed { now, start, latest_edit, warning })
     }
 
+    /// The run is kept even if a drawing cannot be, and the other way round.
+    pub fn keep_session(&mut self, Session { now, latest_edit, start, drawings }: Session) -> Result<()> {
+        let mut waiting = std::mem::take(&mut self.unshelved);
+        waiting.retain(|old| drawings.iter().all(|new| new.id != old.id));
+        waiting.extend(drawings);
+        let mut shelved = Ok(());
+        for drawing in waiting {
+            if let Err(error) = self.shelve(drawing.id, &drawing.saved) {
+                shelved = Err(error);
+                self.unshelved.push(drawing);
+            }
+        }
+        self.keep(&now, [start.as_ref(), latest_edit.as_ref()]).and(shelved)
+    }
+
     /// Puts a drawing on the shelf, in place of any earlier state of it.
-    pub fn shelve(&mut self, id: u64, drawing: &SavedWorld) -> Result<()> {
+    fn shelve(&mut self, id: u64, drawing: &SavedWorld) -> Result<()> {
         let pattern = pattern_of(drawing)?;
         let _lock = self.lock_to_write()?;
         self.shelve_unshelved()?;
@@ -218,7 +245,8 @@ impl StateFolder {
         Some(file)
     }
 
-    fn lock_to_write(&self) -> Result<Option<File>> {
+    /// Makes the folder, and keeps other copies of the program from writing in it while the result is held.
+    pub fn lock_to_write(&self) -> Result<Option<File>> {
         fs::create_dir_all(&self.folder).with_context(|| format!("cannot make {}", self.folder.display()))?;
         Ok(self.lock())
     }
@@ -263,7 +291,7 @@ mod tests {
     use torus_life::engine::Universe;
 
     use super::*;
-    use crate::history::Provenance;
+    use crate::storage::Provenance;
 
     fn row(cells: u64, origin: Origin) -> SavedWorld {
         let world = Universe::from_pattern(&format!("x = 0, y = 0\n{cells}o!").parse().unwrap()).unwrap();

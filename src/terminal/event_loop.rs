@@ -4,12 +4,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::effects::EffectRunner;
 use super::graphics::{Answer, Capabilities, Graphics};
 use super::screen::Screen;
 use super::{Inbox, Message};
-use crate::app::{App, Effect, Event, MouseReport};
-use crate::editor::{FRAME, Notice};
+use crate::app::App;
+use crate::app::document::FRAME;
+use crate::app::message::{Effect, Event, MouseReport};
+use crate::app::task::TaskRunner;
+use crate::app::view::Notice;
 
 /// The longest that a flood of input may hold up stepping and drawing.
 const MAX_DRAIN_TIME: Duration = Duration::from_millis(8);
@@ -18,7 +20,7 @@ pub(super) struct EventLoop<'a> {
     app: &'a mut App,
     screen: &'a mut Screen,
     inbox: &'a mut Inbox,
-    runner: &'a mut EffectRunner,
+    runner: &'a mut TaskRunner,
     graphics: Graphics,
     next_frame: Instant,
     /// Set by whatever ends the program, be it a key, a signal or a tick that finishes the last job.
@@ -30,7 +32,7 @@ impl<'a> EventLoop<'a> {
         app: &'a mut App,
         screen: &'a mut Screen,
         inbox: &'a mut Inbox,
-        runner: &'a mut EffectRunner,
+        runner: &'a mut TaskRunner,
         graphics: Graphics,
     ) -> Self {
         Self { app, screen, inbox, runner, graphics, next_frame: Instant::now(), exit_status: None }
@@ -143,7 +145,7 @@ impl<'a> EventLoop<'a> {
             Answer::Attributes { .. } => self.screen.pace.note_receipt(Instant::now()),
             _ => {}
         }
-        if self.screen.display() == self.app.editor().camera().display() {
+        if self.screen.display() == self.app.context().view.camera.display() {
             Ok(())
         } else {
             self.tell_of_display(None)
@@ -156,7 +158,7 @@ impl<'a> EventLoop<'a> {
                 self.send(Event::Mouse(MouseReport { at: self.screen.locate(report.at), ..report }))
             }
             Message::Event(event) => self.send(event),
-            Message::Reply(reply) => self.send(Event::Reply(reply)),
+            Message::Failed(error) => self.send(Event::Notice(Notice::error(error))),
             Message::Answer(answer) => self.note_answer(answer),
             Message::Resized => self.note_resize(),
             Message::Flushed => {
@@ -196,7 +198,9 @@ impl<'a> EventLoop<'a> {
                     self.inbox.await_receipt(self.screen);
                     self.screen.suspend()?
                 }
-                other => self.runner.start(other),
+                Effect::Start(task) => {
+                    self.runner.start(task);
+                }
             }
         }
         Ok(())

@@ -6,7 +6,7 @@
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
 
-use crate::widgets::shows_image;
+use crate::paint::widgets::shows_image;
 
 /// The first of the codes that set the foreground colour.
 const FOREGROUND: u16 = 30;
@@ -163,7 +163,7 @@ impl<'a> Encoder<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::app::tests::Session;
+    use crate::app::testing::TestApp;
     use crate::paint::Zoom;
 
     #[test]
@@ -208,8 +208,8 @@ mod tests {
             Zoom::BRAILLE,
             crate::paint::Surface::default().further(Zoom::BRAILLE, 1),
         ] {
-            let mut session = Session::sized("o!", 200, 50);
-            while session.editor().camera().viewport().zoom != zoom {
+            let mut session = TestApp::sized("o!", 200, 50);
+            while session.context().view.camera.viewport().zoom != zoom {
                 session.keys(if zoom < Zoom::DRAWING { "]" } else { "[" });
             }
             let mut before = session.keys("s").buffer.clone();

@@ -3,7 +3,6 @@
 //! Input, output, signals and files each have a thread, and all of them feed one channel. The loop itself
 //! never waits on anything else, so a terminal that hangs cannot stop it from saving and leaving.
 
-mod effects;
 mod event_loop;
 mod frame;
 mod graphics;
@@ -11,27 +10,31 @@ mod input;
 mod output;
 mod pace;
 mod screen;
-mod writer;
 
 use std::collections::VecDeque;
 use std::io::Write;
 use std::panic::{self, AssertUnwindSafe};
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow};
-use effects::EffectRunner;
-pub(crate) use effects::SearchPaths;
 use event_loop::EventLoop;
+use torus_life::format::RuleLibrary;
+use torus_life::soup_search::MAX_INDEX;
+use torus_life::text::printable;
+
+use crate::app::App;
+use crate::app::message::Event;
+use crate::app::task::{Environment, TaskNews, TaskRunner};
+use crate::app::view::Display;
+use crate::storage::{StateFolder, expand_home};
+
 pub(crate) use graphics::Graphics;
 use graphics::{Answer, Capabilities, END_OF_ANSWERS};
 use screen::Screen;
 pub(crate) use screen::size;
-
-use crate::app::{App, Event, Reply};
-use crate::editor::Display;
-use crate::storage::StateFolder;
 
 /// The first frame waits this long to know what the terminal can show, or only whether it is light.
 const MAX_WAIT_FOR_GRAPHICS: Duration = Duration::from_millis(150);
@@ -44,7 +47,8 @@ const FAILURE: u8 = 1;
 /// What the other threads tell the loop.
 enum Message {
     Event(Event),
-    Reply(Reply),
+    /// A write that had no owner has failed.
+    Failed(String),
     #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix asks"))]
     Answer(Answer),
     Resized,
@@ -112,6 +116,13 @@ pub(crate) enum Questions {
     All,
 }
 
+/// Where the user's files are looked for.
+#[derive(Default)]
+pub(crate) struct SearchPaths {
+    pub patterns: Vec<PathBuf>,
+    pub rules: RuleLibrary,
+}
+
 /// The full screen. However it ends, the terminal is restored.
 pub(crate) struct Terminal {
     screen: Screen,
@@ -162,15 +173,29 @@ impl Terminal {
 
     /// Runs the app until it ends, and returns the exit status. However it ends, the world is kept.
     pub fn run(mut self, mut app: App, state: Option<StateFolder>, paths: SearchPaths) -> Result<u8> {
-        let mut runner = EffectRunner::new(self.sender, state, paths)?;
+        let mut runner = task_runner(self.sender, state, paths);
         let result = catching_panics(&mut self.screen, |screen| {
             let status = EventLoop::new(&mut app, screen, &mut self.inbox, &mut runner, self.graphics).run();
             self.inbox.await_receipt(screen);
             status
         });
         let has_kept_a_drawing = app.has_kept_a_drawing();
-        let messages = self.inbox.waiting.into_iter().chain(self.inbox.messages.try_iter());
-        let is_all_written = runner.finish(app.finish(), messages);
+        for task in app.finish() {
+            runner.start(task);
+        }
+        runner.wait();
+
+        // The screen is gone, so what went wrong is told on standard error.
+        let mut problems = app.last_problems();
+        for message in self.inbox.waiting.into_iter().chain(self.inbox.messages.try_iter()) {
+            if let Message::Failed(problem) = message {
+                problems.push(problem);
+            }
+        }
+        for problem in &problems {
+            writeln!(std::io::stderr(), "torus-life: {}", printable(problem)).ok();
+        }
+        let is_all_written = problems.is_empty();
         if !is_all_written && app.was_forced_to_quit() {
             return result.map(|_| FAILURE);
         }
@@ -179,6 +204,24 @@ impl Terminal {
         }
         result
     }
+}
+
+fn task_runner(messages: Sender<Message>, state: Option<StateFolder>, paths: SearchPaths) -> TaskRunner {
+    let environment = Environment {
+        pattern_folders: paths.patterns,
+        rules: paths.rules,
+        state: state.map(Mutex::new),
+        place_for: Box::new(expand_home),
+        clock: || chrono::Local::now().format("%H:%M").to_string(),
+        soup_limit: MAX_INDEX,
+    };
+    TaskRunner::new(environment, move |news| {
+        let message = match news {
+            TaskNews::Ready => Message::Event(Event::TaskReady),
+            TaskNews::Failed(error) => Message::Failed(error),
+        };
+        messages.send(message).ok();
+    })
 }
 
 /// Leaves the screen after `work`. A panic is reported only once the terminal can show it.

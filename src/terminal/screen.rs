@@ -13,11 +13,11 @@ use super::output::{self, Frame, Output};
 use super::pace::Pace;
 use super::{Message, frame};
 use crate::app::App;
-use crate::editor::Display;
+use crate::app::view::Display;
+use crate::paint::screen::{CharPoint, CharRect, CharSize, PixelPoint, PixelSize, Pointer};
+use crate::paint::widgets::{Image, Targets};
 use crate::paint::{Colour, Surface};
-use crate::screen::{CharPoint, CharRect, CharSize, PixelPoint, PixelSize, Pointer};
 use crate::ui;
-use crate::widgets::{Image, Targets};
 
 /// How long a terminal that has stopped reading is waited for, on the way out.
 const LEAVE_TIMEOUT: Duration = Duration::from_secs(1);
@@ -200,7 +200,7 @@ impl Screen {
     }
 
     pub fn draw(&mut self, app: &App) -> Targets {
-        let display = app.editor().camera().display();
+        let display = app.context().view.camera.display();
         let mut buffer = std::mem::take(&mut self.spare);
         buffer.resize(Rect::new(0, 0, display.size.width as u16, display.size.height as u16));
         buffer.reset();

@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::style::Color;
 
-use crate::widgets::shows_image;
+use crate::paint::widgets::shows_image;
 
 /// What stands for a braille character, by its number of dots.
 const BY_DOT_COUNT: [char; 9] = [' ', '.', ':', '*', '*', '#', '#', '#', '#'];

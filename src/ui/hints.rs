@@ -1,99 +1,100 @@
 //! The line of key hints, which follows the tool and the bindings.
 
-use crate::app::{App, Context, Overlay};
-use crate::command::Command;
-use crate::keymap::Key;
-use crate::screen::CharRect;
-use crate::widgets::{KeyHint, Painter, Target, draw_hints};
+use crossterm::event::KeyEvent;
 
-/// Commands to hint at, each with its label. Those that do not fit are left out from the end, except the last two.
-type HintTable = &'static [(Command, &'static str)];
+use crate::app::App;
+use crate::app::feature::{Context, Hint, Overlay};
+use crate::paint::screen::CharRect;
+use crate::paint::widgets::{KeyHint, Painter, Target, draw_hints};
 
-const WHILE_BUSY: HintTable = &[(Command::Help, "help"), (Command::Cancel, "stop")];
+/// The names of commands to hint at, each with its label. Those that do not fit are left out from the end, except the last two.
+type HintTable = &'static [(&'static str, &'static str)];
+
+const WHILE_BUSY: HintTable = &[("help", "help"), ("cancel", "stop")];
 const WHILE_MOVING: HintTable = &[
-    (Command::Toggle, "put down"),
-    (Command::RotateRight, "rotate"),
-    (Command::NextPhase, "phase"),
-    (Command::PreviousPhase, "back"),
-    (Command::FlipAcross, "flip"),
-    (Command::TryPlacements, "try all"),
-    (Command::Help, "help"),
-    (Command::Cancel, "cancel"),
+    ("toggle", "put down"),
+    ("rotate-right", "rotate"),
+    ("next-phase", "phase"),
+    ("previous-phase", "back"),
+    ("flip-left-right", "flip"),
+    ("try-placements", "try all"),
+    ("help", "help"),
+    ("cancel", "cancel"),
 ];
 const WHILE_HOLDING: HintTable = &[
-    (Command::Toggle, "stamp"),
-    (Command::RotateRight, "rotate"),
-    (Command::NextPhase, "phase"),
-    (Command::TryPlacements, "try all"),
-    (Command::OpenHeld, "open"),
-    (Command::FlipAcross, "flip"),
-    (Command::PreviousPhase, "back"),
-    (Command::PasteMode, "mode"),
-    (Command::PlayPause, "play"),
-    (Command::Undo, "undo"),
-    (Command::StepForward, "step"),
-    (Command::Help, "help"),
-    (Command::Cancel, "let go"),
+    ("toggle", "stamp"),
+    ("rotate-right", "rotate"),
+    ("next-phase", "phase"),
+    ("try-placements", "try all"),
+    ("open-held", "open"),
+    ("flip-left-right", "flip"),
+    ("previous-phase", "back"),
+    ("paste-mode", "mode"),
+    ("play-pause", "play"),
+    ("undo", "undo"),
+    ("step-forward", "step"),
+    ("help", "help"),
+    ("cancel", "let go"),
 ];
 const WHILE_SELECTING: HintTable = &[
-    (Command::Copy, "copy"),
-    (Command::Cut, "cut"),
-    (Command::Toggle, "move"),
-    (Command::RotateRight, "rotate"),
-    (Command::FlipAcross, "flip"),
-    (Command::Fill, "fill"),
-    (Command::Erase, "erase"),
-    (Command::NextPhase, "phase"),
-    (Command::ClearOutside, "crop"),
-    (Command::NudgeRight, "nudge"),
-    (Command::Help, "help"),
-    (Command::Cancel, "done"),
+    ("copy", "copy"),
+    ("cut", "cut"),
+    ("toggle", "move"),
+    ("rotate-right", "rotate"),
+    ("flip-left-right", "flip"),
+    ("fill", "fill"),
+    ("erase", "erase"),
+    ("next-phase", "phase"),
+    ("clear-outside", "crop"),
+    ("nudge-right", "nudge"),
+    ("help", "help"),
+    ("cancel", "done"),
 ];
 const WHILE_EXPLAINING: HintTable = &[
-    (Command::StepForward, "step"),
-    (Command::StepBack, "back"),
-    (Command::Toggle, "toggle"),
-    (Command::PlayPause, "play"),
-    (Command::ZoomOut, "zoom out"),
-    (Command::Select, "select"),
-    (Command::Help, "help"),
-    (Command::Why, "done"),
+    ("step-forward", "step"),
+    ("step-back", "back"),
+    ("toggle", "toggle"),
+    ("play-pause", "play"),
+    ("zoom-out", "zoom out"),
+    ("select", "select"),
+    ("help", "help"),
+    ("why", "done"),
 ];
 const WHILE_PLAYING: HintTable = &[
-    (Command::PlayPause, "pause"),
-    (Command::Why, "why"),
-    (Command::PickPattern, "patterns"),
-    (Command::NewSoup, "soup"),
-    (Command::Clear, "clear"),
-    (Command::Faster, "faster"),
-    (Command::Slower, "slower"),
-    (Command::Census, "census"),
-    (Command::PickRule, "rules"),
-    (Command::NextTheme, "theme"),
-    (Command::Screensaver, "screensaver"),
-    (Command::Fit, "fit"),
-    (Command::Graph, "graph"),
-    (Command::Palette, "commands"),
-    (Command::Help, "help"),
-    (Command::Quit, "quit"),
+    ("play-pause", "pause"),
+    ("why", "why"),
+    ("pick-pattern", "patterns"),
+    ("new-soup", "soup"),
+    ("clear", "clear"),
+    ("faster", "faster"),
+    ("slower", "slower"),
+    ("census", "census"),
+    ("pick-rule", "rules"),
+    ("next-theme", "theme"),
+    ("screensaver", "screensaver"),
+    ("fit", "fit"),
+    ("graph", "graph"),
+    ("palette", "commands"),
+    ("help", "help"),
+    ("quit", "quit"),
 ];
 const WHILE_PAUSED: HintTable = &[
-    (Command::PlayPause, "play"),
-    (Command::StepForward, "step"),
-    (Command::StepBack, "back"),
-    (Command::Reset, "reset"),
-    (Command::Why, "why"),
-    (Command::Undo, "undo"),
-    (Command::PickPattern, "patterns"),
-    (Command::Clear, "clear"),
-    (Command::Select, "select"),
-    (Command::Identify, "identify"),
-    (Command::Census, "census"),
-    (Command::GoTo, "go to"),
-    (Command::Save, "save"),
-    (Command::Palette, "commands"),
-    (Command::Help, "help"),
-    (Command::Quit, "quit"),
+    ("play-pause", "play"),
+    ("step-forward", "step"),
+    ("step-back", "back"),
+    ("reset", "reset"),
+    ("why", "why"),
+    ("undo", "undo"),
+    ("pick-pattern", "patterns"),
+    ("clear", "clear"),
+    ("select", "select"),
+    ("identify", "identify"),
+    ("census", "census"),
+    ("go-to", "go to"),
+    ("save", "save"),
+    ("palette", "commands"),
+    ("help", "help"),
+    ("quit", "quit"),
 ];
 
 pub(super) fn draw(painter: &mut Painter, app: &App, area: CharRect) {
@@ -104,11 +105,12 @@ pub(super) fn draw(painter: &mut Painter, app: &App, area: CharRect) {
     draw_hints(painter, area, hints);
 }
 
-fn for_tool(Context { editor, keymap, .. }: Context) -> Vec<KeyHint> {
-    let tool = editor.tool();
-    let is_busy = editor.activity().is_some();
-    let is_explaining = editor.camera().explains();
-    let is_playing = editor.playback().is_playing();
+fn for_tool(context: Context) -> Vec<KeyHint> {
+    let keymap = context.keymap;
+    let tool = &context.view.tool;
+    let is_busy = context.document.activity().is_some();
+    let is_explaining = context.view.camera.explains();
+    let is_playing = context.document.playback.is_playing();
     let (gesture, table) = if is_busy {
         (None, WHILE_BUSY)
     } else if tool.is_moving() {
@@ -125,26 +127,27 @@ fn for_tool(Context { editor, keymap, .. }: Context) -> Vec<KeyHint> {
         (Some(("click", "draw")), WHILE_PAUSED)
     };
 
+    let hint = |name, label| keymap.hint(keymap.named(name)?, label);
     let mut hints = Vec::new();
     if let Some((keys, label)) = gesture {
         hints.push(KeyHint { keys: keys.into(), label, target: Target::Panel });
     }
     // Only a rule with states of its own has anything to choose.
-    if tool.is_drawing() && !is_explaining && !is_busy && editor.world().rule().has_own_states() {
-        hints.extend(KeyHint::of(Command::PickState, "state", keymap));
+    if tool.is_drawing() && !is_explaining && !is_busy && context.world().rule().has_own_states() {
+        hints.extend(hint("pick-state", "state"));
     }
     for &(command, label) in table {
-        let label = if command == Command::PlayPause && is_playing { "pause" } else { label };
-        hints.extend(KeyHint::of(command, label, keymap));
+        let label = if command == "play-pause" && is_playing { "pause" } else { label };
+        hints.extend(hint(command, label));
     }
     hints
 }
 
 fn for_overlay(overlay: &dyn Overlay) -> Vec<KeyHint> {
-    let hint = |&(keys, label, code): &(&str, _, _)| KeyHint {
+    let hint = |&(keys, label, code): &Hint| KeyHint {
         keys: keys.into(),
         label,
-        target: Target::Key(Key::plain(code)),
+        target: Target::Key(KeyEvent::from(code)),
     };
     overlay.hints().iter().map(hint).collect()
 }

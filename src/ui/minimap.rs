@@ -3,10 +3,10 @@
 use ratatui::style::Style;
 use torus_life::geometry::DotPoint;
 
-use crate::editor::Minimap;
+use crate::app::view::Minimap;
+use crate::paint::screen::CharPoint;
+use crate::paint::widgets::{Painter, Target, color, draw_scene, fine_glyph};
 use crate::paint::{DotStyle, Shade};
-use crate::screen::CharPoint;
-use crate::widgets::{Painter, Target, color, draw_scene, fine_glyph};
 
 pub(super) fn draw(painter: &mut Painter, minimap: &Minimap) {
     let Minimap { area, scene, scale, in_view } = minimap;

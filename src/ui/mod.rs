@@ -1,7 +1,6 @@
 //! Draws the app into a ratatui buffer, and reports which parts can be clicked and which are images.
 
 mod ascii;
-mod graph;
 mod hints;
 mod minimap;
 mod notice;
@@ -10,60 +9,68 @@ mod status;
 #[cfg(test)]
 mod tests;
 mod timeline;
-mod welcome;
-mod why;
 mod world;
 
 use ratatui::buffer::Buffer;
 
 use crate::app::App;
-use crate::screen::CharRect;
-use crate::widgets::{Image, Painter, Targets};
+use crate::paint::widgets::{Image, Painter, Targets};
 
 pub(crate) fn draw(app: &App, buffer: &mut Buffer) -> (Targets, Vec<Image>) {
-    let editor = app.editor();
+    let context = app.context();
     let has_overlay = app.overlay().is_some();
-    let layout = editor.camera().layout();
-    let mut painter = Painter::new(buffer, &editor.appearance().palette, editor.camera().surface());
+    let layout = context.view.camera.layout();
+    let mut painter = Painter::new(buffer, &context.view.appearance.palette, context.view.camera.surface());
 
     // Each part is drawn over those before it.
     painter.fill(layout.margin, painter.palette.background);
-    let has_signs =
-        editor.camera().explains() || app.director().is_some_and(|director| director.writes_on_cells());
-    world::draw(&mut painter, editor, layout.world, has_signs, editor.shows_grid() && !app.is_show());
+    let has_signs = app.features().iter().any(|feature| feature.writes_on_cells(context));
+    world::draw(
+        &mut painter,
+        context,
+        layout.world,
+        has_signs,
+        context.view.shows_grid(context.document) && !app.is_show(),
+    );
     if !app.is_show() {
-        world::draw_guides(&mut painter, app.context(), layout.world, has_overlay);
+        world::draw_guides(&mut painter, context, layout.world, has_overlay);
     }
-    if !has_overlay && let Some(minimap) = &editor.frame().minimap {
+    for feature in app.features() {
+        feature.draw_on_world(&mut painter, context);
+    }
+    if !app.is_show() {
+        world::draw_outlines(&mut painter, context, layout.world);
+    }
+    if !has_overlay && let Some(minimap) = &context.view.frame.minimap {
         minimap::draw(&mut painter, minimap);
     }
 
-    graph::draw(&mut painter, editor.frame().graph.samples(), layout.graph);
-    why::draw_panel(&mut painter, editor, layout.why);
-    if editor.camera().has_bars() {
+    if context.view.camera.has_bars() {
         if !has_overlay {
-            readout::draw(&mut painter, editor, layout.world);
+            readout::draw(&mut painter, context, layout.world);
         }
-        timeline::draw(&mut painter, editor.history(), editor.target_generation(), layout.timeline);
+        timeline::draw(
+            &mut painter,
+            &context.document.history,
+            context.document.target_generation(),
+            layout.timeline,
+        );
         status::draw(&mut painter, app, layout.status);
         hints::draw(&mut painter, app, layout.hints);
     }
 
-    if let Some(director) = app.director() {
-        director.draw(&mut painter, app.context());
+    for feature in app.features() {
+        feature.draw(&mut painter, context);
     }
-    let space = CharRect { height: layout.timeline.y, ..layout.world };
-    match app.overlay() {
-        Some(overlay) => overlay.draw(&mut painter, space, app.context()),
-        None if app.is_welcoming() => welcome::draw(&mut painter, app.context(), space),
-        None => {}
+    if let Some(overlay) = app.overlay() {
+        overlay.draw(&mut painter, layout.above_bars(), context);
     }
-    if let Some(notice) = editor.notice() {
+    if let Some(notice) = context.view.notice() {
         notice::draw(&mut painter, notice, layout);
     }
 
     let drawn = painter.finish();
-    if editor.appearance().is_ascii {
+    if context.view.appearance.is_ascii {
         ascii::simplify(buffer);
     }
     drawn

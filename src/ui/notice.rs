@@ -1,8 +1,8 @@
 //! A notice lies over the timeline, so that the status line and the hints stay in view.
 
-use crate::editor::{Layout, Notice};
-use crate::screen::CharRect;
-use crate::widgets::{Painter, bold, fg, inset, width_of, wrap};
+use crate::app::view::{Layout, Notice};
+use crate::paint::screen::CharRect;
+use crate::paint::widgets::{Painter, bold, fg, inset, width_of, wrap};
 
 const MAX_ROWS: i64 = 4;
 

@@ -2,20 +2,21 @@
 
 use torus_life::geometry::{Point, Rect};
 
-use crate::editor::{Editor, PasteMode};
-use crate::screen::CharRect;
-use crate::widgets::{Painter, fg, row_of, width_of};
+use crate::app::feature::Context;
+use crate::app::view::PasteMode;
+use crate::paint::screen::CharRect;
+use crate::paint::widgets::{Painter, fg, row_of, width_of};
 
 /// Draws the readout in the bottom right corner of the world, or at the top while the cursor is there.
-pub(super) fn draw(painter: &mut Painter, editor: &Editor, world_area: CharRect) {
-    let tool = editor.tool();
-    let world = editor.world();
-    let viewport = editor.camera().viewport();
-    if tool.is_drawing() && !tool.shows_coordinates {
+pub(super) fn draw(painter: &mut Painter, context: Context, world_area: CharRect) {
+    let tool = &context.view.tool;
+    let world = context.world();
+    let viewport = context.view.camera.viewport();
+    if tool.is_drawing() && !context.view.appearance.shows_coordinates {
         return;
     }
 
-    let cursor = editor.camera().cursor().cell;
+    let cursor = context.view.camera.cursor().cell;
     let Point { x, y } = world.topology().fold(cursor).unwrap_or(cursor);
     let mut facts = vec![format!("{x},{y}")];
     if let Some(held) = tool.held() {

@@ -6,10 +6,11 @@ use torus_life::rule::{ALIVE, Rule};
 use torus_life::text::name_key;
 
 use crate::app::App;
-use crate::command::Command;
-use crate::editor::{Activity, Editor, Speed};
-use crate::screen::CharRect;
-use crate::widgets::{Painter, Target, bold, fg, inset, width_of};
+use crate::app::document::Activity;
+use crate::app::feature::Context;
+use crate::app::speed::Speed;
+use crate::paint::screen::CharRect;
+use crate::paint::widgets::{Painter, Target, bold, fg, inset, width_of};
 
 const GAP: i64 = 2;
 const MAX_ALWAYS_EXACT_DIGITS: usize = 10;
@@ -31,33 +32,32 @@ enum Slot {
 struct Item {
     text: String,
     style: Style,
-    command: Command,
+    /// The name of the command that a click runs.
+    command: &'static str,
 }
 
 impl Item {
-    fn new(text: impl Into<String>, style: Style, command: Command) -> Self {
+    fn new(text: impl Into<String>, style: Style, command: &'static str) -> Self {
         Self { text: text.into(), style, command }
     }
 }
 
 pub(super) fn draw(painter: &mut Painter, app: &App, area: CharRect) {
     let palette = painter.palette;
-    let editor = app.editor();
+    let context = app.context();
     painter.fill(area, palette.panel);
     let margin = if area.width >= 30 { 1 } else { 0 };
     let mut rest = inset(area, margin, 0);
     // Padding keeps the line from jumping as the numbers change.
     let padding = if area.width >= 60 { 4 } else { 0 };
-    let generation = editor.frame().generation.to_string();
-    let mut population = editor.frame().population.to_string();
+    let generation = context.view.frame.generation.to_string();
+    let mut population = context.view.frame.population.to_string();
     if population.len() > MAX_ALWAYS_EXACT_DIGITS
         && width_of(&generation) + width_of(&population) > area.width / 2
     {
-        population = format!("{:.2e}", editor.frame().population);
+        population = format!("{:.2e}", context.view.frame.population);
     }
-    for (label, number, command) in
-        [("Gen ", generation, Command::GoTo), ("Pop ", population, Command::Graph)]
-    {
+    for (label, number, command) in [("Gen ", generation, "go-to"), ("Pop ", population, "graph")] {
         let start = rest;
         rest = painter.text(rest, label, fg(palette.faint));
         rest = inset(painter.text(rest, &format!("{number:<padding$}"), bold(palette.text)), 1, 0);
@@ -71,27 +71,28 @@ pub(super) fn draw(painter: &mut Painter, app: &App, area: CharRect) {
 
 /// Chooses items, the most important first, while they fit in `room`, and returns them in their order on the line.
 fn items_that_fit(app: &App, mut room: i64) -> Vec<Item> {
-    let editor = app.editor();
-    let palette = &editor.appearance().palette;
-    let world = editor.world();
-    let is_holding = editor.tool().held().is_some();
-    let object = editor.object_name();
+    let context = app.context();
+    let palette = &context.view.appearance.palette;
+    let world = context.world();
+    let is_holding = context.view.tool.held().is_some();
+    let object = context.document.object_name();
     let rule = world.rule().label();
     let is_said_elsewhere = |name: &str| {
         name_key(name) == name_key(&rule) || object.is_some_and(|object| name_key(object) == name_key(name))
     };
-    let name = editor.history().provenance().notes.name.as_deref().filter(|name| !is_said_elsewhere(name));
+    let name =
+        context.document.history.provenance().notes.name.as_deref().filter(|name| !is_said_elsewhere(name));
     let edges =
         if world.edges() == Edges::Open { "open edges".into() } else { world.topology().description() };
-    let tool = tool_item(editor);
+    let tool = tool_item(context);
 
-    // While a pattern is held, what would come of stamping it takes the verdict's place.
-    let labels: Vec<String> = if is_holding {
-        app.outcome_labels().iter().map(|text| format!("→ {text}")).collect()
-    } else {
-        editor.verdict().map(|verdict| verdict.labels(object)).unwrap_or_default()
+    let of_feature = app.features().iter().find_map(|feature| feature.status(context));
+    let (labels, verdict_command) = match of_feature {
+        Some(item) => (item.labels, item.command.info().name),
+        None => {
+            (context.document.verdict().map(|verdict| verdict.labels(object)).unwrap_or_default(), "census")
+        }
     };
-    let verdict_command = if is_holding { Command::TryPlacements } else { Command::Census };
 
     // The verdict takes a shorter label if that leaves this much room for the items after it.
     let mut reserved = 0;
@@ -108,9 +109,9 @@ fn items_that_fit(app: &App, mut room: i64) -> Vec<Item> {
         }
     }
 
-    let mut wanted = vec![(Slot::State, state_item(editor))];
+    let mut wanted = vec![(Slot::State, state_item(context))];
     if app.is_recording() {
-        wanted.push((Slot::Recording, Item::new("● rec", bold(palette.bad), Command::Record)));
+        wanted.push((Slot::Recording, Item::new("● rec", bold(palette.bad), "record")));
     }
     if is_holding && let Some(label) = labels.last() {
         wanted.push((Slot::Verdict, Item::new(label, fg(palette.accent), verdict_command)));
@@ -118,15 +119,15 @@ fn items_that_fit(app: &App, mut room: i64) -> Vec<Item> {
     if let Some(tool) = tool {
         wanted.push((Slot::Tool, tool));
     }
-    wanted.push((Slot::Speed, Item::new(speed_text(editor), fg(palette.faint), Command::Faster)));
+    wanted.push((Slot::Speed, Item::new(speed_text(context), fg(palette.faint), "faster")));
     if !is_holding && let Some(label) = labels.last() {
         wanted.push((Slot::Verdict, Item::new(label, fg(palette.accent), verdict_command)));
     }
     if let Some(name) = name {
-        wanted.push((Slot::Name, Item::new(shortened(name), fg(palette.text), Command::PickPattern)));
+        wanted.push((Slot::Name, Item::new(shortened(name), fg(palette.text), "pick-pattern")));
     }
-    wanted.push((Slot::Rule, Item::new(shortened(&rule), fg(palette.faint), Command::PickRule)));
-    wanted.push((Slot::World, Item::new(edges, fg(palette.faint), Command::PickEdges)));
+    wanted.push((Slot::Rule, Item::new(shortened(&rule), fg(palette.faint), "pick-rule")));
+    wanted.push((Slot::World, Item::new(edges, fg(palette.faint), "pick-edges")));
 
     let longest_label = |room| labels.iter().find(move |text| width_of(text) <= room);
     let mut chosen = Vec::new();
@@ -146,23 +147,23 @@ fn items_that_fit(app: &App, mut room: i64) -> Vec<Item> {
 }
 
 /// Says whether the world is playing, paused or busy.
-fn state_item(editor: &Editor) -> Item {
-    let palette = &editor.appearance().palette;
-    let playback = editor.playback();
+fn state_item(context: Context) -> Item {
+    let palette = &context.view.appearance.palette;
+    let playback = &context.document.playback;
     let accent = bold(palette.accent);
-    match (editor.activity(), playback.goal()) {
-        (Some(Activity::Job(label)), _) => Item::new(format!("▶ {label}…"), accent, Command::Cancel),
+    match (context.document.activity(), playback.goal()) {
+        (Some(Activity::Job(label)), _) => Item::new(format!("▶ {label}…"), accent, "cancel"),
         (Some(Activity::Replay { goal, percent }), _) => {
-            Item::new(format!("▶ going to {goal}: {percent}%"), accent, Command::Cancel)
+            Item::new(format!("▶ going to {goal}: {percent}%"), accent, "cancel")
         }
-        (None, Some(goal)) => Item::new(format!("▶ going to {goal}"), accent, Command::Cancel),
-        _ if playback.is_playing() => Item::new("▶ playing", fg(palette.good), Command::PlayPause),
-        _ => Item::new("‖ paused", accent, Command::PlayPause),
+        (None, Some(goal)) => Item::new(format!("▶ going to {goal}"), accent, "cancel"),
+        _ if playback.is_playing() => Item::new("▶ playing", fg(palette.good), "play-pause"),
+        _ => Item::new("‖ paused", accent, "play-pause"),
     }
 }
 
-fn speed_text(editor: &Editor) -> String {
-    let playback = editor.playback();
+fn speed_text(context: Context) -> String {
+    let playback = &context.document.playback;
     match playback.achieved_speed() {
         Some(rate) if playback.speed() == Speed::Max => format!("max {}/s", abbreviated(rate)),
         Some(_) if matches!(playback.speed(), Speed::Stride(_)) => playback.speed().to_string(),
@@ -172,21 +173,21 @@ fn speed_text(editor: &Editor) -> String {
 }
 
 /// Says what is held, selected or drawn. Drawing ordinary live cells needs no mention.
-fn tool_item(editor: &Editor) -> Option<Item> {
-    let accent = bold(editor.appearance().palette.accent);
-    if let Some(held) = editor.tool().held() {
-        return Some(Item::new(format!("holding {}", shortened(&held.name)), accent, Command::Cancel));
+fn tool_item(context: Context) -> Option<Item> {
+    let accent = bold(context.view.appearance.palette.accent);
+    if let Some(held) = context.view.tool.held() {
+        return Some(Item::new(format!("holding {}", shortened(&held.name)), accent, "cancel"));
     }
-    if let Some(area) = editor.selection() {
-        return Some(Item::new(format!("selected {}", area.size()), accent, Command::Cancel));
+    if let Some(area) = context.selection() {
+        return Some(Item::new(format!("selected {}", area.size()), accent, "cancel"));
     }
-    let rule = editor.world().rule();
-    let state = editor.tool().state(rule);
+    let rule = context.world().rule();
+    let state = context.view.tool.state(rule);
     if state == ALIVE {
         return None;
     }
     let name = shortened(&rule.state_name(state));
-    Some(Item::new(format!("drawing {name}"), accent, Command::PickState))
+    Some(Item::new(format!("drawing {name}"), accent, "pick-state"))
 }
 
 fn shortened(name: &str) -> String {

@@ -3,11 +3,11 @@
 use insta::assert_snapshot;
 use ratatui::style::Color;
 
-use crate::app::tests::Session;
-use crate::command::COMMANDS;
-use crate::editor::Settings;
+use crate::app::message::Event;
+use crate::app::settings::Settings;
+use crate::app::testing::TestApp;
 use crate::paint::Depth;
-use crate::screen::CharSize;
+use crate::paint::screen::CharSize;
 
 #[test]
 fn screens_at_80x24() {
@@ -20,14 +20,14 @@ fn screens_at_80x24() {
         ("half_blocks_with_border", "pulsar", "["),
         ("minimap_and_graph", "gosper gun", "g 2 0 0 Enter n n G Esc"),
     ] {
-        assert_snapshot!(name, Session::new(pattern).keys(keys).screen());
+        assert_snapshot!(name, TestApp::new(pattern).keys(keys).screen());
     }
 }
 
 #[test]
 fn without_colour_or_unicode_the_glyphs_say_everything() {
     let plain = || {
-        Session::with(
+        TestApp::with(
             "glider",
             CharSize::new(80, 24),
             Settings { depth: Depth::None, is_ascii: true, ..Settings::default() },
@@ -35,30 +35,33 @@ fn without_colour_or_unicode_the_glyphs_say_everything() {
     };
     assert_snapshot!("plain", plain().keys("n Left Left Left").screen());
     assert_snapshot!("plain_why", plain().keys("w").screen());
-    let mut session = plain();
-    let cells = &session.keys("n p").buffer.content;
+    let mut test = plain();
+    let cells = &test.keys("n p").buffer.content;
     assert!(cells.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
 }
 
 #[test]
 fn hints_and_help_are_never_cut_off_at_80_columns() {
     for keys in ["Space", "n", "v", "w", "y P", "p", "R", "Ctrl+S", "?", "? Right", "? Left"] {
-        let screen = Session::new("glider").keys(keys).screen();
+        let screen = TestApp::new("glider").keys(keys).screen();
         assert!(!screen.contains('…'), "{keys}:\n{screen}");
     }
     let help = ["? Right", "? Right Right", "? Left Left", "? Left"]
-        .map(|keys| Session::new("empty").keys(keys).screen())
+        .map(|keys| TestApp::new("empty").keys(keys).screen())
         .concat();
     let is_arrow = |name: &str| ["cursor-", "pan-", "nudge-"].iter().any(|kind| name.starts_with(kind));
-    let missing = COMMANDS.iter().find(|info| !help.contains(info.description) && !is_arrow(info.name));
+    let missing = crate::features::keymap()
+        .commands()
+        .iter()
+        .map(|command| command.info())
+        .find(|info| !help.contains(info.description) && !is_arrow(info.name));
     assert_eq!(missing.map(|info| info.name), None);
 }
 
 #[test]
 fn a_hostile_or_wide_name_stays_text_and_keeps_the_layout() {
-    let mut session = Session::new(&format!("#N \x1b]0;x\x07{}\nx = 1, y = 1\no!", "漢".repeat(90)));
-    session
-        .send(crate::app::Event::Resize(CharSize::new(120, 24).into()))
+    let mut test = TestApp::new(&format!("#N \x1b]0;x\x07{}\nx = 1, y = 1\no!", "漢".repeat(90)));
+    test.send(Event::Resize(CharSize::new(120, 24).into()))
         .shows("Gen 0")
         .shows("\u{fffd}]0;x")
         .shows("q quit");

@@ -1,8 +1,8 @@
 //! The line that shows, and sets, where in its run the world is.
 
-use crate::history::History;
-use crate::screen::{CharPoint, CharRect};
-use crate::widgets::{Painter, Target, fg, inset};
+use crate::app::document::history::History;
+use crate::paint::screen::{CharPoint, CharRect};
+use crate::paint::widgets::{Painter, Target, fg, inset};
 
 pub(super) fn draw(painter: &mut Painter, history: &History, generation: u64, area: CharRect) {
     let palette = painter.palette;

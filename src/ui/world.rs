@@ -3,25 +3,22 @@
 use ratatui::style::{Modifier, Style};
 use torus_life::geometry::{DotPoint, Rect};
 
-use super::why;
-use crate::app::Context;
-use crate::command::Command;
-use crate::editor::Editor;
+use crate::app::feature::Context;
+use crate::paint::screen::{CharPoint, CharRect, CharSize};
+use crate::paint::widgets::{Painter, draw_scene, fg, width_of};
 use crate::paint::{Colour, Scene, Shade, Surface, Viewport, Zoom};
-use crate::screen::{CharPoint, CharRect, CharSize};
-use crate::widgets::{Painter, draw_scene, fg, width_of};
 
 /// With `has_signs`, text will be written on cells that are large enough for it.
-pub(super) fn draw(painter: &mut Painter, editor: &Editor, area: CharRect, has_signs: bool, has_grid: bool) {
+pub(super) fn draw(painter: &mut Painter, context: Context, area: CharRect, has_signs: bool, has_grid: bool) {
     let palette = painter.palette;
-    let viewport = editor.camera().viewport();
+    let viewport = context.view.camera.viewport();
     let scale = if has_signs && viewport.zoom <= Zoom::DRAWING {
         Surface::default().scale(viewport.zoom)
     } else {
         viewport.scale()
     };
     let grid = has_grid.then(|| palette.mix(palette.background, palette.grid, 0.45));
-    draw_scene(painter, editor.frame().scene_on_screen(), area, scale, grid);
+    draw_scene(painter, context.view.frame.scene_on_screen(), area, scale, grid);
 }
 
 /// Draws a line around `cells`. A line made of characters stands `distance` columns further off.
@@ -43,36 +40,47 @@ fn draw_frame(
     }
 }
 
-pub(super) fn draw_guides(
-    painter: &mut Painter,
-    Context { editor, keymap, .. }: Context,
-    area: CharRect,
-    has_overlay: bool,
-) {
+pub(super) fn draw_guides(painter: &mut Painter, context: Context, area: CharRect, has_overlay: bool) {
+    let keymap = context.keymap;
     let palette = painter.palette;
-    let camera = editor.camera();
+    let camera = &context.view.camera;
     let viewport = camera.viewport();
-    if editor.shows_grid() && viewport.zoom == Zoom::DRAWING && painter.raster_at(area).is_none() {
-        draw_grid(painter, editor.frame().scene_on_screen(), area);
+    if context.view.shows_grid(context.document)
+        && viewport.zoom == Zoom::DRAWING
+        && painter.raster_at(area).is_none()
+    {
+        draw_grid(painter, context.view.frame.scene_on_screen(), area);
     }
-    draw_frame(painter, viewport, editor.frame().scene.framing().world, area, palette.line, 0);
-    if editor.frame().population == 0 && editor.tool().is_drawing() && !has_overlay && !camera.explains() {
-        let text =
-            format!(" Click to draw cells, or press {} for a pattern ", keymap.label(Command::PickPattern));
+    draw_frame(painter, viewport, context.view.frame.scene.framing().world, area, palette.line, 0);
+    if context.view.frame.population == 0
+        && context.view.tool.is_drawing()
+        && !has_overlay
+        && !camera.explains()
+    {
+        let text = format!(
+            " Click to draw cells, or press {} for a pattern ",
+            keymap.label_of_named("pick-pattern")
+        );
         let place = area.centred(CharSize::new(width_of(&text).min(area.width), 1));
         painter.fill(place, palette.background);
         painter.text(place, &text, fg(palette.faint));
     }
-    if camera.explains() && editor.activity().is_none() {
-        why::draw_fates(painter, editor, area);
-    } else if wants_cursor(editor) && !has_overlay {
-        draw_cursor(painter, editor, area);
+    let is_explained = camera.explains() && context.document.activity().is_none();
+    if wants_cursor(context) && !has_overlay && !is_explained {
+        draw_cursor(painter, context, area);
     }
+}
+
+/// The lines round what is pointed out, and round a selection that has no tint.
+pub(super) fn draw_outlines(painter: &mut Painter, context: Context, area: CharRect) {
+    let palette = painter.palette;
+    let camera = &context.view.camera;
+    let viewport = camera.viewport();
     if let Some(cells) = camera.outline() {
         draw_frame(painter, viewport, cells, area, palette.accent, 1);
     }
     let selection_needs_line = !palette.has_tints && viewport.zoom > Zoom::DRAWING;
-    if selection_needs_line && let Some(cells) = editor.selection() {
+    if selection_needs_line && let Some(cells) = context.selection() {
         draw_frame(painter, viewport, cells, area, palette.accent, 1);
     }
 }
@@ -89,17 +97,18 @@ fn draw_grid(painter: &mut Painter, scene: &Scene, area: CharRect) {
     }
 }
 
-fn wants_cursor(editor: &Editor) -> bool {
-    let camera = editor.camera();
+fn wants_cursor(context: Context) -> bool {
+    let camera = &context.view.camera;
     let cursor = camera.cursor();
-    let is_resting = cursor.is_hovering && (editor.playback().is_playing() || camera.outline().is_some());
-    cursor.is_shown && !is_resting && editor.tool().held().is_none()
+    let is_resting =
+        cursor.is_hovering && (context.document.playback.is_playing() || camera.outline().is_some());
+    cursor.is_shown && !is_resting && context.view.tool.held().is_none()
 }
 
-fn draw_cursor(painter: &mut Painter, editor: &Editor, area: CharRect) {
+fn draw_cursor(painter: &mut Painter, context: Context, area: CharRect) {
     let palette = painter.palette;
-    let viewport = editor.camera().viewport();
-    let cursor = editor.camera().cursor().cell;
+    let viewport = context.view.camera.viewport();
+    let cursor = context.view.camera.cursor().cell;
     if let Some(raster) = painter.raster_at(area) {
         // A cell of a pixel or two needs a wider frame to be found.
         let cell = viewport.pixels_of(Rect::at(cursor));
@@ -110,7 +119,7 @@ fn draw_cursor(painter: &mut Painter, editor: &Editor, area: CharRect) {
         return painter.mark(spot.corner(), '+', palette.accent);
     }
     let right = CharPoint::new(spot.x + (spot.width - 2).max(1), spot.y);
-    let is_alive = editor.world().get_folded(cursor) != 0;
+    let is_alive = context.world().get_folded(cursor) != 0;
     let colour = if is_alive { palette.good } else { palette.accent };
     let modifier = if is_alive { Modifier::BOLD | Modifier::REVERSED } else { Modifier::BOLD };
     for (at, glyph) in [(spot.corner(), '['), (right, ']')] {

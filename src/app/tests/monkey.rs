@@ -1,18 +1,32 @@
 //! Random events of every kind, through the app and the renderer. `MONKEY_EVENTS` asks for more of them.
 
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
-
-use super::*;
-use crate::command::{Command, CommandInfo};
-use crate::editor::Display;
-use crate::history::SavedWorld;
-use crate::paint::{Colour, Depth, FineGlyphs, Surface};
-use crate::screen::PixelSize;
-use crate::setup::WorldOptions;
-use crate::storage::{KeptPattern, RecentDrawing, StateFolder};
 use torus_life::engine::Engine;
+use torus_life::geometry::Size;
+
+use crate::app::App;
+use crate::app::action::{HistoryAction, TimeAction, WorldAction};
+use crate::app::command::Command;
+use crate::app::document::Document;
+use crate::app::feature::OverlaySlot;
+use crate::app::keymap::{Key, Keymap};
+use crate::app::message::Event;
+use crate::app::settings::Settings;
+use crate::app::setup::{DefaultWorld, Source, WorldOptions};
+use crate::app::testing::TestApp;
+use crate::app::view::Display;
+use crate::features;
+use crate::features::soup_cycle::SoupCycle;
+use crate::features::welcome::Welcome;
+use crate::paint::screen::{CharSize, PixelSize};
+use crate::paint::{Colour, Depth, FineGlyphs, Surface};
+use crate::storage::{KeptPattern, SavedWorld, Session, StateFolder};
 
 const EVENTS_PER_SESSION: u64 = 500;
 const STARTS: [&str; 12] = [
@@ -61,17 +75,22 @@ const KEY_SEQUENCES: [&str; 9] = [
 
 /// The commands that only the palette offers get a key too.
 fn keymap_with_every_command() -> Keymap {
-    let mut keymap = Keymap::default();
-    for (info, number) in COMMANDS.iter().filter(|info| info.default_keys.is_empty()).zip(2..) {
-        keymap.bind(info.command, &[Key::parse(&format!("F{number}")).unwrap()]);
+    let mut keymap = features::keymap();
+    for (command, number) in keymap
+        .commands()
+        .to_vec()
+        .into_iter()
+        .filter(|command| command.info().default_keys.is_empty())
+        .zip(2..)
+    {
+        keymap.bind(command, &[Key::parse(&format!("F{number}")).unwrap()]);
     }
     keymap
 }
 
 /// Those that analyze take a hundred times as long as the rest.
-fn weight(info: &CommandInfo) -> u32 {
-    use Command::*;
-    if matches!(info.command, Identify | PickUp | Census) { 1 } else { 3 }
+fn weight(command: &Command) -> u32 {
+    if matches!(command.info().name, "identify" | "pick-up" | "census") { 1 } else { 3 }
 }
 
 fn random_event(random: &mut Xoshiro256PlusPlus, screen: CharSize, keymap: &Keymap) -> Event {
@@ -83,9 +102,9 @@ fn random_event(random: &mut Xoshiro256PlusPlus, screen: CharSize, keymap: &Keym
     let modifiers = if random.random_ratio(1, 8) { KeyModifiers::CONTROL } else { KeyModifiers::NONE };
     let mouse = |kind| Event::Mouse(MouseEvent { kind, column, row, modifiers }.into());
     match random.random_range(0..100) {
-        0..40 => {
-            Event::Key(keymap.keys(COMMANDS.choose_weighted(random, weight).unwrap().command).next().unwrap())
-        }
+        0..40 => Event::Key(
+            keymap.keys(*keymap.commands().choose_weighted(random, weight).unwrap()).next().unwrap(),
+        ),
         40..58 => Event::Key(Key::parse(OTHER_KEYS.choose(random).unwrap()).unwrap()),
         58..66 => mouse(MouseEventKind::Down(button)),
         66..72 => mouse(MouseEventKind::Drag(button)),
@@ -113,40 +132,18 @@ fn random_event(random: &mut Xoshiro256PlusPlus, screen: CharSize, keymap: &Keym
 }
 
 /// Gives the user some files, of which not all can be read.
-fn write_files(session: &Session) {
+fn write_files(test: &TestApp) {
     for (number, text) in PASTES.iter().enumerate() {
-        session.write_file(&format!("mine/漢字/é{number}.rle"), text);
+        test.write_file(&format!("state/drawings/{number}.rle"), text);
+        test.write_file(&format!("mine/漢字/é{number}.rle"), text);
     }
-    session.write_file("rules/Damaged.rule", "@RULE Damaged\n@TABLE\nn_states:0\n");
-    session.write_file("rules/Faller.rule", include_str!("../../../tests/faults/Faller.rule"));
-    session
-        .write_file("state/searches/B3_S23-C1.json", include_str!("../../../tests/fixtures/search-1.json"));
-}
-
-/// A write may fail or find that its file exists. A task that was held up never starts.
-fn answer_effects(session: &mut Session, random: &mut Xoshiro256PlusPlus) {
-    for effect in std::mem::take(&mut session.effects) {
-        let reply = match effect {
-            Effect::Write { export, overwrite: false } if random.random() => Reply::Exists(export, None),
-            Effect::Write { export, .. } if random.random() => Reply::WouldLose(export, "the rule".into()),
-            Effect::Write { .. } => {
-                Reply::Written(if random.random() { Ok("Saved".into()) } else { Err("no room".into()) })
-            }
-            Effect::KeepAndQuit(_) => Reply::ReadyToQuit(Err("the disk is full".into())),
-            Effect::ReadProgress => Reply::Progress(Default::default()),
-            Effect::ListRecentDrawings => Reply::RecentDrawings(vec![RecentDrawing {
-                path: session.write_file("state/drawings/1.rle", PASTES.choose(random).unwrap()).into(),
-                name: "Drawing 1".into(),
-                age: None,
-            }]),
-            _ => continue,
-        };
-        session.send(Event::Reply(reply));
-    }
+    test.write_file("rules/Damaged.rule", "@RULE Damaged\n@TABLE\nn_states:0\n");
+    test.write_file("rules/Faller.rule", include_str!("../../../tests/faults/Faller.rule"));
+    test.write_file("state/searches/B3_S23-C1.json", include_str!("../../../tests/fixtures/search-1.json"));
 }
 
 /// Keeps the run in real files and opens it as `--resume` does. The world and the start of its run come back whole.
-fn check_resuming(run: &KeptRun, display: Display) {
+fn check_resuming(run: &Session, display: Display) {
     let folder = tempfile::tempdir().unwrap();
     let mut state = StateFolder::new(folder.path().into(), 0);
     state.keep(&run.now, [run.start.as_ref(), run.latest_edit.as_ref()]).unwrap();
@@ -162,15 +159,17 @@ fn check_resuming(run: &KeptRun, display: Display) {
     assert_eq!(pattern_of(&now), pattern_of(&run.now));
 
     let (world, time) = (now.world.restore().unwrap(), Instant::now());
-    let mut editor =
-        Editor::new(world, now.provenance, &Settings::default(), Keymap::default().labels(), display, time)
-            .unwrap();
-    let resume = Action::Resume { start: kept.start.map(reopen), latest_edit: kept.latest_edit.map(reopen) };
-    for action in [resume, Action::Reset, Action::Reset] {
-        editor.apply(action, time).unwrap();
-    }
+    let document = Document::new(world, now.provenance, &Settings::default(), time).unwrap();
+    let mut app = App::new(document, Vec::new(), features::keymap(), &Settings::default(), display, time);
+    app.apply(WorldAction::Resume {
+        start: kept.start.map(reopen),
+        latest_edit: kept.latest_edit.map(reopen),
+    })
+    .unwrap();
+    app.apply(HistoryAction::Reset).unwrap();
+    app.apply(HistoryAction::Reset).unwrap();
     if let Some(start) = &run.start {
-        assert_eq!(editor.world().to_pattern(), pattern_of(start));
+        assert_eq!(app.document.world().to_pattern(), pattern_of(start));
     }
 }
 
@@ -191,26 +190,33 @@ fn run_session(seed: u64) {
         },
         ..Settings::default()
     };
-    let mut session = Session::with_keymap(pattern, CharSize::new(60, 20), &settings, keymap.clone());
+    let mut test = TestApp::with_keymap(pattern, CharSize::new(60, 20), &settings, keymap.clone());
     // Trying every placement takes as long as a hundred sessions.
     if !seed.is_multiple_of(17) {
-        session.held_names = &["Trying every placement", "Working out the figures"];
+        test.held_names = &["Trying every placement", "Working out the figures"];
     }
-    write_files(&session);
-    session.app.set_path(session.folder.path().join("mine/漢字/é0.rle"));
-    let start = session.world().to_pattern();
+    write_files(&test);
+    if seed % 4 == 1 {
+        // The world cannot be kept where a folder has the name of its file.
+        test.write_file("state/resume.rle/other", "");
+    }
+    test.app.set_path(test.folder.path().join("mine/漢字/é0.rle"));
+    let start = test.world().to_pattern();
     let is_only_a_show = seed % 8 == 7;
     match seed % 8 {
         5 => {
-            session.app.set_director(SoupCycle::default());
-            session.keys("Space").app.welcome();
-            session.send(Event::Resize(CharSize::new(64, 22).into()));
+            test.app.add_feature(SoupCycle::default());
+            test.keys("Space").app.add_feature(Welcome::default());
+            test.send(Event::Resize(CharSize::new(64, 22).into()));
         }
         6 => {
-            let lesson = crate::lesson::built_in().choose(&mut random).cloned();
-            session.app.begin_show(Box::new(Tutor::new(lesson))).unwrap();
+            test.keys("E");
+            for _ in 0..random.random_range(0..35) {
+                test.keys("Down");
+            }
+            test.keys("Enter");
         }
-        7 => _ = session.start_screensaver(false),
+        7 => _ = test.start_screensaver(false),
         _ => {}
     }
     let mut typed = Vec::new();
@@ -218,42 +224,46 @@ fn run_session(seed: u64) {
         if typed.is_empty() && random.random_ratio(1, 150) {
             typed.extend(KEY_SEQUENCES.choose(&mut random).unwrap().rsplit(' ').chain(["Esc"]));
         }
-        session.now += Duration::from_millis(random.random_range(0..60));
-        (session.holds_tasks, session.skips_frames) = (random.random_ratio(1, 3), random.random());
-        session.send(match typed.pop() {
+        test.now += Duration::from_millis(random.random_range(0..60));
+        (test.holds_tasks, test.skips_frames) = (random.random_ratio(1, 3), random.random());
+        test.send(match typed.pop() {
             Some(key) => Event::Key(Key::parse(key).unwrap()),
-            None => random_event(&mut random, session.editor().camera().screen(), &keymap),
+            None => random_event(&mut random, test.context().view.camera.screen(), &keymap),
         });
-        if !session.holds_tasks {
-            session.finish_tasks();
-            answer_effects(&mut session, &mut random);
+        if !test.holds_tasks {
+            test.finish_tasks();
+            // A task that was held up never starts.
+            test.effects.clear();
         }
         // An explosive rule on open edges would use up the test's time and teach it nothing.
-        if session.editor().frame().population > 20_000 || session.generation() > 3000 {
-            session.app.overlay = OverlaySlot::default();
-            session.keys("Esc 1");
+        if test.context().view.frame.population > 20_000 || test.generation() > 3000 {
+            test.app.overlay = OverlaySlot::default();
+            test.keys("Esc 1");
         }
-        if session.skips_frames {
+        if test.skips_frames {
             continue;
         }
-        if session.editor().activity().is_none() {
-            assert_eq!(session.editor().frame().population, session.cells().population().into());
+        if test.context().document.activity().is_none() {
+            assert_eq!(test.context().view.frame.population, test.cells().population().into());
         }
         let is_fit = |symbol: &str| {
             !symbol.contains(char::is_control)
-                && (symbol.is_ascii() || symbol == "\u{fdd0}" || !session.editor().appearance().is_ascii)
+                && (symbol.is_ascii() || symbol == "\u{fdd0}" || !test.context().view.appearance.is_ascii)
         };
-        assert!(session.buffer.content.iter().all(|cell| is_fit(cell.symbol())));
+        assert!(test.buffer.content.iter().all(|cell| is_fit(cell.symbol())));
     }
-    (session.holds_tasks, session.skips_frames) = (false, false);
-    session.finish_tasks().wait(0);
-    session.app.end_show().unwrap();
-    check_resuming(&session.editor().run_to_keep().copy().unwrap(), session.editor().camera().display());
+    (test.holds_tasks, test.skips_frames) = (false, false);
+    test.finish_tasks().wait(0);
+    test.app.end_show().unwrap();
+    check_resuming(
+        &test.context().document.session_to_keep().copy().unwrap(),
+        test.context().view.camera.display(),
+    );
     // A few copies of a vast world fill the budget of history, and then the start is rightly gone.
-    if !is_only_a_show && session.editor().history().peak_bytes() < 1 << 24 {
-        while session.apply(Action::Undo).editor().notice().unwrap().text != "Nothing to undo" {}
-        session.apply(Action::GoTo(0)).wait(0);
-        assert_eq!(session.world().to_pattern(), start);
+    if !is_only_a_show && test.context().document.history.peak_bytes() < 1 << 24 {
+        while test.apply(HistoryAction::Undo).context().view.notice().unwrap().text != "Nothing to undo" {}
+        test.apply(TimeAction::GoTo(0)).wait(0);
+        assert_eq!(test.world().to_pattern(), start);
     }
 }
 

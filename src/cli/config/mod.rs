@@ -7,15 +7,15 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use self::schema::{ConfigFile, Parsed, RuleFoldersOnly, Texts};
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::Deserialize;
 use torus_life::text::excerpt;
 
-use self::schema::{ConfigFile, Parsed, RuleFoldersOnly, Texts};
 use super::arguments::AppearanceArguments;
-use crate::command::COMMANDS;
-use crate::editor::{Settings, ThemeSource};
-use crate::keymap::Keymap;
+use crate::app::keymap::Keymap;
+use crate::app::settings::{Settings, ThemeSource};
+use crate::features;
 use crate::paint::{Depth, Look, Theme};
 use crate::storage::{self, Folders};
 use crate::terminal::Graphics;
@@ -26,7 +26,7 @@ const MAX_BYTES: u64 = 1 << 20;
 const PATTERN_FOLDER: &str = "patterns";
 const RULE_FOLDER: &str = "rules";
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Config {
     pub settings: Settings,
     pub keymap: Keymap,
@@ -56,7 +56,8 @@ pub(super) fn run(only_path: bool, out: &mut impl Write) -> Result<()> {
 
 fn write_defaults(out: &mut impl Write) -> io::Result<()> {
     out.write_all(DEFAULTS.as_bytes())?;
-    for info in COMMANDS.iter() {
+    for command in features::keymap().commands() {
+        let info = command.info();
         let keys: Vec<_> = info.default_keys.split_whitespace().collect();
         let setting = format!("#{} = {keys:?}", info.name);
         writeln!(out, "{setting:<40} # {}", info.description)?;
@@ -90,7 +91,7 @@ impl Config {
     pub fn load_file(path: Option<&Path>) -> Result<Self> {
         match path.map(PathBuf::from).or_else(default_path) {
             Some(own) => Self::read(&own, path.is_none()).with_context(|| own.display().to_string()),
-            None => Ok(Self::default()),
+            None => Self::parse(""),
         }
     }
 
@@ -188,8 +189,8 @@ impl Config {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::command::Command;
-    use crate::editor::Speed;
+    use crate::app::command::Command;
+    use crate::app::speed::Speed;
     use crate::paint::Colour;
 
     #[test]
@@ -210,10 +211,12 @@ mod tests {
                 (read.theme, read.speed, read.history_bytes),
                 (usual.theme, usual.speed, usual.history_bytes)
             );
+            let default_keymap = features::keymap();
             assert!(
-                COMMANDS
+                keymap
+                    .commands()
                     .iter()
-                    .all(|info| keymap.keys(info.command).eq(Keymap::default().keys(info.command)))
+                    .all(|&command| keymap.keys(command).eq(default_keymap.keys(command)))
             );
         }
     }
@@ -232,17 +235,17 @@ mod tests {
         );
         assert_eq!(config.pattern_folders, [PathBuf::from("~/life")]);
         assert_eq!(
-            (config.keymap.label(Command::PlayPause), config.keymap.label(Command::PickPattern)),
+            (config.keymap.label(Command::PlayPause), config.keymap.label_of_named("pick-pattern")),
             ("p".into(), ":pick-pattern".into())
         );
     }
 
     proptest::proptest! {
-        #![proptest_config(crate::testing::seeded(300))]
+        #![proptest_config(crate::app::testing::seeded(300))]
 
         #[test]
         fn a_damaged_config_is_read_or_names_its_line(
-            text in crate::testing::damaged_toml(vec![include_str!("../../../tests/fixtures/config-1.toml")]),
+            text in crate::app::testing::damaged_toml(vec![include_str!("../../../tests/fixtures/config-1.toml")]),
         ) {
             if let Err(error) = Config::parse(&text) {
                 let message = format!("{error:#}");

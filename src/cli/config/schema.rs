@@ -7,10 +7,10 @@ use std::str::FromStr;
 use serde::Deserialize;
 use toml::Spanned;
 
+use crate::app::keymap::{Key, Keymap};
+use crate::app::speed::Speed;
 use crate::cli::values;
-use crate::command::Command;
-use crate::editor::Speed;
-use crate::keymap::{Key, Keymap};
+use crate::features;
 use crate::paint::{Colour, ColourRole, Depth, Look, Theme};
 use crate::terminal::Graphics;
 
@@ -31,7 +31,7 @@ pub(super) struct ConfigFile {
     #[serde(default)]
     pub colors: BTreeMap<Parsed<ColourRole>, Parsed<Colour>>,
     #[serde(default)]
-    keys: BTreeMap<Parsed<Command>, Spanned<Keys>>,
+    keys: BTreeMap<Parsed<CommandName>, Spanned<Keys>>,
 }
 
 /// The one setting that the subcommands need, whatever is wrong with the others.
@@ -43,19 +43,38 @@ pub(super) struct RuleFoldersOnly {
 impl ConfigFile {
     /// The error is a key that is given to two commands, where it comes for the second time.
     pub fn keymap(&self) -> Result<Keymap, Spanned<Key>> {
-        let mut keymap = Keymap::default();
+        let mut keymap = features::keymap();
         let mut taken = Vec::new();
         let mut bindings: Vec<_> = self.keys.iter().collect();
         bindings.sort_by_key(|(_, keys)| keys.span().start);
-        for (Parsed(command), keys) in bindings {
+        for (Parsed(CommandName(name)), keys) in bindings {
             let Keys(list) = keys.get_ref();
             if let Some(&twice) = list.iter().find(|key| taken.contains(key)) {
                 return Err(Spanned::new(keys.span(), twice));
             }
             taken.extend(list);
-            keymap.bind(*command, list);
+            if let Some(command) = keymap.named(name) {
+                keymap.bind(command, list);
+            }
         }
         Ok(keymap)
+    }
+}
+
+/// The name of a command that exists. Case and punctuation do not matter.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct CommandName(&'static str);
+
+impl FromStr for CommandName {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let keymap = features::keymap();
+        if let Some(command) = keymap.named(name) {
+            return Ok(Self(command.info().name));
+        }
+        let names: Vec<_> = keymap.commands().iter().map(|command| command.info().name).collect();
+        Err(format!("there is no such command; the commands are {}", names.join(", ")))
     }
 }
 

@@ -1,8 +1,8 @@
 //! What to ask a terminal, and what its answers say that it can show.
 
 use super::Protocol;
+use crate::paint::screen::PixelSize;
 use crate::paint::{Colour, FineGlyphs};
-use crate::screen::PixelSize;
 
 /// Every terminal answers this, and in order, so its answer shows that all before it has been dealt with.
 pub(in crate::terminal) const END_OF_ANSWERS: &str = "\x1b[c";

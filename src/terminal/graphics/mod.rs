@@ -14,8 +14,8 @@ use std::sync::Arc;
 pub(super) use capabilities::{Answer, Capabilities, END_OF_ANSWERS};
 pub(super) use patches::cut_into_patches;
 
+use crate::paint::widgets::Image;
 use crate::paint::{Colour, Raster};
-use crate::widgets::Image;
 
 /// What the user has asked for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

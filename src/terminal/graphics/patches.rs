@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
 
-use crate::screen::{CharPoint, CharRect, CharSize, PixelSize};
-use crate::widgets::{Image, shows_image};
+use crate::paint::screen::{CharPoint, CharRect, CharSize, PixelSize};
+use crate::paint::widgets::{Image, shows_image};
 
 /// `room` is where images may go, and `largest` how large each may be.
 pub(in crate::terminal) fn cut_into_patches(

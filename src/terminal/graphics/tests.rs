@@ -1,18 +1,20 @@
 //! Plays the terminal's side: decodes what is sent back into pixels.
 
+use crate::app::view::{CameraAction, ViewAction};
 use std::collections::BTreeMap;
 
 use base64::Engine;
 use torus_life::geometry::{DotPoint, Point, Rect, Size};
 
 use super::*;
-use crate::app::tests::Session;
-use crate::app::{Event, MouseReport};
-use crate::editor::{Display, Settings};
+use crate::app::message::{Event, MouseReport};
+use crate::app::settings::Settings;
+use crate::app::setup::WorldOptions;
+use crate::app::testing::TestApp;
+use crate::app::view::Display;
+use crate::paint::screen::{CharPoint, CharRect, CharSize, PixelPoint, PixelSize, Pointer};
+use crate::paint::widgets::shows_image;
 use crate::paint::{FineGlyphs, Surface};
-use crate::screen::{CharPoint, CharRect, CharSize, PixelPoint, PixelSize, Pointer};
-use crate::setup::WorldOptions;
-use crate::widgets::shows_image;
 
 const CHARACTER: PixelSize = PixelSize::new(7, 15);
 const SCREEN: CharSize = CharSize::new(80, 24);
@@ -69,7 +71,7 @@ struct FakeTerminal {
 
 impl FakeTerminal {
     /// Returns the number of bytes.
-    fn show(&mut self, session: &mut Session, protocol: Protocol) -> usize {
+    fn show(&mut self, session: &mut TestApp, protocol: Protocol) -> usize {
         let images = std::mem::take(&mut session.send(Event::Resize(display(true))).images);
         let images = cut_into_patches(
             &session.buffer,
@@ -132,14 +134,14 @@ fn the_terminal_gets_the_scene_at_every_zoom_and_then_nothing() {
     {
         let world_options = WorldOptions { size: Some(Size::new(700, 400)), ..WorldOptions::default() };
         let settings = Settings { world_options, ..Settings::default() };
-        let mut session = Session::with(&format!("x = 1, y = 1, rule = {rule}\no!"), SCREEN, settings);
+        let mut session = TestApp::with(&format!("x = 1, y = 1, rule = {rule}\no!"), SCREEN, settings);
         let mut terminal = FakeTerminal::default();
         session.send(Event::Resize(display(true))).keys("s n n ] z z");
         for _ in 0..9 {
-            terminal.show(session.apply(crate::editor::Action::ClearNotice), protocol);
-            let scene = session.editor().frame().scene_on_screen();
-            let scale = session.editor().camera().viewport().scale();
-            let palette = session.editor().appearance().palette.with_states(scene.rule());
+            terminal.show(session.apply(ViewAction::ClearNotice), protocol);
+            let scene = session.context().view.frame.scene_on_screen();
+            let scale = session.context().view.camera.viewport().scale();
+            let palette = session.context().view.appearance.palette.with_states(scene.rule());
             // Clear of the minimap, and of the lines around the world and the cursor.
             for at in CharRect::from_ranges(22..38, 6..16).points() {
                 let dot = scale.dot_at(at.into());
@@ -161,7 +163,7 @@ fn the_terminal_gets_the_scene_at_every_zoom_and_then_nothing() {
 
 #[test]
 fn images_cover_all_that_is_not_text_and_no_text() {
-    let mut session = Session::new("acorn");
+    let mut session = TestApp::new("acorn");
     let mut terminal = FakeTerminal::default();
     for keys in ["G n", "p", "Esc m", "w", "w ?", "Esc"] {
         terminal.show(session.keys(keys), Protocol::Kitty);
@@ -183,16 +185,16 @@ fn a_click_toggles_the_cell_under_its_pixel_only_where_it_can_be_aimed() {
         [(true, "[", Some(9)), (true, "[ [ [ [", Some(3)), (true, "[ [ [ [ [", None), (false, "[", None)]
     {
         for offset in [PixelPoint::new(0, 0), PixelPoint::new(3, 8), PixelPoint::new(6, 14)] {
-            let mut session = Session::new("x = 0, y = 0\n!");
+            let mut session = TestApp::new("x = 0, y = 0\n!");
             session.send(Event::Resize(display(has_exact_mouse))).keys(keys);
             let at = Pointer { character: CharPoint::new(11, 5), offset };
-            let corner = session.editor().camera().viewport().dots().corner();
+            let corner = session.context().view.camera.viewport().dots().corner();
             for kind in [MouseEventKind::Down(MouseButton::Left), MouseEventKind::Up(MouseButton::Left)] {
                 session.send(Event::Mouse(MouseReport { kind, modifiers: KeyModifiers::NONE, at }));
             }
             let dot = side.map(|side| corner + DotPoint::new((77 + offset.x) / side, (75 + offset.y) / side));
             assert_eq!(
-                session.editor().world().bounds(),
+                session.context().world().bounds(),
                 dot.map(|dot| Rect::at(Point::new(dot.x, dot.y))),
                 "{keys} at {offset:?}"
             );
@@ -208,16 +210,13 @@ fn solid_glyphs_are_used_where_the_terminal_draws_them() {
         ("foot(1.20.2)", FineGlyphs::Octants, '▀'),
     ] {
         assert_eq!(Capabilities { version: version.into(), ..Capabilities::default() }.fine_glyphs(), glyphs);
-        let mut session = Session::new("x = 2, y = 2\n2o$2o!");
+        let mut session = TestApp::new("x = 2, y = 2\n2o$2o!");
         session
             .send(Event::Resize(Display { surface: Surface::Characters(glyphs), ..SCREEN.into() }))
             .keys("[ [");
-        let corner = session.editor().camera().viewport().dots().corner();
+        let corner = session.context().view.camera.viewport().dots().corner();
         let rows = if glyphs == FineGlyphs::Sextants { 3 } else { 4 };
         let aligned = Point::new((-corner.x).rem_euclid(2), (-corner.y).rem_euclid(rows));
-        session
-            .apply(crate::editor::Action::Camera(crate::editor::CameraAction::Pan(aligned)))
-            .wait(0)
-            .shows(&block.to_string());
+        session.apply(CameraAction::Pan(aligned)).wait(0).shows(&block.to_string());
     }
 }

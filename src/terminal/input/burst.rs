@@ -12,7 +12,7 @@ use crossterm::event::{Event, KeyCode, KeyModifiers};
 use torus_life::format::is_pattern_text;
 
 use super::Input;
-use crate::keymap::Key;
+use crate::app::keymap::Key;
 use crate::storage::dropped_path;
 
 /// Every key that is text waits this long for another.

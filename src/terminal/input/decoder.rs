@@ -12,7 +12,7 @@ use crossterm::event::{Event, KeyCode};
 
 use super::Input;
 use super::stub::{ESCAPE, MOUSE_START, Stub, is_in_mouse_report};
-use crate::keymap::Key;
+use crate::app::keymap::Key;
 use crate::terminal::graphics::Answer;
 
 const INTERRUPT: u8 = 0x03;
@@ -256,7 +256,7 @@ mod tests {
 
     use super::*;
     use crate::paint::Colour;
-    use crate::screen::PixelSize;
+    use crate::paint::screen::PixelSize;
 
     fn decoded<'a>(reads: impl IntoIterator<Item = &'a [u8]>) -> Vec<Event> {
         decoded_with(reads, drop)

@@ -6,15 +6,14 @@ mod decoder;
 #[cfg(unix)]
 mod stub;
 
-use std::io;
 use std::sync::mpsc::{self, Sender};
-use std::thread;
+use std::{io, thread};
 
 use burst::BurstFilter;
 use crossterm::event::{self, KeyEventKind};
 
 use super::Message;
-use crate::app::Event;
+use crate::app::message::Event;
 
 /// The exit status with which shells report a death by SIGHUP.
 pub(super) const HUNG_UP: u8 = 129;

@@ -1,0 +1,296 @@
+//! Saving, opening and recording: the tasks to start, and what to make of their results.
+
+mod keeping;
+mod prompt;
+mod reading;
+mod writing;
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use keeping::Keeping;
+use torus_life::error::{Error, Result};
+use torus_life::format::Format;
+use torus_life::text::capitalized;
+
+use super::command::Command;
+use super::document::Document;
+use super::feature::{Actions, AppAction, Content, Context, Export, FileAction};
+use super::message::Effect;
+use super::panels::Question;
+use super::task::{Environment, Queue, Task, TaskResult, Tasks, lock};
+use super::view::{Notice, ViewAction};
+use crate::paint::Canvas;
+use crate::storage::is_in_golly_collection;
+
+pub(super) use keeping::keep;
+pub(crate) use keeping::remember;
+pub(super) use prompt::{PathPrompt, PathUse};
+pub(super) use reading::use_paste;
+use reading::{Reading, joined};
+use writing::{Recording, Written};
+
+/// Viewers slow down frames that are shorter than about this.
+const MIN_FRAME_DELAY: Duration = Duration::from_millis(30);
+const MAX_FRAME_DELAY: Duration = Duration::from_millis(1000);
+const FIRST_FRAME_DELAY: Duration = Duration::from_millis(100);
+
+#[derive(Default)]
+pub(super) struct Files {
+    /// Where a world was last saved or opened, as the user typed it, and which pattern that was.
+    last_path: Option<(PathBuf, u64)>,
+    reading: Reading,
+    keeping: Keeping,
+    /// Whether keeping the world has failed since the app last asked.
+    has_just_failed_to_keep: bool,
+    /// The writes that have not been heard of yet, the oldest first.
+    writes: VecDeque<Task<Written>>,
+    /// Only the tasks that write touch it.
+    recording: Arc<Mutex<Option<Recording>>>,
+    /// When the last frame was recorded, while a recording runs.
+    recorded_at: Option<Instant>,
+}
+
+impl Files {
+    pub fn last_path(&self) -> Option<&Path> {
+        self.last_path.as_ref().map(|(path, _)| path.as_path())
+    }
+
+    /// The file that the present pattern came from or was saved to, if it can be saved there.
+    pub fn own_path(&self, document: &Document) -> Option<&Path> {
+        let (path, pattern) = self.last_path.as_ref()?;
+        let is_own = *pattern == document.history.provenance().pattern_id
+            && Format::is_named_by(path)
+            && !is_in_golly_collection(path);
+        is_own.then_some(path.as_path())
+    }
+
+    pub fn remember_path(&mut self, path: PathBuf, document: &Document) {
+        self.reading.position = Some(path.clone());
+        self.last_path = Some((path, document.history.provenance().pattern_id));
+    }
+
+    pub fn read_paste(&mut self, text: String, tasks: &Tasks) {
+        self.reading.read_paste(text, tasks);
+    }
+
+    pub fn apply(&mut self, action: FileAction, context: Context) -> Result<Actions> {
+        match action {
+            FileAction::Save { name, then_quit } => {
+                let format = Format::suited_to(context.view.frame.population, context.world().is_tree());
+                let content = Content::World {
+                    world: context.document.saved_world()?,
+                    then_quit,
+                    accepts_losses: false,
+                };
+                return Ok(self.export(
+                    Export { path: path_of(&name, format.extension()), content },
+                    false,
+                    context,
+                ));
+            }
+            FileAction::SavePicture(name) => {
+                let content = Content::Picture(canvas_for(context)?, context.view.frame.scene.clone());
+                return Ok(self.export(Export { path: path_of(&name, "png"), content }, false, context));
+            }
+            FileAction::Record(name) => {
+                let content = Content::Recording(canvas_for(context)?);
+                return Ok(self.export(Export { path: path_of(&name, "gif"), content }, false, context));
+            }
+            FileAction::Write { export, overwrite } => return Ok(self.export(*export, overwrite, context)),
+            FileAction::Read(path, purpose) => self.reading.read(path, purpose, context.tasks),
+            FileAction::Walk(steps) => self.reading.walk(steps, context.tasks),
+            FileAction::StopRecording => self.stop_recording(context.tasks),
+            FileAction::Remember(path) => self.remember_path(path, context.document),
+        }
+        Ok(Actions::new())
+    }
+
+    fn export(&mut self, export: Export, overwrite: bool, context: Context) -> Actions {
+        let mut actions = Actions::new();
+        if matches!(export.content, Content::World { .. }) {
+            self.remember_path(export.path.clone(), context.document);
+        }
+        if matches!(export.content, Content::Recording(_)) {
+            self.recorded_at = context.now.checked_sub(FIRST_FRAME_DELAY);
+            let key = context.keymap.label(Command::Record);
+            actions.push(Notice::info(format!("Recording what is in view; {key} stops")).into());
+        }
+        self.write(context.tasks, move |recording, environment| {
+            writing::export(export, overwrite, recording, environment)
+        });
+        actions
+    }
+
+    fn write(
+        &mut self,
+        tasks: &Tasks,
+        work: impl FnOnce(&mut Option<Recording>, &Environment) -> anyhow::Result<Written> + Send + 'static,
+    ) {
+        let recording = self.recording.clone();
+        let task = tasks.spawn_in(Queue::FILES, "Saving", move |context| {
+            work(&mut lock(&recording), context.environment)
+        });
+        self.writes.push_back(task);
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.recorded_at.is_some()
+    }
+
+    pub fn record_frame(&mut self, context: Context) {
+        let Some(recorded_at) = self.recorded_at else { return };
+        let since = context.now.saturating_duration_since(recorded_at);
+        if since < MIN_FRAME_DELAY {
+            return;
+        }
+        self.recorded_at = Some(context.now);
+        let scene = context.view.frame.scene.clone();
+        self.write(context.tasks, move |recording, _| {
+            writing::add_frame(recording, &scene, since.min(MAX_FRAME_DELAY))
+        });
+    }
+
+    pub fn stop_recording(&mut self, tasks: &Tasks) {
+        if self.recorded_at.take().is_some() {
+            self.write(tasks, |recording, _| writing::finish_recording(recording));
+        }
+    }
+
+    /// Keeps the world first, and asks if that fails.
+    pub fn quit(&mut self, document: &Document) -> Actions {
+        self.keeping.quit(document)
+    }
+
+    pub fn keep_unless_kept(&mut self, document: &Document) {
+        if !self.keeping.has_kept(document) {
+            self.keeping.start(document);
+        }
+    }
+
+    pub fn has_kept_a_drawing(&self, document: &Document) -> bool {
+        self.keeping.has_kept_a_drawing(document)
+    }
+
+    pub fn take_failure_to_keep(&mut self) -> bool {
+        std::mem::take(&mut self.has_just_failed_to_keep)
+    }
+
+    /// What to do with all that has been read or written since the last call; `None` if there is nothing to show.
+    pub fn poll(&mut self, context: Context) -> Option<Actions> {
+        let mut news = vec![self.reading.poll(context.tasks)];
+        let mut shows_error = context.view.notice().is_some_and(|notice| notice.is_error);
+        while let Some(result) = self.next_written() {
+            news.push(match result {
+                Ok(Written::Quietly) => None,
+                // A failed save ends a recording, whose own success must not hide that failure.
+                Ok(Written::Saved(_)) if shows_error => None,
+                Ok(Written::Saved(text)) => Some(vec![Notice::info(text).into()]),
+                Ok(Written::SavedForQuitting) => {
+                    self.keeping.note_saved_elsewhere(context.document);
+                    Some(vec![Effect::Quit.into()])
+                }
+                Ok(Written::Exists(export, holds)) => Some(self.ask_to_overwrite(export, holds)),
+                Ok(Written::WouldLose(export, losses)) => Some(offer_rle(*export, &losses)),
+                Err(error) => {
+                    self.stop_recording(context.tasks);
+                    shows_error = true;
+                    Some(vec![Notice::error(error).into()])
+                }
+            });
+        }
+        match self.keeping.poll() {
+            Some(Ok(())) => news.push(Some(vec![Effect::Quit.into()])),
+            Some(Err(cause)) => {
+                self.has_just_failed_to_keep = true;
+                let save = AppAction::open(PathPrompt::new(PathUse::SaveThenQuit, context, self));
+                let question = AppAction::open(Question::before_quitting(&cause, save));
+                news.push(Some(vec![ViewAction::ClearNotice.into(), question]));
+            }
+            None => {}
+        }
+        joined(news)
+    }
+
+    fn next_written(&mut self) -> Option<TaskResult<Written>> {
+        let result = self.writes.front_mut()?.poll()?;
+        self.writes.pop_front();
+        Some(result)
+    }
+
+    /// What went wrong with the writes that have not been polled. No question can be asked any more.
+    pub fn last_problems(&mut self) -> Vec<String> {
+        let mut problems = Vec::new();
+        while let Some(result) = self.next_written() {
+            problems.push(match result {
+                Ok(Written::Quietly | Written::Saved(_) | Written::SavedForQuitting) => continue,
+                Ok(Written::Exists(export, _)) => {
+                    format!("{} exists already, and was left as it was", export.path.display())
+                }
+                Ok(Written::WouldLose(export, losses)) => {
+                    format!("{} was not saved: {losses}", export.path.display())
+                }
+                Err(error) => error,
+            });
+        }
+        if let Some(Err(cause)) = self.keeping.poll() {
+            problems.push(format!("the world was not kept for --resume: {cause}"));
+        }
+        problems
+    }
+
+    fn ask_to_overwrite(&mut self, export: Box<Export>, holds: Option<&str>) -> Actions {
+        let mut actions = Actions::new();
+        if matches!(export.content, Content::Recording(_)) {
+            self.recorded_at = None;
+            actions.push(ViewAction::ClearNotice.into());
+        }
+        let loss = holds.map(|holds| format!(", and {holds} would be lost")).unwrap_or_default();
+        let text = format!("{} exists already{loss}. Overwrite it?", export.path.display());
+        actions.push(AppAction::open(Question::new(
+            "Overwrite",
+            &text,
+            AppAction::File(FileAction::Write { export, overwrite: true }),
+        )));
+        actions
+    }
+}
+
+/// Asks what to do with a world that the format of its file cannot hold whole.
+fn offer_rle(Export { path, content }: Export, losses: &str) -> Actions {
+    let Content::World { world, then_quit, .. } = content else { return Actions::new() };
+    let save_as = |path: PathBuf| {
+        let content = Content::World { world: world.clone(), then_quit, accepts_losses: true };
+        AppAction::File(FileAction::Write { export: Box::new(Export { path, content }), overwrite: false })
+    };
+    let rle_path = named_as_rle(&path);
+    let name = rle_path.file_name().unwrap_or_default().to_string_lossy();
+    let text = format!("{}. Save it as {name} instead?", capitalized(losses));
+    vec![AppAction::open(Question::before_losing(&text, save_as(rle_path), save_as(path)))]
+}
+
+fn named_as_rle(path: &Path) -> PathBuf {
+    if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("gz")) {
+        path.with_extension("").with_extension("rle.gz")
+    } else {
+        path.with_extension("rle")
+    }
+}
+
+/// `name`, with the extension if it has none.
+fn path_of(name: &str, extension: &str) -> PathBuf {
+    let path = PathBuf::from(name);
+    if path.extension().is_none() && !name.ends_with('/') { path.with_extension(extension) } else { path }
+}
+
+fn canvas_for(context: Context) -> Result<Canvas> {
+    Canvas::new(
+        context.view.frame.scene.framing().dots.size(),
+        None,
+        context.view.appearance.theme,
+        context.view.appearance.look,
+    )
+    .map_err(|error| Error::world(error.to_string()))
+}

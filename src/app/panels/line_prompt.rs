@@ -1,0 +1,76 @@
+//! Asks for one line, such as a generation or a size.
+
+use crossterm::event::KeyCode;
+use torus_life::error::{Error, Result};
+use tui_input::Input;
+
+use super::type_into;
+use crate::app::feature::{Actions, CLOSE, Context, Hint, Overlay, PasteUse};
+use crate::app::keymap::Key;
+use crate::paint::screen::CharRect;
+use crate::paint::widgets::{Painter, bold, centred_panel, draw_input, fg, row_of, trim};
+
+/// What to do with the answer, or why it will not do.
+type Answer = fn(&str, Context) -> Result<Actions, &'static str>;
+
+pub(crate) struct LinePrompt {
+    title: &'static str,
+    advice: String,
+    input: Input,
+    problem: Option<String>,
+    answer: Answer,
+}
+
+impl LinePrompt {
+    pub fn new(title: &'static str, advice: String, answer: Answer) -> Self {
+        Self { title, advice, input: Input::default(), problem: None, answer }
+    }
+
+    /// An answer that will not do leaves the prompt open, with the reason.
+    fn submit(&mut self, context: Context) -> Actions {
+        let typed = self.input.value().trim();
+        let actions = if typed.is_empty() {
+            Err("Type something, or press Esc")
+        } else {
+            (self.answer)(typed, context)
+        };
+        self.problem = actions.as_ref().err().map(ToString::to_string);
+        actions.unwrap_or_default()
+    }
+}
+
+impl Overlay for LinePrompt {
+    fn draw(&self, painter: &mut Painter, space: CharRect, _: Context) {
+        let palette = painter.palette;
+        let inside = centred_panel(painter, space, 64, 5, self.title);
+        draw_input(painter, row_of(inside, 0), &self.input, "");
+        let (remark, style) = match &self.problem {
+            Some(problem) => (problem, bold(palette.bad)),
+            None => (&self.advice, fg(palette.faint)),
+        };
+        painter.wrapped(trim(inside, 1, 0), remark, style);
+    }
+
+    fn hints(&self) -> &'static [Hint] {
+        &[("Enter", "OK", KeyCode::Enter), CLOSE]
+    }
+
+    fn key(&mut self, key: Key, context: Context) -> Actions {
+        if key.code == KeyCode::Enter {
+            return self.submit(context);
+        }
+        if type_into(&mut self.input, key) {
+            self.problem = None;
+        }
+        Actions::new()
+    }
+
+    fn paste_use(&self) -> PasteUse {
+        PasteUse::Line
+    }
+
+    fn refused(&mut self, error: &Error) -> Actions {
+        self.problem = Some(error.to_string());
+        Actions::new()
+    }
+}

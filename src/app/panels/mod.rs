@@ -1,0 +1,15 @@
+//! Overlays, and parts of overlays, that several features use.
+
+mod details;
+mod line_prompt;
+mod list;
+mod menu;
+mod preview;
+mod question;
+
+pub(crate) use details::Details;
+pub(crate) use line_prompt::LinePrompt;
+pub(crate) use list::{List, MAX_INPUT_BYTES, steps_for, type_into};
+pub(crate) use menu::{Menu, MenuRow};
+pub(crate) use preview::Preview;
+pub(crate) use question::Question;

@@ -1,0 +1,243 @@
+//! The different things that the held piece can do nearby, each with a preview.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use crossterm::event::KeyCode;
+use torus_life::analysis::{self, Finding, TrialProgress};
+use torus_life::engine::Universe;
+use torus_life::error::Result;
+use torus_life::geometry::{Edges, Point};
+use torus_life::text::{capitalized, counted};
+
+use super::COMMAND;
+use super::stamp_preview::surroundings;
+use crate::app::action::{TimeAction, ToolAction};
+use crate::app::command::Command;
+use crate::app::feature::{Actions, AppAction, CHOOSE, CLOSE, Context, Hint, Overlay};
+use crate::app::keymap::Key;
+use crate::app::panels::{Preview, steps_for};
+use crate::app::task::Task;
+use crate::app::view::{Notice, ViewAction};
+use crate::paint::Zoom;
+use crate::paint::screen::CharRect;
+use crate::paint::widgets::{
+    Painter, centred_panel, draw_fitted, draw_list, draw_position, fg, inset, row_of, trim,
+};
+
+const MIN_LIST_WIDTH: i64 = 40;
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
+
+pub(super) struct PlacementList {
+    /// The cells near the cursor, without the piece.
+    scene: Universe,
+    task: Task<Vec<Finding>>,
+    progress: Arc<TrialProgress>,
+    /// When the progress is next shown; `None` once the findings are there.
+    next_report: Option<Instant>,
+    findings: Vec<Finding>,
+    selected: usize,
+    /// The index of the placement shown, among those of the selected finding.
+    way: usize,
+    preview: Option<Preview>,
+}
+
+impl PlacementList {
+    pub fn start(context: Context) -> Result<Actions> {
+        let keymap = context.keymap;
+        let now = context.now;
+        let Some(held) = context.view.tool.held() else {
+            let picker = keymap.label_of_named("pick-pattern");
+            let pick_up = keymap.label(Command::PickUp);
+            return Ok(vec![
+                Notice::info(format!("Hold a piece first: {picker} then Tab, or {pick_up} for an object"))
+                    .into(),
+            ]);
+        };
+        let cursor = context.view.camera.cursor().cell;
+        let mut scene = surroundings(context, cursor)?;
+        let piece = held.cells_at(cursor)?;
+        if let Some(source) = held.source() {
+            scene.clear(source)?;
+        }
+        let progress = Arc::<TrialProgress>::default();
+        let shared = progress.clone();
+        let copy = scene.try_clone()?;
+        let task = context.tasks.spawn("Trying every placement", move |_| {
+            Ok(analysis::try_placements(&copy, &piece, cursor, &shared)?)
+        });
+        let list = Self {
+            scene,
+            task,
+            progress,
+            next_report: Some(now + PROGRESS_INTERVAL),
+            findings: Vec::new(),
+            selected: 0,
+            way: 0,
+            preview: None,
+        };
+        Ok(vec![AppAction::open(list)])
+    }
+
+    fn select(&mut self, row: usize, way: usize, now: Instant) -> Actions {
+        self.selected = row.min(self.findings.len().saturating_sub(1));
+        self.preview = self.findings.get(self.selected).and_then(|finding| {
+            self.way = way % finding.placements.len();
+            let placement = &finding.placements[self.way];
+            let world = self
+                .scene
+                .try_clone()
+                .and_then(|world| world.with_cells(&placement.cells, Point::ORIGIN))
+                .ok()?;
+            Preview::of_reaction(world, placement.cells.bounds()?, placement.generation, now).ok()
+        });
+        Actions::new()
+    }
+
+    fn draw_progress(&self, painter: &mut Painter, space: CharRect) {
+        let palette = painter.palette;
+        let (done, total) = self.progress.counts();
+        let inside = centred_panel(painter, space, 44, 4, "Trying every placement");
+        painter.text(row_of(inside, 0), &format!("{done} of {total} run"), fg(palette.text));
+        let bar = row_of(inside, 1);
+        painter.divider(bar);
+        let filled = CharRect { width: bar.width * done as i64 / total.max(1) as i64, ..bar };
+        for at in filled.points() {
+            painter.mark(at, '━', palette.progress);
+        }
+    }
+}
+
+impl Overlay for PlacementList {
+    fn draw(&self, painter: &mut Painter, space: CharRect, context: Context) {
+        let Some(finding) = self.findings.get(self.selected) else {
+            return self.draw_progress(painter, space);
+        };
+        let palette = painter.palette;
+        let caveat = if context.world().edges() == Edges::Open { "" } else { ", as on open edges" };
+        let inside = centred_panel(
+            painter,
+            space,
+            110,
+            30,
+            &format!("{}{caveat}", counted(self.findings.len() as u64, "outcome")),
+        );
+        let rows = CharRect { width: MIN_LIST_WIDTH.max(inside.width / 2).min(inside.width), ..inside };
+        draw_list(painter, rows, self.findings.len(), Some(self.selected), |index| {
+            let Finding { outcome, placements } = &self.findings[index];
+            let mark = if outcome.piece_survives { "★ " } else { "" };
+            (format!("{mark}{}", capitalized(&outcome.summary(2))), counted(placements.len() as u64, "way"))
+        });
+        draw_position(painter, rows, self.selected, self.findings.len());
+        let side = inset(inside, rows.width + 2, 0);
+        let stage = trim(side, 0, 4);
+        let caption = trim(side, (side.height - 4).max(0), 0);
+        if let Some(preview) = &self.preview
+            && stage.width > 1
+            && stage.height > 1
+        {
+            draw_fitted(painter, stage, &preview.world, preview.area, Zoom::DRAWING);
+        }
+        let survival = if finding.outcome.piece_survives { " ★ The piece survives unchanged." } else { "" };
+        painter.wrapped(
+            trim(caption, 0, 1),
+            &format!("{}.{survival}", capitalized(&finding.outcome.summary(6))),
+            fg(palette.text),
+        );
+        let ways = finding.placements.len();
+        let generation = finding.placements[self.way].generation;
+        painter.text(
+            row_of(caption, 3),
+            &format!("Way {} of {ways}, at generation {generation}", self.way + 1),
+            fg(palette.faint),
+        );
+    }
+
+    fn hints(&self) -> &'static [Hint] {
+        match self.next_report {
+            Some(_) => &[("Esc", "stop", KeyCode::Esc)],
+            None => &[
+                CHOOSE,
+                ("←→", "other ways", KeyCode::Right),
+                ("Enter", "put it there", KeyCode::Enter),
+                CLOSE,
+            ],
+        }
+    }
+
+    fn opened(&mut self, _: Context) -> Actions {
+        vec![TimeAction::Pause.into()]
+    }
+
+    fn restored(&mut self, _: Context) -> Actions {
+        if self.findings.is_empty() { vec![AppAction::Command(COMMAND)] } else { Actions::new() }
+    }
+
+    fn closed(&mut self) -> Actions {
+        self.progress.cancellation.cancel();
+        Actions::new()
+    }
+
+    fn key(&mut self, key: Key, context: Context) -> Actions {
+        let command = context.keymap.command(key);
+        let Some(finding) = self.findings.get(self.selected) else { return Actions::new() };
+        match (key.code, command) {
+            (_, Some(Command::Quit)) => vec![AppAction::Command(Command::Quit)],
+            (KeyCode::Enter, _) => {
+                let cells = finding.placements[self.way].cells.clone();
+                let key = context.keymap.label(Command::Toggle);
+                vec![
+                    AppAction::CloseOverlay,
+                    ToolAction::PlaceHeld(cells).into(),
+                    Notice::info(format!("It is in place; {key} stamps it")).into(),
+                ]
+            }
+            (_, Some(Command::CursorLeft)) => {
+                self.select(self.selected, self.way + finding.placements.len() - 1, context.now)
+            }
+            (_, Some(Command::CursorRight)) => self.select(self.selected, self.way + 1, context.now),
+            (_, Some(Command::CursorUp)) => self.scroll(-1, context),
+            (_, Some(Command::CursorDown)) => self.scroll(1, context),
+            _ => steps_for(key).map(|steps| self.scroll(steps, context)).unwrap_or_default(),
+        }
+    }
+
+    fn scroll(&mut self, steps: isize, context: Context) -> Actions {
+        self.select(self.selected.saturating_add_signed(steps), 0, context.now)
+    }
+
+    fn click_row(&mut self, row: usize, context: Context) -> Actions {
+        if row == self.selected {
+            self.key(Key::plain(KeyCode::Enter), context)
+        } else {
+            self.select(row, 0, context.now)
+        }
+    }
+
+    fn poll(&mut self, context: Context) -> Option<Actions> {
+        Some(match self.task.poll()? {
+            Ok(findings) if findings.is_empty() => {
+                vec![AppAction::CloseOverlay, Notice::info("From near here it meets nothing").into()]
+            }
+            Ok(findings) => {
+                self.findings = findings;
+                self.next_report = None;
+                self.select(0, 0, context.now)
+            }
+            Err(error) => vec![AppAction::CloseOverlay, Notice::error(error).into()],
+        })
+    }
+
+    fn wake_at(&self) -> Option<Instant> {
+        self.next_report.or_else(|| self.preview.as_ref()?.next_step)
+    }
+
+    fn tick(&mut self, now: Instant) -> Actions {
+        let is_report_due = self.next_report.is_some_and(|due| due <= now);
+        if is_report_due {
+            self.next_report = Some(now + PROGRESS_INTERVAL);
+        }
+        let has_changed = is_report_due || self.preview.as_mut().is_some_and(|preview| preview.animate(now));
+        if has_changed { vec![ViewAction::Redraw.into()] } else { Actions::new() }
+    }
+}

@@ -1,0 +1,48 @@
+use crate::app::message::Effect;
+use crate::app::testing::TestApp;
+
+impl TestApp {
+    pub fn start_screensaver(&mut self, keeps_first_world: bool) -> &mut Self {
+        let opening = keeps_first_world.then(|| self.world().try_clone().unwrap());
+        self.app.run_only(super::Screensaver::new(self.context(), opening)).unwrap();
+        self.wait(0)
+    }
+}
+
+#[test]
+fn the_screensaver_cuts_within_half_a_minute_and_changes_its_colours() {
+    let mut test = TestApp::new("blinker");
+    test.start_screensaver(false).shows("next scene");
+    let (mut themes, mut since_cut, mut cuts) = (vec![test.context().view.appearance.theme.name], 0, 0);
+    for _ in 0..180 {
+        let theme = test.wait(1000).context().view.appearance.theme.name;
+        since_cut = if themes.last() == Some(&theme) { since_cut + 1 } else { 0 };
+        cuts += usize::from(since_cut == 0);
+        themes.push(theme);
+        assert!(since_cut <= 30 && !test.screen().contains("Gen "));
+    }
+    assert!(cuts >= 6, "{cuts}");
+    assert!(matches!(test.keys("x").effects[..], [Effect::Quit]));
+}
+
+#[test]
+fn the_screensaver_is_steered_and_leaves_the_world_as_it_was() {
+    let mut test = TestApp::new("r-pentomino");
+    let (before, theme) = (test.keys("n n").cells(), test.context().view.appearance.theme.name);
+    test.keys("Z n").shows("Gosper glider gun").keys("+").shows("Speed 20/s").keys("t - n").wait(3000);
+    assert!(test.app.is_show() && test.cells() != before);
+    assert_eq!(test.keys("Z").shows("Gen 2").shows("paused").cells(), before);
+    assert_eq!(test.context().view.appearance.theme.name, theme);
+    test.keys("b").shows("Gen 1");
+}
+
+#[test]
+fn the_screensaver_writes_the_time_and_rewinds_into_words() {
+    let mut test = TestApp::new("empty");
+    test.keys("Z n n n").shows("time of day");
+    let time = test.wait(3000).cells().shape();
+    assert!((1..=4).any(|scale| torus_life::font::write("12:34", scale).unwrap().shape() == time));
+    assert_ne!(test.wait(2000).cells().shape(), time);
+    assert_eq!(test.keys("n n n n").shows("backwards").generation() / 10, 23);
+    assert_eq!(test.wait(17_500).generation(), 0);
+}

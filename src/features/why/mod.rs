@@ -1,0 +1,74 @@
+//! Why each cell lives or dies: its neighbours, the reason in words, and the generations to come.
+
+mod filmstrip;
+mod next_generation;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use torus_life::error::Result;
+
+use crate::app::command::{Command, CommandInfo, Group};
+use crate::app::feature::{Actions, Context, Feature};
+use crate::app::view::CameraAction;
+use crate::paint::Scene;
+use crate::paint::widgets::Painter;
+
+use filmstrip::filmstrip;
+pub(super) use next_generation::{NextGeneration, Transition};
+
+pub(super) const COMMAND: Command = Command::Feature(&CommandInfo {
+    name: "why",
+    default_keys: "w",
+    description: "Why cells live and die",
+    keywords: &[],
+    group: Group::Understand,
+    listed_after: None,
+    reads_world: true,
+});
+
+pub(super) fn feature() -> Box<dyn Feature> {
+    Box::new(Why::default())
+}
+
+#[derive(Default)]
+struct Why {
+    /// The coming generations, with their numbers.
+    filmstrip: Vec<(u64, Scene)>,
+}
+
+impl Feature for Why {
+    fn commands(&self) -> &[Command] {
+        &[COMMAND]
+    }
+
+    fn command(&mut self, command: Command, _: Context) -> Option<Result<Actions>> {
+        (command == COMMAND).then(|| Ok(vec![CameraAction::ToggleExplaining.into()]))
+    }
+
+    fn prepare_frame(&mut self, context: Context) {
+        let view = context.view;
+        if !view.camera.explains() {
+            self.filmstrip.clear();
+        } else if !context.document.is_replaying() {
+            let population = view.frame.rough_population();
+            self.filmstrip =
+                filmstrip(context.world(), population, &view.camera, context.selection()).unwrap_or_default();
+        }
+    }
+
+    fn writes_on_cells(&self, context: Context) -> bool {
+        context.view.camera.explains()
+    }
+
+    fn draw_on_world(&self, painter: &mut Painter, context: Context) {
+        let camera = &context.view.camera;
+        if camera.explains() && context.document.activity().is_none() {
+            view::draw_fates(painter, context, camera.layout().world);
+        }
+    }
+
+    fn draw(&self, painter: &mut Painter, context: Context) {
+        view::draw_panel(painter, context, &self.filmstrip, context.view.camera.layout().why);
+    }
+}
