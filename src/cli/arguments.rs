@@ -1,133 +1,19 @@
-//! The command line.
+//! The groups of arguments that the full screen and the subcommands share.
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueEnum, ValueHint};
+use clap::{Args, ValueHint};
 use torus_life::engine::Engine;
 use torus_life::format::{FORMATS, Format, RuleLibrary};
-use torus_life::geometry::{Edges, Point, Rect, Size, Symmetry, Transform};
-use torus_life::soup_search::Root;
+use torus_life::geometry::{Edges, Point, Size, Symmetry, Transform};
 
-use super::values::{density, generations, memory, one_of, point, region, size, soups, step};
+use super::values::{density, generations, memory, one_of, point, size, step};
 use crate::app::speed::Speed;
 use crate::paint::{Depth, Look};
 use crate::terminal::Graphics;
 
-const EXAMPLES: &str = "\
-Examples:
-  torus-life                             a random soup, full screen
-  torus-life learn                       lessons and puzzles
-  torus-life gosper-glider-gun           a built-in pattern (see `torus-life list patterns`)
-  torus-life mine.rle --paused           a pattern file
-  torus-life --rule brians-brain         another rule
-  torus-life text:Hello                  words, written in cells
-  torus-life show glider -g 5            print a few generations
-  torus-life run acorn -g 5206 -o a.rle  step without a screen, and save
-  torus-life run breeder -g 1e12         a trillion generations, at once
-  torus-life analyze r-pentomino         how it ends, and what is left
-  torus-life search --soups 1e5          a census of what random soups leave
-  torus-life render pulsar -g 2 -o p.gif an animation
-
-In the full screen, ? shows the keys and q quits.";
-
-/// Conway's Game of Life in the terminal: watch, draw, rewind and analyze.
-#[derive(Parser)]
-#[command(name = "torus-life", bin_name = "torus-life", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true, max_term_width = 100)]
-pub(super) struct Arguments {
-    #[command(subcommand)]
-    pub subcommand: Option<Subcommands>,
-    #[command(flatten)]
-    pub screen: ScreenArguments,
-}
-
-#[derive(Subcommand)]
-pub(super) enum Subcommands {
-    /// Print generations 0..N side by side, then a verdict
-    Show {
-        #[command(flatten)]
-        start: PatternArguments,
-        /// The last generation to print
-        #[arg(short, long, value_name = "N", default_value = "5", value_parser = generations, allow_hyphen_values = true)]
-        generations: u64,
-    },
-    /// Step exactly N generations without a screen; print a summary or write the result
-    Run {
-        #[command(flatten)]
-        start: PatternArguments,
-        /// How many generations to step, such as 100, 1e9 or 2^30
-        #[arg(short, long, value_name = "N", value_parser = generations, allow_hyphen_values = true)]
-        generations: u64,
-        #[command(flatten)]
-        output: OutputArguments,
-        #[command(flatten)]
-        series: SeriesArguments,
-        /// Print the summary as JSON
-        #[arg(long)]
-        json: bool,
-    },
-    /// Say what the pattern is or becomes, and count what is left
-    #[command(alias = "analyse")]
-    Analyze {
-        #[command(flatten)]
-        start: PatternArguments,
-        /// Search at most this many generations [default: 100000, or fewer if they are slow]
-        #[arg(short, long, value_name = "N", value_parser = generations, allow_hyphen_values = true)]
-        generations: Option<u64>,
-        /// Print the result as JSON
-        #[arg(long)]
-        json: bool,
-    },
-    /// Change a pattern's format, or turn or flip it
-    Convert {
-        #[command(flatten)]
-        start: PatternArguments,
-        #[command(flatten)]
-        transform: TransformArguments,
-        #[command(flatten)]
-        output: OutputArguments,
-    },
-    /// Make an animated GIF of generations 0..N, or a PNG of generation N
-    Render(RenderArguments),
-    /// Learn Life by playing it: lessons and puzzles
-    Learn(LearnArguments),
-    /// Run random soups to their end, and count the objects that they leave
-    Search(SearchArguments),
-    /// Add up the files of several searches
-    Merge(MergeArguments),
-    /// List what is built in
-    List {
-        /// What to list
-        #[arg(value_enum)]
-        what: Listing,
-        /// Print the list as JSON
-        #[arg(long)]
-        json: bool,
-    },
-    /// Print a config file with every setting at its default, explained
-    Config {
-        /// Print only where the file is looked for
-        #[arg(long)]
-        path: bool,
-    },
-    /// Print completions for a shell
-    Completions {
-        /// The shell
-        shell: clap_complete::Shell,
-    },
-    /// Print the manual page
-    Man,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub(super) enum Listing {
-    Patterns,
-    Rules,
-    Themes,
-    Lessons,
-}
-
 const PATTERN_HELP: &str = "A file, - for standard input, a built-in name, an apgcode, RLE such as 'bo$2bo$3o!', text:WORDS, soup:ROOT:INDEX, `random` or `empty`";
-const FORCE_HELP: &str = "Write although the file would lose something";
+pub(super) const FORCE_HELP: &str = "Write although the file would lose something";
 
 #[derive(Args)]
 pub(super) struct PatternArguments {
@@ -297,84 +183,4 @@ pub(super) struct ScreenArguments {
     pub display: DisplayArguments,
     #[command(flatten)]
     pub world: WorldArguments,
-}
-
-#[derive(Args)]
-pub(super) struct LearnArguments {
-    /// A name from `torus-life list lessons`, or the file of a lesson of your own
-    #[arg(value_hint = ValueHint::FilePath)]
-    pub name: Option<PathBuf>,
-    #[command(flatten)]
-    pub display: DisplayArguments,
-}
-
-#[derive(Args)]
-pub(super) struct SearchArguments {
-    /// The text that the soups are made from, as in apgsearch [default: that of the file, or a new one]
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    pub root: Option<Root>,
-    /// How many soups [default: until Ctrl+C]
-    #[arg(long, value_name = "N", value_parser = soups, allow_hyphen_values = true)]
-    pub soups: Option<u64>,
-    /// The index of the first soup
-    #[arg(long, value_name = "I", default_value = "0", value_parser = soups, allow_hyphen_values = true)]
-    pub from: u64,
-    /// A rule with two states, such as B36/S23 or highlife [default: that of the file, or Life]
-    #[arg(long)]
-    pub rule: Option<String>,
-    /// The soups' symmetry [default: that of the file, or C1]
-    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Symmetry::NAMED))]
-    pub symmetry: Option<Symmetry>,
-    /// How many threads to use; the result never depends on it [default: all cores]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
-    pub threads: Option<u16>,
-    /// Keep the census here, every minute and on Ctrl+C, and carry on from it; - is standard output
-    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    pub output: Option<PathBuf>,
-    /// Print the census as JSON
-    #[arg(long)]
-    pub json: bool,
-}
-
-#[derive(Args)]
-pub(super) struct MergeArguments {
-    /// Files that `search` or `merge` wrote
-    #[arg(required = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    pub files: Vec<PathBuf>,
-    /// Write the sum here; - is standard output
-    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    pub output: Option<PathBuf>,
-    #[arg(long, help = FORCE_HELP)]
-    pub force: bool,
-    /// Print the sum as JSON
-    #[arg(long)]
-    pub json: bool,
-}
-
-#[derive(Args)]
-pub(super) struct RenderArguments {
-    /// The file to make: a .gif or a .png
-    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    pub output: PathBuf,
-    #[arg(long, help = FORCE_HELP)]
-    pub force: bool,
-    /// The last generation [default: 0 for a PNG; 100 for a GIF, or whole periods of a pattern that repeats]
-    #[arg(short, long, value_name = "N", value_parser = generations, allow_hyphen_values = true)]
-    pub generations: Option<u64>,
-    /// Pixels a cell [default: up to 16, for a picture of up to 640 across]
-    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..))]
-    pub cell_size: Option<u32>,
-    /// Milliseconds a frame, from 20
-    #[arg(long, value_name = "MS", default_value = "100", value_parser = clap::value_parser!(u32).range(..=655_350))]
-    pub delay: u32,
-    /// Generations a frame
-    #[arg(long, value_name = "N", default_value = "1", value_parser = step)]
-    pub step: u64,
-    /// The cells to show [default: the world, or all that the pattern visits]
-    #[arg(long, value_name = "X,Y,WxH", value_parser = region, allow_hyphen_values = true)]
-    pub region: Option<Rect>,
-    #[command(flatten)]
-    pub appearance: AppearanceArguments,
-    #[command(flatten)]
-    pub start: PatternArguments,
 }

@@ -3,7 +3,6 @@
 use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
-use std::sync::LazyLock;
 
 use serde::Deserialize;
 use toml::Spanned;
@@ -20,9 +19,6 @@ use super::judge::places_of;
 use super::{Attempt, Board, Goal, Interaction, Kind, Lesson, Marked, Score, Step, TEXT_WIDTH, with_keys};
 use crate::app::command::Command;
 use crate::app::keymap::Keymap;
-
-/// A text may name any command.
-static KEYMAP: LazyLock<Keymap> = LazyLock::new(crate::features::keymap);
 
 const MAX_BYTES: u64 = 1 << 20;
 const MAX_STEPS: usize = 50;
@@ -64,22 +60,23 @@ struct StepFile {
 
 impl Lesson {
     /// Reads a teacher's file, and tries each step's solution.
-    pub fn read(path: &Path) -> Result<Self> {
+    pub fn read(path: &Path, keymap: &Keymap) -> Result<Self> {
         let mut bytes = Vec::new();
         std::fs::File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
         if bytes.len() as u64 == MAX_BYTES {
             return Err(Error::pattern("too large for a lesson: over 1 MiB"));
         }
         let name = format!("file:{}", printable(&path.file_stem().unwrap_or_default().to_string_lossy()));
-        Self::parse_checked(&name, &torus_life::format::text_of(&bytes[..])?)
+        Self::parse_checked(&name, &torus_life::format::text_of(&bytes[..])?, keymap)
     }
 
-    pub fn parse_checked(name: &str, text: &str) -> Result<Self> {
-        Source::new(text).lesson(name, check_solution)
+    /// Checks too that each step can be solved, and that its texts fit and name only commands of the `keymap`.
+    pub fn parse_checked(name: &str, text: &str, keymap: &Keymap) -> Result<Self> {
+        Source::new(text, Some(keymap)).lesson(name, check_solution)
     }
 
     pub(super) fn parse(name: &str, text: &str) -> Result<Self> {
-        Source::new(text).lesson(name, |_| Ok(()))
+        Source::new(text, None).lesson(name, |_| Ok(()))
     }
 }
 
@@ -107,15 +104,19 @@ fn check_solution(step: &Step) -> Result<()> {
 }
 
 /// The text of a lesson's file, which is kept so that an error can name its line.
-struct Source(String);
+struct Source<'a> {
+    text: String,
+    /// The commands that its texts may name; `None` if they are not checked.
+    keymap: Option<&'a Keymap>,
+}
 
-impl Source {
-    fn new(text: &str) -> Self {
-        Self(text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+impl<'a> Source<'a> {
+    fn new(text: &str, keymap: Option<&'a Keymap>) -> Self {
+        Self { text: text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"), keymap }
     }
 
     fn line_of(&self, span: Range<usize>) -> usize {
-        1 + self.0.bytes().take(span.start).filter(|&byte| byte == b'\n').count()
+        1 + self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count()
     }
 
     fn fault<T>(&self, part: &Spanned<T>, cause: impl Into<String>) -> Error {
@@ -123,7 +124,7 @@ impl Source {
     }
 
     fn lesson(&self, name: &str, check: impl Fn(&Step) -> Result<()>) -> Result<Lesson> {
-        let file: LessonFile = toml::from_str(&self.0).map_err(|error| {
+        let file: LessonFile = toml::from_str(&self.text).map_err(|error| {
             let cause = match error.message().trim_end() {
                 "duplicate key" => "this is given twice; each step starts with [[step]]".into(),
                 cause => cause.replace("usize", "u64").replace("u64", "a whole number, without quotes"),
@@ -158,7 +159,7 @@ impl Source {
         let rule = self.rule(&file.rule)?.unwrap_or_default();
         let (mut board, toggled) = Board::parse(file.board.get_ref(), rule).map_err(|(row, cause)| {
             // A line break straight after the opening quotes is not part of the text.
-            let is_below = self.0[file.board.span()].trim_start_matches(['"', '\'']).starts_with('\n');
+            let is_below = self.text[file.board.span()].trim_start_matches(['"', '\'']).starts_with('\n');
             let quotes_line = self.line_of(file.board.span());
             let first_row_line = if is_below { quotes_line + 1 } else { quotes_line };
             Error::pattern(cause).at_line(first_row_line + row)
@@ -227,9 +228,10 @@ impl Source {
 
     fn words(&self, text: &Spanned<String>) -> Result<String> {
         let words = printable(&text.get_ref().split_whitespace().collect::<Vec<_>>().join(" "));
+        let Some(keymap) = self.keymap else { return Ok(words) };
         let default_key =
             |command: Command| command.info().default_keys.split(' ').next().unwrap_or_default().into();
-        let shown = with_keys(&words, &KEYMAP, default_key).map_err(|name| {
+        let shown = with_keys(&words, keymap, default_key).map_err(|name| {
             self.fault(text, format!("{{{}}} is not the name of a command", excerpt(&name)))
         })?;
         if words.is_empty() || textwrap::wrap(&shown, TEXT_WIDTH).len() > 2 {

@@ -14,11 +14,15 @@ O+-
 """
 "#;
 
+fn checked(text: &str) -> torus_life::error::Result<Lesson> {
+    Lesson::parse_checked("", text, &crate::features::keymap())
+}
+
 #[test]
 fn every_built_in_file_is_sound_and_has_a_name_of_its_own() {
     let files: Vec<_> = FILES.dirs().flat_map(Dir::files).collect();
     for file in &files {
-        let read = Lesson::parse_checked("", file.contents_utf8().unwrap());
+        let read = checked(file.contents_utf8().unwrap());
         assert!(read.is_ok(), "{}: {}", file.path().display(), read.err().unwrap());
     }
     assert_eq!(built_in().len(), files.len());
@@ -29,7 +33,7 @@ fn every_built_in_file_is_sound_and_has_a_name_of_its_own() {
 
 #[test]
 fn a_mistake_in_a_file_is_reported_with_its_line() {
-    assert!(Lesson::parse_checked("", &GOOD.replace('\n', "\r\n")).is_ok());
+    assert!(checked(&GOOD.replace('\n', "\r\n")).is_ok());
     for (right, wrong, message) in [
         ("hint =", "hnit =", "line 5: unknown field `hnit`"),
         ("hint = \"Fill the corner.\"\n", "", "line 3: missing field `hint`"),
@@ -52,7 +56,7 @@ fn a_mistake_in_a_file_is_reported_with_its_line() {
         ("goal =", "par = \"0 cells\"\ngoal =", "line 3: in this step, its own solution scores 1 cell"),
         ("\n\n", "\nkind = \"puzzle\"\n", "line 3: a puzzle needs a par"),
     ] {
-        let error = Lesson::parse_checked("", &GOOD.replace(right, wrong)).err().unwrap().to_string();
+        let error = checked(&GOOD.replace(right, wrong)).err().unwrap().to_string();
         assert!(error.starts_with(message), "{wrong:?}: {error}");
     }
 }
@@ -71,7 +75,7 @@ fn the_example_in_the_manual_is_sound() {
     let manual = include_str!("../../../../docs/learning.md");
     let after_fence = manual.split("```toml\n").nth(1).unwrap();
     let example = after_fence.split("```").next().unwrap();
-    assert_eq!(Lesson::parse_checked("", example).unwrap().steps.len(), 2);
+    assert_eq!(checked(example).unwrap().steps.len(), 2);
 }
 
 fn built_in_texts() -> Vec<&'static str> {
@@ -83,7 +87,7 @@ proptest::proptest! {
 
     #[test]
     fn a_damaged_file_has_steps_or_is_refused(text in crate::app::testing::damaged_toml(built_in_texts())) {
-        if let Ok(lesson) = Lesson::parse_checked("", &text) {
+        if let Ok(lesson) = checked(&text) {
             proptest::prop_assert!(!lesson.steps.is_empty());
         }
     }

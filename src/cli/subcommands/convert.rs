@@ -7,10 +7,10 @@ use anyhow::{Context, Result};
 use torus_life::geometry::Transform;
 use torus_life::pattern::Pattern;
 
-use super::arguments::{OutputArguments, PatternArguments, TransformArguments};
-use super::output::pattern_of;
-use super::report;
-use super::start::{HEADLESS_WORLD, label_of};
+use crate::cli::arguments::{OutputArguments, PatternArguments, TransformArguments};
+use crate::cli::output::pattern_of;
+use crate::cli::report;
+use crate::cli::start::{HEADLESS_WORLD, label_of};
 
 pub(super) fn run(
     start: &PatternArguments,

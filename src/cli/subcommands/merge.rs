@@ -4,13 +4,29 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use clap::{Args, ValueHint};
 use torus_life::soup_search::Tally;
 
-use super::arguments::MergeArguments;
-use super::overwriting::{self, refusal};
-use super::report;
 use super::search::{destination, print};
+use crate::cli::arguments::FORCE_HELP;
+use crate::cli::overwriting::{self, refusal};
+use crate::cli::report;
 use crate::storage::{self, CensusFile, Valuable, read_census};
+
+#[derive(Args)]
+pub(in crate::cli) struct MergeArguments {
+    /// Files that `search` or `merge` wrote
+    #[arg(required = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub files: Vec<PathBuf>,
+    /// Write the sum here; - is standard output
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub output: Option<PathBuf>,
+    #[arg(long, help = FORCE_HELP)]
+    pub force: bool,
+    /// Print the sum as JSON
+    #[arg(long)]
+    pub json: bool,
+}
 
 pub(super) fn run(arguments: &MergeArguments, out: &mut impl Write) -> Result<()> {
     let (path, is_json) = destination(arguments.output.as_deref(), arguments.json);

@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::Result;
 use torus_life::engine::Universe;
 
-use super::output::file_of;
-use super::progress::ProgressMeter;
+use crate::cli::output::file_of;
+use crate::cli::progress::ProgressMeter;
 use crate::storage;
 
 /// Steps `world`. The first and the last generation always have a row.

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use super::arguments::Arguments;
+use super::Arguments;
 
 pub(super) fn run(shell: Shell, out: &mut impl Write) -> io::Result<()> {
     // The generator panics if its output fails, so it writes to memory.

@@ -1,20 +1,23 @@
 //! `render`: an animated GIF, or a PNG.
 
 use std::io::Write;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail, ensure};
+use clap::{Args, ValueHint};
 use torus_life::analysis::lcm;
 use torus_life::engine::Universe;
 use torus_life::geometry::{DotRect, Point, Rect};
 use torus_life::text::{counted, printable};
 
-use super::arguments::RenderArguments;
-use super::config::Config;
-use super::overwriting::Inputs;
-use super::progress::ProgressMeter;
-use super::start::HEADLESS_WORLD;
-use super::{UsageError, report};
+use crate::cli::arguments::{AppearanceArguments, FORCE_HELP, PatternArguments};
+use crate::cli::config::Config;
+use crate::cli::overwriting::Inputs;
+use crate::cli::progress::ProgressMeter;
+use crate::cli::start::HEADLESS_WORLD;
+use crate::cli::values::{generations, region, step};
+use crate::cli::{UsageError, report};
 use crate::paint::{self, Ages, Animation, Canvas, Framing, Scene};
 use crate::storage;
 
@@ -27,6 +30,34 @@ const WARM_UP: u64 = 24;
 /// A longer cycle is not looked for.
 const MAX_CYCLE: u64 = 4096;
 const MARGIN: i64 = 2;
+
+#[derive(Args)]
+pub(in crate::cli) struct RenderArguments {
+    /// The file to make: a .gif or a .png
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub output: PathBuf,
+    #[arg(long, help = FORCE_HELP)]
+    pub force: bool,
+    /// The last generation [default: 0 for a PNG; 100 for a GIF, or whole periods of a pattern that repeats]
+    #[arg(short, long, value_name = "N", value_parser = generations, allow_hyphen_values = true)]
+    pub generations: Option<u64>,
+    /// Pixels a cell [default: up to 16, for a picture of up to 640 across]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..))]
+    pub cell_size: Option<u32>,
+    /// Milliseconds a frame, from 20
+    #[arg(long, value_name = "MS", default_value = "100", value_parser = clap::value_parser!(u32).range(..=655_350))]
+    pub delay: u32,
+    /// Generations a frame
+    #[arg(long, value_name = "N", default_value = "1", value_parser = step)]
+    pub step: u64,
+    /// The cells to show [default: the world, or all that the pattern visits]
+    #[arg(long, value_name = "X,Y,WxH", value_parser = region, allow_hyphen_values = true)]
+    pub region: Option<Rect>,
+    #[command(flatten)]
+    pub appearance: AppearanceArguments,
+    #[command(flatten)]
+    pub start: PatternArguments,
+}
 
 pub(super) fn run(arguments: &RenderArguments, out: &mut impl Write) -> Result<()> {
     let path = &arguments.output;

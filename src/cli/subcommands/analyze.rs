@@ -10,9 +10,9 @@ use torus_life::analysis::{Analysis, DEFAULT_GENERATIONS, Stats, Trend};
 use torus_life::engine::Universe;
 use torus_life::text::counted;
 
-use super::arguments::PatternArguments;
-use super::progress::ProgressMeter;
-use super::start::HEADLESS_WORLD;
+use crate::cli::arguments::PatternArguments;
+use crate::cli::progress::ProgressMeter;
+use crate::cli::start::HEADLESS_WORLD;
 
 pub(super) fn run(
     start: &PatternArguments,

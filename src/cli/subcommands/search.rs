@@ -1,20 +1,49 @@
 //! `search`: the census of many soups.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, bail, ensure};
-use torus_life::Cancellation;
-use torus_life::analysis;
+use clap::{Args, ValueHint};
+use torus_life::geometry::Symmetry;
 use torus_life::soup_search::{MAX_INDEX, Root, SoupName, SoupRange, SoupSearch, Tally};
 use torus_life::text::{counted, printable, with_commas};
+use torus_life::{Cancellation, analysis};
 
-use super::arguments::SearchArguments;
-use super::output::file_of;
-use super::progress::ProgressMeter;
-use super::start::fresh_seed;
+use crate::cli::output::file_of;
+use crate::cli::progress::ProgressMeter;
+use crate::cli::start::fresh_seed;
+use crate::cli::values::{one_of, soups};
 use crate::storage::{CensusFile, search_and_save};
+
+#[derive(Args)]
+pub(in crate::cli) struct SearchArguments {
+    /// The text that the soups are made from, as in apgsearch [default: that of the file, or a new one]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub root: Option<Root>,
+    /// How many soups [default: until Ctrl+C]
+    #[arg(long, value_name = "N", value_parser = soups, allow_hyphen_values = true)]
+    pub soups: Option<u64>,
+    /// The index of the first soup
+    #[arg(long, value_name = "I", default_value = "0", value_parser = soups, allow_hyphen_values = true)]
+    pub from: u64,
+    /// A rule with two states, such as B36/S23 or highlife [default: that of the file, or Life]
+    #[arg(long)]
+    pub rule: Option<String>,
+    /// The soups' symmetry [default: that of the file, or C1]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Symmetry::NAMED))]
+    pub symmetry: Option<Symmetry>,
+    /// How many threads to use; the result never depends on it [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    pub threads: Option<u16>,
+    /// Keep the census here, every minute and on Ctrl+C, and carry on from it; - is standard output
+    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub output: Option<PathBuf>,
+    /// Print the census as JSON
+    #[arg(long)]
+    pub json: bool,
+}
 
 /// Returns the exit status.
 pub(super) fn run(arguments: &SearchArguments, out: &mut impl Write) -> Result<u8> {
@@ -39,7 +68,7 @@ pub(super) fn run(arguments: &SearchArguments, out: &mut impl Write) -> Result<u
         let cancellation = cancellation.clone();
         let signal = signal.clone();
         // Schedulers send SIGTERM more than once, so only SIGQUIT leaves without writing.
-        super::signals::watch(move |number| {
+        crate::cli::signals::watch(move |number| {
             signal.get_or_init(|| number);
             cancellation.cancel();
             number != signal_hook::consts::SIGQUIT

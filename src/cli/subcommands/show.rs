@@ -10,9 +10,9 @@ use torus_life::pattern::{ALIVE, DEAD};
 use torus_life::text::counted;
 use torus_life::topology::Topology;
 
-use super::arguments::PatternArguments;
-use super::start::label_of;
 use crate::app::setup::DefaultWorld;
+use crate::cli::arguments::PatternArguments;
+use crate::cli::start::label_of;
 
 const SMALL_TORUS: DefaultWorld = DefaultWorld::torus(Size::new(10, 8));
 const GAP: &str = "   ";

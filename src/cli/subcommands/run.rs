@@ -9,12 +9,12 @@ use serde_json::{Value, json};
 use torus_life::engine::Universe;
 use torus_life::geometry::Rect;
 
-use super::UsageError;
-use super::arguments::{OutputArguments, PatternArguments, SeriesArguments};
-use super::output::{file_of, pattern_of};
-use super::overwriting::{Inputs, refusal};
-use super::progress::ProgressMeter;
-use super::start::{HEADLESS_WORLD, label_of};
+use crate::cli::UsageError;
+use crate::cli::arguments::{OutputArguments, PatternArguments, SeriesArguments};
+use crate::cli::output::{file_of, pattern_of};
+use crate::cli::overwriting::{Inputs, refusal};
+use crate::cli::progress::ProgressMeter;
+use crate::cli::start::{HEADLESS_WORLD, label_of};
 use crate::storage;
 
 pub(super) fn run(
@@ -61,7 +61,7 @@ pub(super) fn run(
     if let Some(path) = series {
         match super::series::write(path, &mut world, generations, *step, out) {
             // The reader of the series has seen enough, as `head` does, but the pattern is still wanted.
-            Err(error) if writes_pattern && error.chain().any(super::is_closed_pipe) => {}
+            Err(error) if writes_pattern && error.chain().any(crate::cli::is_closed_pipe) => {}
             outcome => outcome?,
         }
     }
