@@ -16,12 +16,14 @@
 //! | Work in the background | `app/task.rs` |
 //! | Undo and rewind | `app/document/history/` |
 //! | Arguments, config and subcommands | `cli/` |
+//! | A PNG, GIF or JPEG as a pattern | `picture/` |
 //! | Files on disk | `storage/` |
 
 mod app;
 mod cli;
 mod features;
 mod paint;
+mod picture;
 mod storage;
 mod terminal;
 mod ui;

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use crossterm::event::{KeyCode, MouseEventKind};
 use torus_life::error::Result;
-use torus_life::format::has_pattern_extension;
 use torus_life::text::printable;
 
 use super::App;
@@ -19,7 +18,7 @@ use super::mouse::MouseInput;
 use super::panels::MAX_INPUT_BYTES;
 use super::quitting::Interruption;
 use super::view::{CameraAction, Notice, ViewAction};
-use crate::storage::{dropped_path, plain_path};
+use crate::storage::{dropped_path, has_input_extension, plain_path};
 
 impl App {
     /// Once anything waits for a job, later input waits behind it, so that keys act in the order they came.
@@ -144,7 +143,7 @@ impl App {
         let is_one_line = line.len() <= MAX_INPUT_BYTES && !line.contains(['\n', '\r']);
         let dropped = dropped_path(text);
         let paste_use = match self.overlay().map_or(PasteUse::Pattern, |overlay| overlay.paste_use()) {
-            PasteUse::LineOrPattern if dropped.as_deref().is_some_and(has_pattern_extension) => {
+            PasteUse::LineOrPattern if dropped.as_deref().is_some_and(has_input_extension) => {
                 PasteUse::Pattern
             }
             other => other,

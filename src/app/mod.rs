@@ -28,6 +28,7 @@ pub(crate) mod testing;
 mod tests;
 mod tick;
 pub(crate) mod view;
+pub(crate) mod viewing_time;
 
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -40,7 +41,7 @@ use command::Command;
 use document::{Activity, Document};
 use escape::BeforeEscape;
 use feature::OverlaySlot;
-use feature::{Actions, AppAction, Context, Feature, Overlay};
+use feature::{Actions, AppAction, Context, Feature, Overlay, PictureOffer};
 use files::Files;
 use job::Job;
 use keymap::Keymap;
@@ -197,6 +198,19 @@ impl App {
         self.files.remember_path(path, &self.document);
     }
 
+    /// Says that this picture was the last file to be opened.
+    pub fn set_picture_path(&mut self, path: PathBuf) {
+        self.files.note_last_path(path);
+    }
+
+    /// Hands a picture to the feature that previews it. A show has none.
+    pub fn offer_picture(&mut self, offer: &PictureOffer) -> Result<()> {
+        match self.ask_features(|feature, context| feature.take_picture(offer, context)) {
+            Some(actions) => self.perform(actions),
+            None => self.apply(Notice::error("A picture cannot be opened here")),
+        }
+    }
+
     /// The way to change the document or the view. After an error both are still sound.
     pub fn apply(&mut self, action: impl Into<Action>) -> Result<()> {
         self.change(action.into())?;
@@ -296,6 +310,7 @@ impl App {
             AppAction::Command(Command::Quit) => return self.quit(),
             AppAction::Command(command) => self.actions_for(command)?,
             AppAction::File(action) => self.files.apply(action, context)?,
+            AppAction::OfferPicture(offer) => return self.offer_picture(&offer),
             AppAction::OpenOverlay(overlay) => self.overlay.open(overlay, context),
             AppAction::CloseOverlay => self.overlay.close(context),
             AppAction::BeginShow(show) => return self.begin_show(show),

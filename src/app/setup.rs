@@ -109,6 +109,13 @@ pub(crate) struct WorldOptions {
     pub memory: Option<usize>,
 }
 
+impl WorldOptions {
+    /// The size that `--size` or the suffix of `--rule` gives the world.
+    pub fn fixed_size(&self) -> Option<Size> {
+        self.size.or(self.rule.and_then(|spec| spec.grid?.size()))
+    }
+}
+
 /// The torus to use when nothing names one.
 #[derive(Clone, Copy)]
 pub(crate) struct DefaultWorld {

@@ -10,9 +10,10 @@ use torus_life::geometry::{Edges, Point, Size, Symmetry, Transform};
 use super::values::{density, generations, memory, one_of, point, size, step};
 use crate::app::speed::Speed;
 use crate::paint::{Depth, Look};
+use crate::picture::Threshold;
 use crate::terminal::Graphics;
 
-const PATTERN_HELP: &str = "A file, - for standard input, a built-in name, an apgcode, RLE such as 'bo$2bo$3o!', text:WORDS, soup:ROOT:INDEX, `random` or `empty`";
+const PATTERN_HELP: &str = "A pattern file, a PNG, GIF or JPEG, - for standard input, a built-in name, an apgcode, RLE such as 'bo$2bo$3o!', text:WORDS, soup:ROOT:INDEX, `random` or `empty`";
 pub(super) const FORCE_HELP: &str = "Write although the file would lose something";
 
 #[derive(Args)]
@@ -26,7 +27,7 @@ pub(super) struct PatternArguments {
 #[derive(Args)]
 #[command(next_help_heading = "World")]
 pub(super) struct WorldArguments {
-    /// The world's size, or one number for a square; alone it means a torus
+    /// The world's size, or one number for a square; alone it means a torus. A photograph is scaled to it
     #[arg(long, value_name = "WxH", value_parser = size, allow_hyphen_values = true)]
     pub size: Option<Size>,
     /// What lies beyond the edges
@@ -53,6 +54,12 @@ pub(super) struct WorldArguments {
     /// For `random` and soup:ROOT:INDEX: a symmetry, such as D8_1 for a kaleidoscope [default: C1]
     #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Symmetry::NAMED))]
     pub symmetry: Option<Symmetry>,
+    /// For a picture: swap live and dead
+    #[arg(long)]
+    pub invert: bool,
+    /// For a picture: the tone from which cells are alive, from 1 to 99 [default: 50]
+    #[arg(long, value_name = "PERCENT", allow_hyphen_values = true)]
+    pub threshold: Option<Threshold>,
     /// The most threads to use [default: all cores, where they help]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
     pub threads: Option<u16>,

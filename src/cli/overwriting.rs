@@ -46,6 +46,10 @@ impl Inputs<'_> {
     ) -> Result<()> {
         self.check_config(path)?;
         check_kind(path)?;
+        if storage::holds_picture(path) {
+            storage::check_pattern_name(path)?;
+            return Err(refusal(path, "it is a picture, which would be lost"));
+        }
         let Some(input) = input else { return Ok(()) };
         if !self.has_pattern_from(path) {
             return Ok(());

@@ -11,13 +11,15 @@ use torus_life::text::printable;
 use super::arguments::{DisplayArguments, ScreenArguments};
 use super::config::Config;
 use super::environment::{detect_depth, has_light_background, is_multiplexed, lacks_unicode, variable};
-use super::start::{fresh_seed, label_of};
+use super::start::{Given, fresh_seed, label_of, words_of};
 use crate::app::App;
 use crate::app::action::{TimeAction, WorldAction};
 use crate::app::document::{Document, FIRST_LOOK};
+use crate::app::feature::PictureOffer;
 use crate::app::settings::{Settings, ThemeSource};
 use crate::app::setup::{DEFAULT_DENSITY, DefaultWorld, Source};
 use crate::app::view::{Layout, Notice};
+use crate::app::viewing_time;
 use crate::features;
 use crate::features::screensaver::Screensaver;
 use crate::features::soup_cycle::SoupCycle;
@@ -34,6 +36,8 @@ struct Opening {
     earlier: [Option<KeptPattern>; 2],
     /// Why a part of the resumed run is missing.
     warning: Option<String>,
+    /// A picture to preview, over an empty world.
+    picture: Option<PictureOffer>,
 }
 
 impl Opening {
@@ -41,12 +45,25 @@ impl Opening {
         let state = state.context("there is nothing to resume without a home folder")?;
         let Resumed { now, start, latest_edit, warning } = state.resume()?;
         let (source, provenance) = source_of_kept(now);
-        Ok(Self { source, provenance, earlier: [start, latest_edit], warning })
+        Ok(Self { source, provenance, earlier: [start, latest_edit], warning, picture: None })
     }
 
     fn fresh(arguments: &ScreenArguments, settings: &Settings) -> Result<Self> {
-        let (source, provenance) = source_of(arguments, settings)?;
-        Ok(Self { source, provenance, earlier: [None, None], warning: None })
+        let world = &arguments.world;
+        let (source, picture) = match given_by(arguments, settings)? {
+            Given::Picture(picture) if !arguments.screensaver => {
+                let offer = PictureOffer {
+                    picture: Arc::new(picture),
+                    is_inverted: world.invert,
+                    threshold: world.threshold.unwrap_or_default(),
+                    is_argument: true,
+                };
+                (Source::Empty, Some(offer))
+            }
+            other => (world.source_of(other)?, None),
+        };
+        let provenance = provenance_of(&source, arguments);
+        Ok(Self { source, provenance, earlier: [None, None], warning: None, picture })
     }
 }
 
@@ -56,7 +73,7 @@ pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
     let state = state_folder()?;
     let preferences = state.as_ref().map(StateFolder::preferences).unwrap_or_default();
     let mut settings = settings_of(arguments, &config, &preferences)?;
-    let Opening { source, provenance, earlier, warning: resume_warning } = if arguments.resume {
+    let Opening { source, provenance, earlier, warning: resume_warning, picture } = if arguments.resume {
         Opening::resumed(state.as_ref())?
     } else {
         Opening::fresh(arguments, &settings)?
@@ -113,7 +130,8 @@ pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
     });
     app.apply(WorldAction::Resume { start, latest_edit })?;
     if source.pattern().is_some() {
-        app.apply(TimeAction::Linger(FIRST_LOOK))?;
+        let words = arguments.pattern.as_deref().and_then(words_of);
+        app.apply(TimeAction::Linger(words.as_deref().map_or(FIRST_LOOK, viewing_time::for_words)))?;
     }
     if arguments.paused || arguments.resume || is_there_already {
         app.apply(TimeAction::Pause)?;
@@ -130,7 +148,14 @@ pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
     }
 
     if let Some(path) = arguments.pattern.as_ref().filter(|path| path.is_file()) {
-        app.set_path(path.clone());
+        if storage::holds_picture(path) {
+            app.set_picture_path(path.clone());
+        } else {
+            app.set_path(path.clone());
+        }
+    }
+    if let Some(offer) = &picture {
+        app.offer_picture(offer)?;
     }
     if arguments.world.seed.is_none() && arguments.world.size.is_none() && arguments.generations.is_none() {
         app.add_feature(SoupCycle::default());
@@ -217,7 +242,7 @@ fn source_of_kept(KeptPattern { pattern, origin }: KeptPattern) -> (Source, Prov
     (source.clone(), Provenance { origin, ..source.provenance() })
 }
 
-fn source_of(arguments: &ScreenArguments, settings: &Settings) -> Result<(Source, Provenance)> {
+fn given_by(arguments: &ScreenArguments, settings: &Settings) -> Result<Given> {
     let named_rule = settings.world_options.rule.and_then(|spec| spec.rule.named());
     let usual_density = match named_rule {
         // A seed must give the same soup as it does everywhere else.
@@ -225,15 +250,19 @@ fn source_of(arguments: &ScreenArguments, settings: &Settings) -> Result<(Source
         _ => DEFAULT_DENSITY,
     };
     let density = settings.density.unwrap_or(usual_density);
-    let source = match &arguments.pattern {
-        Some(pattern) => arguments.world.source(pattern, density)?,
-        None => arguments.world.soup(density)?,
-    };
+    match &arguments.pattern {
+        Some(pattern) => arguments.world.given(pattern, density),
+        None => arguments.world.soup(density).map(Given::Source),
+    }
+}
+
+/// A pattern without a name takes its file's.
+fn provenance_of(source: &Source, arguments: &ScreenArguments) -> Provenance {
     let mut provenance = source.provenance();
     let file_name = arguments.pattern.as_deref().filter(|path| path.is_file()).and_then(Path::file_stem);
     let notes = Arc::make_mut(&mut provenance.notes);
-    if notes.name.is_none() {
+    if notes.name.is_none() && source.pattern().is_some() {
         notes.name = file_name.map(|name| printable(&name.to_string_lossy()));
     }
-    Ok((source, provenance))
+    provenance
 }

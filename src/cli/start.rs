@@ -17,15 +17,29 @@ use torus_life::{catalog, font};
 
 use super::arguments::{PatternArguments, WorldArguments};
 use super::config::Config;
-use super::report;
+use super::{UsageError, report};
 use crate::app::setup::{DEFAULT_DENSITY, DefaultWorld, Soup, Source, WorldOptions};
-use crate::storage;
+use crate::picture::{DEFAULT_ROOM, Picture, PictureKind, Treatment};
+use crate::storage::{self, Input};
 
 /// The default world of `run`, `analyze`, `render` and `convert`.
 pub(super) const HEADLESS_WORLD: DefaultWorld =
     DefaultWorld { size: Size::new(100, 100), is_for_built_ins: false };
 
 const TEXT_PREFIX: &str = "text:";
+
+/// What the PATTERN argument stands for.
+pub(super) enum Given {
+    Source(Source),
+    /// It still needs a size.
+    Picture(Picture),
+}
+
+/// The words of a PATTERN argument such as `text:Hello`.
+pub(super) fn words_of(pattern: &Path) -> Option<String> {
+    let text = pattern.to_string_lossy();
+    text.strip_prefix(TEXT_PREFIX).filter(|_| !pattern.exists()).map(String::from)
+}
 
 pub(super) fn fresh_seed() -> Result<u64> {
     rand::rngs::SysRng.try_next_u64().context("the system has no random numbers; give --seed")
@@ -77,36 +91,64 @@ impl WorldArguments {
     }
 
     /// Finds what the PATTERN argument stands for. An existing file wins over a name.
-    pub fn source(&self, pattern: &Path, default_density: f64) -> Result<Source> {
+    pub fn given(&self, pattern: &Path, default_density: f64) -> Result<Given> {
         let text = pattern.to_string_lossy();
         let is_like_a_path = text.contains(['.', '/', '\\']);
         let key = name_key(&text);
-        let given = if text == "-" {
+        let input = if text == "-" {
             read_standard_input(&self.rules)?
-        } else if let Some(words) = text.strip_prefix(TEXT_PREFIX)
-            && !pattern.exists()
-        {
-            font::pattern_of(words)?
+        } else if let Some(words) = words_of(pattern) {
+            Input::Pattern(font::pattern_of(&words)?)
         } else if text.starts_with(SoupName::PREFIX) && !pattern.exists() {
-            text.parse::<SoupName>()?.pattern(self.symmetry.unwrap_or_default(), Rule::default())
+            Input::Pattern(
+                text.parse::<SoupName>()?.pattern(self.symmetry.unwrap_or_default(), Rule::default()),
+            )
         } else if text.trim_end().ends_with('!') && !pattern.exists() {
-            Pattern::parse_with(&text, &self.rules).context("the RLE")?
+            Input::Pattern(Pattern::parse_with(&text, &self.rules).context("the RLE")?)
         } else if is_like_a_path || (pattern.exists() && !pattern.is_dir()) {
-            storage::read_pattern(pattern, &self.rules)?
+            Input::read_file(pattern, &self.rules)?
         } else if key == "random" {
-            return self.soup(default_density);
+            return self.soup(default_density).map(Given::Source);
         } else if key == "empty" {
-            return Ok(Source::Empty);
+            return Ok(Given::Source(Source::Empty));
         } else if let Some(entry) = catalog::find(&text) {
-            return Ok(Source::BuiltIn(entry));
+            return Ok(Given::Source(Source::BuiltIn(entry)));
         } else if apgcode::find(&text).is_some_and(|(code, _)| code == text) {
-            text.parse()?
+            Input::Pattern(text.parse()?)
         } else if pattern.is_dir() {
-            storage::read_pattern(pattern, &self.rules)?
+            Input::read_file(pattern, &self.rules)?
         } else {
             return Err(unknown_pattern(&text));
         };
-        Ok(Source::Loaded(Arc::new(given)))
+        Ok(match input {
+            Input::Pattern(pattern) => Given::Source(Source::Loaded(Arc::new(pattern))),
+            Input::Picture(picture) => Given::Picture(picture),
+        })
+    }
+
+    /// Turns a picture into cells as the flags say, without a window to go by.
+    pub fn source_of(&self, given: Given) -> Result<Source> {
+        let picture = match given {
+            Given::Picture(picture) => picture,
+            Given::Source(_) if self.invert || self.threshold.is_some() => {
+                bail!(UsageError("--invert and --threshold are for a PATTERN that is a PNG, GIF or JPEG"))
+            }
+            Given::Source(source) => return Ok(source),
+        };
+        let world = self.options()?.fixed_size();
+        let usual = match world {
+            Some(size) => picture.treatment_for_world(size),
+            None => picture.usual_treatment(DEFAULT_ROOM),
+        };
+        let treatment =
+            Treatment { threshold: self.threshold.unwrap_or_default(), is_inverted: self.invert, ..usual };
+        let mut pattern = picture.pattern_in(treatment, world)?;
+        if picture.kind == PictureKind::PixelArt && treatment.room.is_some() {
+            pattern
+                .warnings
+                .push(format!("its {} cells were shrunk to fit the world", picture.size_in(None)));
+        }
+        Ok(Source::Loaded(Arc::new(pattern)))
     }
 }
 
@@ -122,11 +164,11 @@ fn unknown_pattern(text: &str) -> anyhow::Error {
     )
 }
 
-fn read_standard_input(rules: &RuleLibrary) -> Result<Pattern> {
+fn read_standard_input(rules: &RuleLibrary) -> Result<Input> {
     if io::stdin().is_terminal() {
         report("type rows of O and . or paste a pattern, then press Ctrl+D");
     }
-    Pattern::read_from(io::stdin().lock(), None, rules).context("standard input")
+    Input::read(io::stdin().lock(), rules).context("standard input")
 }
 
 /// What to call the pattern in a message.
@@ -141,7 +183,7 @@ pub(super) fn label_of(pattern: &Path) -> String {
 impl PatternArguments {
     /// Reads the PATTERN argument, and prints any warnings about it or its rule.
     pub fn source(&self) -> Result<Source> {
-        let source = self.world.source(&self.pattern, DEFAULT_DENSITY)?;
+        let source = self.world.source_of(self.world.given(&self.pattern, DEFAULT_DENSITY)?)?;
         if let Some(warning) = self.world.options()?.rule.and_then(|spec| spec.warning) {
             report(&format!("warning: {warning}"));
         }

@@ -11,6 +11,7 @@ mod help;
 pub(crate) mod learn;
 mod palette;
 mod picker;
+mod picture;
 mod placements;
 mod rules;
 pub(crate) mod screensaver;
@@ -29,6 +30,7 @@ pub(crate) fn all() -> Vec<Box<dyn Feature>> {
     vec![
         go_to::feature(),
         picker::feature(),
+        picture::feature(),
         symmetry::feature(),
         rules::feature(),
         edges::feature(),

@@ -77,6 +77,16 @@ pub(crate) fn write_png(canvas: &Canvas, scene: &Scene, output: impl Write) -> R
     Ok(writer.finish()?)
 }
 
+/// A compressed frame of a GIF.
+pub(crate) struct EncodedFrame(gif::Frame<'static>);
+
+impl EncodedFrame {
+    /// The memory that it takes.
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.0.buffer.len() + self.0.palette.as_ref().map_or(0, Vec::len)
+    }
+}
+
 pub(crate) struct Animation<W: Write> {
     canvas: Canvas,
     encoder: gif::Encoder<W>,
@@ -92,12 +102,21 @@ impl<W: Write> Animation<W> {
     }
 
     pub fn add(&mut self, scene: &Scene, delay: Duration) -> Result<()> {
+        self.add_encoded(&self.encode(scene, delay))
+    }
+
+    pub fn add_encoded(&mut self, EncodedFrame(frame): &EncodedFrame) -> Result<()> {
+        Ok(self.encoder.write_lzw_pre_encoded_frame(frame)?)
+    }
+
+    /// A frame that can be added later.
+    pub fn encode(&self, scene: &Scene, delay: Duration) -> EncodedFrame {
         let size = self.canvas.pixels();
         // GIF counts delays in hundredths of a second.
         let hundredths = (delay.max(MIN_GIF_DELAY).as_millis() + 5) / 10;
         let delay = u16::try_from(hundredths).unwrap_or(u16::MAX);
         let buffer = Cow::Owned(self.canvas.paint(scene));
-        let frame = gif::Frame {
+        let mut frame = gif::Frame {
             width: size.width as u16,
             height: size.height as u16,
             delay,
@@ -105,7 +124,9 @@ impl<W: Write> Animation<W> {
             palette: scene.rule().has_own_states().then(|| self.canvas.colour_table(scene.rule())),
             ..gif::Frame::default()
         };
-        Ok(self.encoder.write_frame(&frame)?)
+        frame.make_lzw_pre_encoded();
+        frame.buffer.to_mut().shrink_to_fit();
+        EncodedFrame(frame)
     }
 
     pub fn finish(self) -> Result<W> {

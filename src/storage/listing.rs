@@ -5,9 +5,8 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use torus_life::format::has_pattern_extension;
-
-use super::{expand_home, has_extension};
+use super::{expand_home, has_extension, has_input_extension};
+use crate::picture::has_picture_extension;
 
 /// Listings stop here, so that a huge folder cannot stall the screen.
 const MAX_LISTED: usize = 50_000;
@@ -46,7 +45,7 @@ impl Listing {
         let folder = expand_home(Path::new(if folder.is_empty() { "." } else { folder }));
         let is_wanted = |path: &Path| match ending {
             Some(ending) => has_extension(path, ending),
-            None => has_pattern_extension(path),
+            None => has_input_extension(path),
         };
         let (folders, files) = contents_of(&folder, is_wanted);
         let named = |paths: Vec<PathBuf>, slash: &'static str| {
@@ -60,7 +59,7 @@ impl Listing {
 /// The pattern file that is so many `steps` from this one, going round, and its place in words.
 pub(crate) fn neighbour_of(path: &Path, steps: isize) -> Option<(PathBuf, String)> {
     let path = expand_home(path);
-    let (_, files) = contents_of(path.parent()?, has_pattern_extension);
+    let (_, files) = contents_of(path.parent()?, has_input_extension);
     let own = files.iter().position(|file| file.file_name() == path.file_name());
     let has_others = if own.is_some() { files.len() > 1 } else { !files.is_empty() };
     if !has_others {
@@ -99,6 +98,7 @@ impl PatternFile {
         let mut head = Vec::new();
         // Opening a pipe could wait for ever.
         if self.path.is_file()
+            && !has_picture_extension(&self.path)
             && let Ok(file) = File::open(&self.path)
         {
             let is_packed = self.path.extension().is_some_and(|ending| ending == "gz");
@@ -127,7 +127,7 @@ pub(crate) fn patterns_in(roots: &[PathBuf]) -> Vec<Arc<PatternFile>> {
     while found.len() + visited < MAX_LISTED
         && let Some((folder, trail)) = open.pop()
     {
-        let (folders, files) = contents_of(&folder, has_pattern_extension);
+        let (folders, files) = contents_of(&folder, has_input_extension);
         visited += 1;
         for path in files {
             found.push(Arc::new(PatternFile { path, folders: trail.clone(), words: String::new() }));

@@ -5,6 +5,7 @@ mod census;
 mod claim;
 mod contents;
 mod dropped;
+mod input;
 mod listing;
 mod mark;
 mod paths;
@@ -25,10 +26,13 @@ use torus_life::format::{Format, RuleLibrary};
 use torus_life::pattern::Pattern;
 use torus_life::text::printable;
 
+use crate::picture::has_picture_extension;
+
 pub(crate) use atomic::{NewFile, write_file};
 pub(crate) use census::{CensusFile, read_census, search_and_save};
 pub(crate) use contents::{Valuable, rest_of_file, start_of};
 pub(crate) use dropped::{dropped_path, pasted_path, plain_path};
+pub(crate) use input::{Input, has_input_extension, holds_picture};
 pub(crate) use listing::{
     Listing, PatternFile, golly_collection, is_in_golly_collection, neighbour_of, patterns_in,
 };
@@ -77,26 +81,28 @@ fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }
 
-/// Reads a pattern file, whose `.rle` may be left out of `path`. A pattern without a name takes its file's.
-pub(crate) fn read_named(path: &Path, rules: &RuleLibrary) -> Result<Pattern> {
+/// Reads a picture, or a pattern file whose `.rle` may be left out of `path`. A pattern without a name takes its file's.
+pub(crate) fn read_named(path: &Path, rules: &RuleLibrary) -> Result<Input> {
     let with_rle = path.with_extension("rle");
     let lacks_extension = path.extension().is_none() && !path.exists() && with_rle.exists();
-    let mut pattern = read_pattern(if lacks_extension { &with_rle } else { path }, rules)?;
-    mark::Mark::take_from(&mut pattern);
-    if pattern.notes.name.is_none() {
-        pattern.notes.name = path.file_stem().map(|stem| printable(&stem.to_string_lossy()));
+    let mut input = Input::read_file(if lacks_extension { &with_rle } else { path }, rules)?;
+    if let Input::Pattern(pattern) = &mut input {
+        mark::Mark::take_from(pattern);
+        if pattern.notes.name.is_none() {
+            pattern.notes.name = path.file_stem().map(|stem| printable(&stem.to_string_lossy()));
+        }
     }
-    Ok(pattern)
+    Ok(input)
 }
 
 /// Reads the file that pasted text names, and otherwise the text itself.
-pub(crate) fn read_paste(text: &str, rules: &RuleLibrary) -> Result<Pattern> {
+pub(crate) fn read_paste(text: &str, rules: &RuleLibrary) -> Result<Input> {
     let path = pasted_path(text).map(|path| expand_home(&path)).unwrap_or_default();
     if path.is_file() {
         return read_named(&path, rules);
     }
     match Pattern::parse_with(text, rules) {
-        Ok(pattern) => Ok(pattern),
+        Ok(pattern) => Ok(Input::Pattern(pattern)),
         Err(error) if !path.is_absolute() => Err(error.into()),
         Err(_) if path.exists() => bail!("{} is not a file", path.display()),
         Err(_) => read_named(&path, rules),
@@ -124,14 +130,20 @@ pub(crate) fn pattern_of(saved: &SavedWorld) -> Result<Pattern> {
     Ok(Pattern { notes: (*saved.provenance.notes).clone(), ..saved.world.restore()?.to_saveable_pattern()? })
 }
 
-/// Writes a pattern file, gzipped if the name ends in `.gz`.
-pub(crate) fn write_pattern(path: &Path, pattern: &Pattern, format: Format) -> Result<()> {
-    if has_extension(path, "png") || has_extension(path, "gif") {
+/// Refuses the name of a picture as that of a pattern file.
+pub(crate) fn check_pattern_name(path: &Path) -> Result<()> {
+    if has_picture_extension(path) {
         bail!(
             "{} is a name for a picture; `render` makes those, and on the full screen so do S and o",
             path.display()
         );
     }
+    Ok(())
+}
+
+/// Writes a pattern file, gzipped if the name ends in `.gz`.
+pub(crate) fn write_pattern(path: &Path, pattern: &Pattern, format: Format) -> Result<()> {
+    check_pattern_name(path)?;
     let text = pattern.encode(format).with_context(|| atomic::cannot_write(path))?;
     write_file(path, |output| {
         if has_extension(path, "gz") {

@@ -346,7 +346,8 @@ mod tests {
             let patterns = state
                 .recent_drawings()
                 .into_iter()
-                .map(|drawing| crate::storage::read_named(&drawing.path, &Default::default()).unwrap());
+                .map(|drawing| crate::storage::read_named(&drawing.path, &Default::default()).unwrap())
+                .map(|input| input.into_pattern(crate::picture::DEFAULT_ROOM));
             let notes: Vec<_> = patterns
                 .map(|pattern| format!("{} {}", pattern.name().unwrap(), pattern.comments().count()))
                 .collect();

@@ -49,6 +49,11 @@ impl WorldFactory {
         self.seed
     }
 
+    /// The options as the command line gave them.
+    pub fn options(&self) -> WorldOptions {
+        self.options
+    }
+
     /// The rule that the command line asked for.
     pub fn requested_rule(&self) -> Option<RuleSpec> {
         self.options.rule

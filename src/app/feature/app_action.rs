@@ -1,6 +1,6 @@
 //! What features, overlays, the mouse and commands can ask of the app.
 
-use super::{Feature, FileAction, Overlay};
+use super::{Feature, FileAction, Overlay, PictureOffer};
 use crate::app::action::Action;
 use crate::app::command::Command;
 use crate::app::document::Activity;
@@ -20,6 +20,7 @@ pub(crate) enum AppAction {
     /// Input that had to wait.
     Input(Event),
     File(FileAction),
+    OfferPicture(PictureOffer),
     Effect(Effect),
     OpenOverlay(Box<dyn Overlay>),
     CloseOverlay,
@@ -35,7 +36,7 @@ impl AppAction {
         match self {
             Self::Apply(action) | Self::Submit(action) => !action.can_interrupt(activity),
             Self::Command(command) => command.must_wait(),
-            Self::File(_) | Self::BeginShow(_) => true,
+            Self::File(_) | Self::OfferPicture(_) | Self::BeginShow(_) => true,
             Self::Key(_)
             | Self::Input(_)
             | Self::Effect(_)

@@ -22,6 +22,8 @@ pub(crate) enum FileAction {
     },
     /// The world has come from this file.
     Remember(PathBuf),
+    /// This picture was the last file to be opened. No world is ever saved there.
+    RememberPicture(PathBuf),
     /// Opens the file that is so many places further on in the folder.
     Walk(isize),
 }

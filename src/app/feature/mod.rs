@@ -6,6 +6,7 @@ mod app_action;
 mod context;
 mod file_action;
 mod overlay;
+mod picture_offer;
 
 use std::time::Instant;
 
@@ -20,6 +21,7 @@ pub(crate) use context::Context;
 pub(crate) use file_action::{Content, Export, FileAction, Purpose};
 pub(super) use overlay::OverlaySlot;
 pub(crate) use overlay::{CHOOSE, CLOSE, Hint, Overlay, PasteUse};
+pub(crate) use picture_offer::PictureOffer;
 
 /// Every method is optional. Those that act are not called while an overlay is open.
 pub(crate) trait Feature {
@@ -40,6 +42,11 @@ pub(crate) trait Feature {
 
     /// A click on a row or a button that it has drawn.
     fn click(&mut self, _number: usize, _: Context) -> Option<Actions> {
+        None
+    }
+
+    /// The user has opened or dropped a picture. `None` leaves it to another feature.
+    fn take_picture(&mut self, _: &PictureOffer, _: Context) -> Option<Actions> {
         None
     }
 

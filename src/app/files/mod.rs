@@ -11,6 +11,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use keeping::Keeping;
+use torus_life::analysis::Fate;
 use torus_life::error::{Error, Result};
 use torus_life::format::Format;
 use torus_life::text::capitalized;
@@ -22,6 +23,7 @@ use super::message::Effect;
 use super::panels::Question;
 use super::task::{Environment, Queue, Task, TaskResult, Tasks, lock};
 use super::view::{Notice, ViewAction};
+use super::viewing_time;
 use crate::paint::Canvas;
 use crate::storage::is_in_golly_collection;
 
@@ -35,12 +37,14 @@ use writing::{Recording, Written};
 /// Viewers slow down frames that are shorter than about this.
 const MIN_FRAME_DELAY: Duration = Duration::from_millis(30);
 const MAX_FRAME_DELAY: Duration = Duration::from_millis(1000);
-const FIRST_FRAME_DELAY: Duration = Duration::from_millis(100);
+const FIRST_FRAME_DELAY_OF_LOOP: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
 pub(super) struct Files {
     /// Where a world was last saved or opened, as the user typed it, and which pattern that was.
-    last_path: Option<(PathBuf, u64)>,
+    own_file: Option<(PathBuf, u64)>,
+    /// The file that was last saved or opened, which may be a picture.
+    last_path: Option<PathBuf>,
     reading: Reading,
     keeping: Keeping,
     /// Whether keeping the world has failed since the app last asked.
@@ -51,16 +55,18 @@ pub(super) struct Files {
     recording: Arc<Mutex<Option<Recording>>>,
     /// When the last frame was recorded, while a recording runs.
     recorded_at: Option<Instant>,
+    /// How long the first frame is to stay, until it has been recorded.
+    first_frame_delay: Option<Duration>,
 }
 
 impl Files {
     pub fn last_path(&self) -> Option<&Path> {
-        self.last_path.as_ref().map(|(path, _)| path.as_path())
+        self.last_path.as_deref()
     }
 
     /// The file that the present pattern came from or was saved to, if it can be saved there.
     pub fn own_path(&self, document: &Document) -> Option<&Path> {
-        let (path, pattern) = self.last_path.as_ref()?;
+        let (path, pattern) = self.own_file.as_ref()?;
         let is_own = *pattern == document.history.provenance().pattern_id
             && Format::is_named_by(path)
             && !is_in_golly_collection(path);
@@ -68,8 +74,13 @@ impl Files {
     }
 
     pub fn remember_path(&mut self, path: PathBuf, document: &Document) {
+        self.own_file = Some((path.clone(), document.history.provenance().pattern_id));
+        self.note_last_path(path);
+    }
+
+    pub fn note_last_path(&mut self, path: PathBuf) {
         self.reading.position = Some(path.clone());
-        self.last_path = Some((path, document.history.provenance().pattern_id));
+        self.last_path = Some(path);
     }
 
     pub fn read_paste(&mut self, text: String, tasks: &Tasks) {
@@ -104,6 +115,7 @@ impl Files {
             FileAction::Walk(steps) => self.reading.walk(steps, context.tasks),
             FileAction::StopRecording => self.stop_recording(context.tasks),
             FileAction::Remember(path) => self.remember_path(path, context.document),
+            FileAction::RememberPicture(path) => self.note_last_path(path),
         }
         Ok(Actions::new())
     }
@@ -114,7 +126,8 @@ impl Files {
             self.remember_path(export.path.clone(), context.document);
         }
         if matches!(export.content, Content::Recording(_)) {
-            self.recorded_at = context.now.checked_sub(FIRST_FRAME_DELAY);
+            self.recorded_at = context.now.checked_sub(MIN_FRAME_DELAY);
+            self.first_frame_delay = Some(first_frame_delay(context.document));
             let key = context.keymap.label(Command::Record);
             actions.push(Notice::info(format!("Recording what is in view; {key} stops")).into());
         }
@@ -148,9 +161,8 @@ impl Files {
         }
         self.recorded_at = Some(context.now);
         let scene = context.view.frame.scene.clone();
-        self.write(context.tasks, move |recording, _| {
-            writing::add_frame(recording, &scene, since.min(MAX_FRAME_DELAY))
-        });
+        let delay = self.first_frame_delay.take().unwrap_or(since.min(MAX_FRAME_DELAY));
+        self.write(context.tasks, move |recording, _| writing::add_frame(recording, &scene, delay));
     }
 
     pub fn stop_recording(&mut self, tasks: &Tasks) {
@@ -255,6 +267,14 @@ impl Files {
             AppAction::File(FileAction::Write { export, overwrite: true }),
         )));
         actions
+    }
+}
+
+/// A recording starts with time to see what it shows, unless that only goes round and round.
+fn first_frame_delay(document: &Document) -> Duration {
+    match document.verdict().map(|verdict| verdict.fate) {
+        Some(Fate::Oscillator | Fate::Spaceship) => FIRST_FRAME_DELAY_OF_LOOP,
+        _ => viewing_time::FOR_FIRST_FRAME,
     }
 }
 

@@ -13,11 +13,11 @@ use crate::app::feature::{
     Actions, AppAction, CHOOSE, CLOSE, Context, FileAction, Hint, Overlay, PasteUse, Purpose,
 };
 use crate::app::keymap::Key;
-use crate::app::panels::{Details, steps_for, type_into};
+use crate::app::panels::{Details, Freeze, steps_for, type_into};
 use crate::app::task::Task;
 use crate::paint::screen::CharRect;
 use crate::paint::widgets::{Painter, bold, centred_panel, draw_input, draw_list, fg, inset, row_of, trim};
-use crate::storage::{Listing, plain_path};
+use crate::storage::{Listing, has_input_extension, plain_path};
 
 const LIST_WIDTH: i64 = 32;
 
@@ -46,6 +46,7 @@ pub(in crate::app) struct PathPrompt {
     /// The file that is chosen or typed, and what is in it once it has been read.
     previewed: Option<PathBuf>,
     details: Details,
+    freeze: Freeze,
 }
 
 impl PathPrompt {
@@ -61,7 +62,7 @@ impl PathPrompt {
             ),
             PathUse::Open => (
                 "Open",
-                "Any pattern file, gzipped or not".into(),
+                "Any pattern file, gzipped or not, or a PNG, GIF or JPEG".into(),
                 files.last_path().map(text_of).unwrap_or_default(),
             ),
             PathUse::Picture => ("Save a picture", "What is in view, as PNG".into(), format!("{stem}.png")),
@@ -81,6 +82,7 @@ impl PathPrompt {
             listing_task: Task::default(),
             previewed: None,
             details: Details::default(),
+            freeze: Freeze::default(),
         }
     }
 
@@ -118,7 +120,7 @@ impl PathPrompt {
         let name = self.selected.map_or(meant, |row| names.get(row));
         let path = name
             .map(|name| PathBuf::from(format!("{folder}{name}")))
-            .filter(|path| has_pattern_extension(path));
+            .filter(|path| has_input_extension(path));
         if path == self.previewed {
             return;
         }
@@ -213,7 +215,19 @@ impl Overlay for PathPrompt {
 
     fn opened(&mut self, context: Context) -> Actions {
         self.list_folder(context);
-        Actions::new()
+        self.restored(context)
+    }
+
+    fn closed(&mut self) -> Actions {
+        self.freeze.end()
+    }
+
+    /// What was in view when the user asked must still be there when the file has a name.
+    fn restored(&mut self, context: Context) -> Actions {
+        match self.kind {
+            PathUse::Picture | PathUse::Recording => self.freeze.begin(context),
+            PathUse::Save | PathUse::SaveThenQuit | PathUse::Open => Actions::new(),
+        }
     }
 
     fn key(&mut self, key: Key, context: Context) -> Actions {

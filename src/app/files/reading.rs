@@ -11,21 +11,21 @@ use crate::app::feature::{Actions, AppAction, FileAction, Purpose};
 use crate::app::setup::Source;
 use crate::app::task::{Task, TaskResult, Tasks};
 use crate::app::view::Notice;
-use crate::storage;
+use crate::storage::{self, Input};
 
 /// A file that has been read, or could not be.
 struct ReadFile {
     path: PathBuf,
     purpose: Purpose,
-    pattern: TaskResult<Arc<Pattern>>,
+    input: TaskResult<Input>,
 }
 
 impl ReadFile {
     fn read(path: PathBuf, purpose: Purpose, rules: &RuleLibrary) -> Self {
         // A drawing on the shelf carries any rule that is not built in.
         let rules = if purpose == Purpose::OpenRecent { &RuleLibrary::default() } else { rules };
-        let pattern = storage::read_named(&storage::expand_home(&path), rules);
-        Self { path, purpose, pattern: pattern.map(Arc::new).map_err(|error| format!("{error:#}")) }
+        let input = storage::read_named(&storage::expand_home(&path), rules);
+        Self { path, purpose, input: input.map_err(|error| format!("{error:#}")) }
     }
 }
 
@@ -38,15 +38,14 @@ pub(super) struct Reading {
     /// The steps that have been asked for while a walk was reading a file.
     steps_waiting: isize,
     reading: Task<ReadFile>,
-    pasting: Task<Arc<Pattern>>,
+    pasting: Task<Input>,
 }
 
 impl Reading {
     /// For text that needs the disk: the path of a file, or a pattern with one of the user's rule files.
     pub fn read_paste(&mut self, text: String, tasks: &Tasks) {
-        self.pasting = tasks.spawn("Pasting", move |context| {
-            Ok(Arc::new(storage::read_paste(&text, &context.environment.rules)?))
-        });
+        self.pasting =
+            tasks.spawn("Pasting", move |context| storage::read_paste(&text, &context.environment.rules));
     }
 
     pub fn read(&mut self, path: PathBuf, purpose: Purpose, tasks: &Tasks) {
@@ -71,7 +70,13 @@ impl Reading {
 
     /// What to do with all that has been read since the last call; `None` if nothing has.
     pub fn poll(&mut self, tasks: &Tasks) -> Option<Actions> {
-        let pasted = self.pasting.poll().map(use_paste);
+        let pasted = self.pasting.poll().map(|result| match result {
+            Ok(Input::Pattern(pattern)) => use_paste(Ok(Arc::new(pattern))),
+            Ok(Input::Picture(picture)) => {
+                vec![AppAction::CloseOverlay, AppAction::OfferPicture(picture.into())]
+            }
+            Err(error) => use_paste(Err(error)),
+        });
         let read = self.reading.poll().map(|result| match result {
             Ok(file) => use_pattern(file),
             Err(error) => vec![Notice::error(error).into()],
@@ -92,7 +97,7 @@ impl Reading {
             return Actions::new();
         }
         let mut actions = Actions::new();
-        if file.pattern.is_ok() {
+        if file.input.is_ok() {
             let name = file.path.file_name().unwrap_or_default().to_string_lossy();
             actions.push(Notice::info(format!("{name}, {place}")).into());
         }
@@ -108,14 +113,21 @@ pub(in crate::app) fn use_paste(pattern: TaskResult<Arc<Pattern>>) -> Actions {
     }
 }
 
-/// Opens or holds a pattern that has been read.
-fn use_pattern(ReadFile { path, purpose, pattern }: ReadFile) -> Actions {
-    match pattern {
+/// Opens or holds a pattern that has been read. A picture is previewed first.
+fn use_pattern(ReadFile { path, purpose, input }: ReadFile) -> Actions {
+    match input {
         Err(error) => vec![Notice::error(error).into()],
-        Ok(pattern) if purpose == Purpose::Hold => vec![ToolAction::Hold(pattern).into()],
-        Ok(pattern) => {
+        Ok(Input::Picture(picture)) => vec![
+            AppAction::File(FileAction::RememberPicture(path)),
+            AppAction::CloseOverlay,
+            AppAction::OfferPicture(picture.into()),
+        ],
+        Ok(Input::Pattern(pattern)) if purpose == Purpose::Hold => {
+            vec![ToolAction::Hold(Arc::new(pattern)).into()]
+        }
+        Ok(Input::Pattern(pattern)) => {
             let warning = pattern.warnings().next().map(|warning| Notice::error(warning).into());
-            let mut actions = vec![WorldAction::Open(Source::Loaded(pattern)).into()];
+            let mut actions = vec![WorldAction::Open(Source::Loaded(Arc::new(pattern))).into()];
             // A drawing on the shelf is never offered to be saved over.
             if purpose == Purpose::Open {
                 actions.push(AppAction::File(FileAction::Remember(path)));

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context as _, Result, bail};
+use anyhow::{Context as _, Result, bail, ensure};
 use torus_life::format::{Format, RuleLibrary};
 use torus_life::text::counted;
 
@@ -40,6 +40,14 @@ pub(super) fn export(
     environment: &Environment,
 ) -> Result<Written> {
     let path = (environment.place_for)(&export.path);
+    if matches!(export.content, Content::World { .. }) {
+        storage::check_pattern_name(&path)?;
+        ensure!(
+            !storage::holds_picture(&path),
+            "{} is a picture; give the world another name",
+            path.display()
+        );
+    }
     if let Some(losses) = unaccepted_losses(&path, &export.content)? {
         return Ok(Written::WouldLose(Box::new(export), losses));
     }

@@ -22,6 +22,8 @@ use crate::storage;
 
 /// Building the world for a larger pattern would hold up the keys.
 const MAX_PREVIEW_BYTES: usize = 2 << 20;
+/// A photograph of this size has a dot for each cell beside a list, in a window of 80x24.
+const PICTURE_ROOM: Size = Size::new(72, 40);
 
 #[derive(Default)]
 pub(crate) struct Details {
@@ -48,7 +50,8 @@ impl Details {
     pub fn of_file(path: &Path, tasks: &Tasks) -> Self {
         let own_path = path.to_path_buf();
         let reading = tasks.spawn("Reading", move |context| {
-            storage::read_named(&storage::expand_home(&own_path), &context.environment.rules)
+            let input = storage::read_named(&storage::expand_home(&own_path), &context.environment.rules)?;
+            Ok(input.into_pattern(PICTURE_ROOM))
         });
         Self { path: path.into(), reading, ..Self::default() }
     }

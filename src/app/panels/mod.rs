@@ -1,6 +1,7 @@
 //! Overlays, and parts of overlays, that several features use.
 
 mod details;
+mod freeze;
 mod line_prompt;
 mod list;
 mod menu;
@@ -8,6 +9,7 @@ mod preview;
 mod question;
 
 pub(crate) use details::Details;
+pub(crate) use freeze::Freeze;
 pub(crate) use line_prompt::LinePrompt;
 pub(crate) use list::{List, MAX_INPUT_BYTES, steps_for, type_into};
 pub(crate) use menu::{Menu, MenuRow};

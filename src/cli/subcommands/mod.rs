@@ -3,6 +3,7 @@
 mod analyze;
 mod completions;
 mod convert;
+mod film;
 mod learn;
 mod list;
 mod man;

@@ -11,11 +11,13 @@ use torus_life::engine::Universe;
 use torus_life::geometry::{DotRect, Point, Rect};
 use torus_life::text::{counted, printable};
 
+use super::film::FilmArguments;
+use crate::app::viewing_time;
 use crate::cli::arguments::{AppearanceArguments, FORCE_HELP, PatternArguments};
 use crate::cli::config::Config;
 use crate::cli::overwriting::Inputs;
 use crate::cli::progress::ProgressMeter;
-use crate::cli::start::HEADLESS_WORLD;
+use crate::cli::start::{HEADLESS_WORLD, words_of};
 use crate::cli::values::{generations, region, step};
 use crate::cli::{UsageError, report};
 use crate::paint::{self, Ages, Animation, Canvas, Framing, Scene};
@@ -44,9 +46,8 @@ pub(in crate::cli) struct RenderArguments {
     /// Pixels a cell [default: up to 16, for a picture of up to 640 across]
     #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..))]
     pub cell_size: Option<u32>,
-    /// Milliseconds a frame, from 20
-    #[arg(long, value_name = "MS", default_value = "100", value_parser = clap::value_parser!(u32).range(..=655_350))]
-    pub delay: u32,
+    #[command(flatten)]
+    film: FilmArguments,
     /// Generations a frame
     #[arg(long, value_name = "N", default_value = "1", value_parser = step)]
     pub step: u64,
@@ -65,6 +66,9 @@ pub(super) fn run(arguments: &RenderArguments, out: &mut impl Write) -> Result<(
     let is_gif = extension.eq_ignore_ascii_case("gif");
     if !is_gif && !extension.eq_ignore_ascii_case("png") {
         bail!(UsageError("the output's name must end in .gif or .png"));
+    }
+    if !is_gif && arguments.film.needs_gif() {
+        bail!(UsageError("--hold, --hold-last and --reverse are for a .gif"));
     }
     if !arguments.force {
         let inputs =
@@ -123,32 +127,33 @@ pub(super) fn run(arguments: &RenderArguments, out: &mut impl Write) -> Result<(
     let canvas = canvas_for(area)?;
     let framing = Framing::of_area(area, &world);
     let mut ages = Ages::default();
-    let delay = Duration::from_millis(arguments.delay.into());
-    if is_gif && delay < paint::MIN_GIF_DELAY {
+    if is_gif && Duration::from_millis(arguments.film.delay.into()) < paint::MIN_GIF_DELAY {
         report("warning: --delay was raised to 20, because browsers play a shorter frame for 100 ms");
     }
     if let Some(cycle) = cycle {
         warm_up(&mut ages, &world, framing, cycle, step)?;
     }
-    let mut scene = ages.next_scene(&world, framing);
+    let loops = cycle.is_some_and(|cycle| generations.saturating_add(step) >= cycle);
+    let usual_hold = match words_of(&arguments.start.pattern) {
+        _ if loops => Duration::ZERO,
+        Some(words) => viewing_time::for_words(&words),
+        None => viewing_time::FOR_FIRST_FRAME,
+    };
+    let mut is_first = true;
     let mut next_scene = || -> Result<Scene> {
-        advance(&mut world)?;
+        if !std::mem::take(&mut is_first) {
+            advance(&mut world)?;
+        }
         Ok(ages.next_scene(&world, framing))
     };
     storage::write_file(path, |file| {
-        if !is_gif {
-            for _ in 1..frames {
-                scene = next_scene()?;
-            }
-            return paint::write_png(&canvas, &scene, file);
+        if is_gif {
+            return arguments.film.write(Animation::new(canvas, file)?, frames, usual_hold, next_scene);
         }
-        let mut animation = Animation::new(canvas, file)?;
-        animation.add(&scene, delay)?;
         for _ in 1..frames {
-            animation.add(&next_scene()?, delay)?;
+            next_scene()?;
         }
-        animation.finish()?;
-        Ok(())
+        paint::write_png(&canvas, &next_scene()?, file)
     })?;
     drop(progress);
 

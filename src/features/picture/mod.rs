@@ -1,0 +1,230 @@
+//! The preview of a picture: its cells as they will be, with the few things that can be changed about them.
+
+mod conversion;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::sync::Arc;
+
+use crossterm::event::KeyCode;
+use torus_life::geometry::Size;
+
+use crate::app::action::{TimeAction, ToolAction, WorldAction};
+use crate::app::command::Command;
+use crate::app::feature::{Actions, AppAction, Context, Feature, Hint, Overlay, PictureOffer};
+use crate::app::keymap::Key;
+use crate::app::panels::Freeze;
+use crate::app::setup::WorldOptions;
+use crate::app::task::Task;
+use crate::app::view::Notice;
+use crate::app::viewing_time;
+use crate::paint::screen::CharRect;
+use crate::paint::widgets::Painter;
+use crate::picture::{Picture, PictureKind, Threshold, Treatment};
+use conversion::{Conversion, room_in_window};
+
+/// A key or a step of the wheel moves the threshold by so many percent.
+const THRESHOLD_STEP: i64 = 5;
+
+const HINTS: &[Hint] = &[
+    ("Enter", "open", KeyCode::Enter),
+    ("Tab", "stamp", KeyCode::Tab),
+    ("i", "invert", KeyCode::Char('i')),
+    ("d", "dither", KeyCode::Char('d')),
+    ("f", "fit", KeyCode::Char('f')),
+    ("←→", "threshold", KeyCode::Right),
+    ("Esc", "cancel", KeyCode::Esc),
+];
+
+pub(super) fn feature() -> Box<dyn Feature> {
+    Box::new(Pictures)
+}
+
+struct Pictures;
+
+impl Feature for Pictures {
+    fn take_picture(&mut self, offer: &PictureOffer, context: Context) -> Option<Actions> {
+        Some(vec![AppAction::open(PicturePreview::new(offer, context))])
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Destination {
+    NewWorld,
+    Stamp,
+}
+
+struct PicturePreview {
+    picture: Arc<Picture>,
+    options: WorldOptions,
+    /// What the user has asked for.
+    treatment: Treatment,
+    /// The latest that is ready, which may be for an earlier treatment.
+    shown: Option<Conversion>,
+    converting: Task<Conversion>,
+    /// Chosen before the cells were ready.
+    destination: Option<Destination>,
+    freeze: Freeze,
+}
+
+impl PicturePreview {
+    fn new(offer: &PictureOffer, context: Context) -> Self {
+        let picture = offer.picture.clone();
+        let given = context.document.factory.options();
+        let options = if offer.is_argument { given } else { WorldOptions { rule: None, at: None, ..given } };
+        let usual = match options.fixed_size() {
+            Some(size) => picture.treatment_for_world(size),
+            None => picture.usual_treatment(room_in_window(context)),
+        };
+        // On a light theme live cells are dark, and a photograph would be its own negative.
+        let is_negative = picture.kind == PictureKind::Photograph && context.view.appearance.theme.is_light();
+        let treatment =
+            Treatment { threshold: offer.threshold, is_inverted: offer.is_inverted != is_negative, ..usual };
+        Self {
+            picture,
+            options,
+            treatment,
+            shown: None,
+            converting: Task::default(),
+            destination: None,
+            freeze: Freeze::default(),
+        }
+    }
+
+    fn room(&self, context: Context) -> Size {
+        self.options.fixed_size().unwrap_or_else(|| room_in_window(context))
+    }
+
+    /// Whether fitting it makes any difference.
+    fn can_fit(&self, context: Context) -> bool {
+        self.picture.size_in(Some(self.room(context))) != self.picture.size_in(None)
+    }
+
+    fn move_threshold(&mut self, steps: i64) {
+        let place = (self.treatment.threshold.percent() + THRESHOLD_STEP / 2) / THRESHOLD_STEP + steps;
+        self.treatment.threshold = Threshold::from_percent(place * THRESHOLD_STEP);
+    }
+
+    /// Brings the cells up to date, one conversion at a time, and sends them on once they are.
+    fn advance(&mut self, context: Context) -> Actions {
+        if self.treatment.room.is_some() {
+            self.treatment.room = Some(self.room(context));
+        }
+        let Some(shown) = self.shown.as_ref().filter(|shown| shown.treatment == self.treatment) else {
+            if !self.converting.is_pending() {
+                let (picture, treatment, options) = (self.picture.clone(), self.treatment, self.options);
+                self.converting = context
+                    .tasks
+                    .spawn("Converting the picture", move |_| Conversion::new(&picture, treatment, &options));
+            }
+            return Actions::new();
+        };
+        match self.destination.take() {
+            Some(Destination::NewWorld) => vec![
+                AppAction::CloseOverlay,
+                WorldAction::OpenAsItIs(shown.pattern.clone()).into(),
+                TimeAction::Linger(viewing_time::FOR_PICTURE).into(),
+            ],
+            Some(Destination::Stamp) => self.hold(shown, context),
+            None => Actions::new(),
+        }
+    }
+
+    /// Returns to the last treatment that worked, if any did.
+    fn go_back(&mut self, error: String) -> Actions {
+        self.destination = None;
+        let notice = Notice::error(error).into();
+        match &self.shown {
+            Some(shown) if shown.treatment.room.is_none() || self.treatment.room.is_none() => {
+                self.treatment = shown.treatment;
+                vec![notice]
+            }
+            // Its room follows the window, so it would only fail again.
+            _ => vec![AppAction::CloseOverlay, notice],
+        }
+    }
+
+    /// A picture that is scaled anyway is scaled further for a world that is too small for it.
+    fn hold(&self, shown: &Conversion, context: Context) -> Actions {
+        let size = self.picture.size_in(self.treatment.room);
+        match context.world().size() {
+            Some(world) if self.treatment.room.is_some() && !world.holds(size) => {
+                let smaller = self.picture.pattern(Treatment { room: Some(world), ..self.treatment });
+                let notice = Notice::info(format!("Shrunk to fit this world of {world} cells"));
+                vec![AppAction::CloseOverlay, ToolAction::Hold(Arc::new(smaller)).into(), notice.into()]
+            }
+            _ => vec![AppAction::CloseOverlay, ToolAction::Hold(shown.pattern.clone()).into()],
+        }
+    }
+}
+
+impl Overlay for PicturePreview {
+    fn draw(&self, painter: &mut Painter, space: CharRect, context: Context) {
+        view::draw(self, painter, space, context);
+    }
+
+    fn hints(&self) -> &'static [Hint] {
+        HINTS
+    }
+
+    fn opened(&mut self, context: Context) -> Actions {
+        let mut actions = self.freeze.begin(context);
+        actions.extend(self.advance(context));
+        actions
+    }
+
+    fn closed(&mut self) -> Actions {
+        self.freeze.end()
+    }
+
+    fn restored(&mut self, context: Context) -> Actions {
+        self.opened(context)
+    }
+
+    fn key(&mut self, key: Key, context: Context) -> Actions {
+        match key.code {
+            KeyCode::Enter => self.destination = Some(Destination::NewWorld),
+            KeyCode::Tab => self.destination = Some(Destination::Stamp),
+            KeyCode::Char('i') => self.treatment.is_inverted = !self.treatment.is_inverted,
+            KeyCode::Char('d') => self.treatment.is_dithered = !self.treatment.is_dithered,
+            KeyCode::Char('f') if self.can_fit(context) => {
+                self.treatment.room = self.treatment.room.xor(Some(self.room(context)));
+            }
+            KeyCode::Left | KeyCode::Down | KeyCode::Char('-') => self.move_threshold(-1),
+            KeyCode::Right | KeyCode::Up | KeyCode::Char('+') => self.move_threshold(1),
+            _ => {
+                // A walk through a folder goes on past a picture.
+                if let Some(command @ (Command::NextFile | Command::PreviousFile)) =
+                    context.keymap.command(key)
+                {
+                    return vec![AppAction::CloseOverlay, AppAction::Command(command)];
+                }
+            }
+        }
+        self.advance(context)
+    }
+
+    fn scroll(&mut self, steps: isize, context: Context) -> Actions {
+        self.move_threshold(-steps as i64);
+        self.advance(context)
+    }
+
+    /// Each place on the slider is a button, whose number is its percentage.
+    fn click_button(&mut self, percent: usize, context: Context) -> Actions {
+        self.treatment.threshold = Threshold::from_percent(percent as i64);
+        self.advance(context)
+    }
+
+    fn poll(&mut self, context: Context) -> Option<Actions> {
+        match self.converting.poll() {
+            Some(Ok(conversion)) => {
+                self.shown = Some(conversion);
+                Some(self.advance(context))
+            }
+            Some(Err(error)) => Some(self.go_back(error)),
+            // The window may have changed its size.
+            None => Some(self.advance(context)).filter(|actions| !actions.is_empty()),
+        }
+    }
+}

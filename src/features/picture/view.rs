@@ -1,0 +1,97 @@
+//! The picture where the world will be, and its settings where the timeline and the status line are.
+
+use crossterm::event::KeyCode;
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::text::{Line, Span};
+use torus_life::text::counted;
+
+use super::PicturePreview;
+use crate::app::feature::Context;
+use crate::paint::Zoom;
+use crate::paint::screen::CharRect;
+use crate::paint::widgets::{Painter, Target, bold, draw_fitted, fg};
+use crate::picture::Threshold;
+
+const SETTINGS_ROWS: u16 = 2;
+
+fn chars(area: Rect) -> CharRect {
+    CharRect { x: area.x.into(), y: area.y.into(), width: area.width.into(), height: area.height.into() }
+}
+
+pub(super) fn draw(preview: &PicturePreview, painter: &mut Painter, space: CharRect, context: Context) {
+    let palette = painter.palette;
+    let layout = context.view.camera.layout();
+    let whole = Rect::new(
+        0,
+        0,
+        space.width as u16,
+        (space.height + layout.timeline.height + layout.status.height) as u16,
+    );
+    let [stage, settings] = Layout::vertical([Fill(1), Length(SETTINGS_ROWS)]).areas(whole);
+    painter.target(chars(whole), Target::Panel);
+
+    painter.fill(chars(stage), palette.background);
+    if let Some(shown) = &preview.shown
+        && stage.width > 1
+        && stage.height > 1
+    {
+        draw_fitted(painter, chars(stage), &shown.world, shown.area, Zoom::DRAWING);
+    }
+
+    painter.fill(chars(settings), palette.panel);
+    let [title, controls] = Layout::vertical([Length(1); 2]).areas(settings.inner(Margin::new(1, 0)));
+    draw_title(preview, painter, title);
+    draw_controls(preview, painter, controls, context);
+}
+
+fn draw_title(preview: &PicturePreview, painter: &mut Painter, area: Rect) {
+    let palette = painter.palette;
+    let picture = &preview.picture;
+    let mut facts = format!("  {} · {}", picture.kind.name(), picture.size_in(preview.treatment.room));
+    if let Some(shown) = &preview.shown {
+        facts += &format!(" · {}", counted(shown.world.population(), "live cell"));
+    }
+    let name = Span::styled(picture.name.as_deref().unwrap_or("Picture"), bold(palette.text));
+    painter.widget(chars(area), Line::from(vec![name, Span::styled(facts, fg(palette.faint))]));
+}
+
+fn draw_controls(preview: &PicturePreview, painter: &mut Painter, area: Rect, context: Context) {
+    let palette = painter.palette;
+    let treatment = preview.treatment;
+    let can_fit = preview.can_fit(context);
+    let [invert, dither, fit, slider] =
+        Layout::horizontal([Length(10), Length(10), Length(7), Fill(1)]).spacing(2).areas(area);
+    let switches = [
+        ("invert", 'i', treatment.is_inverted, true, invert),
+        ("dither", 'd', treatment.is_dithered, true, dither),
+        ("fit", 'f', treatment.room.is_some() && can_fit, can_fit, fit),
+    ];
+    for (label, key, is_on, is_enabled, place) in switches {
+        let mark = if is_on { Span::styled("✓", bold(palette.accent)) } else { Span::raw(" ") };
+        let colour = if is_enabled { palette.text } else { palette.line };
+        let line = Line::from(vec![Span::raw("["), mark, Span::raw("] "), Span::raw(label)]);
+        painter.widget(chars(place), line.style(fg(colour)));
+        painter.target(chars(place), Target::Key(KeyCode::Char(key).into()));
+    }
+    draw_slider(painter, slider, treatment.threshold);
+}
+
+fn draw_slider(painter: &mut Painter, area: Rect, threshold: Threshold) {
+    let palette = painter.palette;
+    let [label, track, figure] = Layout::horizontal([Length(9), Max(21), Length(3)]).spacing(1).areas(area);
+    painter.widget(chars(label), Span::styled("threshold", fg(palette.text)));
+    painter.widget(chars(figure), Span::styled(threshold.to_string(), bold(palette.text)));
+    let Some(last) = usize::from(track.width).checked_sub(1).filter(|&last| last > 0) else { return };
+
+    let head = (threshold.percent() as usize * last + 50) / 100;
+    let line = Line::from(vec![
+        Span::styled("━".repeat(head), fg(palette.progress)),
+        Span::styled("●", fg(palette.accent)),
+        Span::styled("─".repeat(last - head), fg(palette.line)),
+    ]);
+    painter.widget(chars(track), line);
+    for (index, column) in track.columns().enumerate() {
+        painter.target(chars(column), Target::Button(100 * index / last));
+    }
+}
