@@ -144,7 +144,7 @@ fn a_seed_gives_the_soup_that_it_gave_in_the_first_release_and_saved_files_still
 const CAUSES: &[(&str, &str)] = &[
     ("err-empty.rle", "the file is empty"),
     ("err-web-page.rle", "an HTML page, not a pattern"),
-    ("err-picture.png", "an image (a binary file), not a pattern"),
+    ("err-picture.png", "the PNG picture is cut short"),
     ("err-rule-digit-9.rle", "rule B39/S23: 9 is not a neighbour count"),
     ("err-rule-table.rle", "there is no PondDwellers.rule in tests/cases"),
     ("err-state-in-life.rle", "line 2: state 'C' in a two-state rule"),
@@ -436,7 +436,7 @@ fn render_makes_the_frames_and_pixels_that_were_asked_for() {
         gif.read_next_frame().unwrap().map(|frame| (frame.width, frame.height, frame.delay))
     })
     .collect();
-    assert_eq!(frames, [(27, 21, 5); 5]);
+    assert_eq!(frames, [200, 5, 5, 5, 5].map(|delay| (27, 21, delay)));
     output_of(program("render block --cell-size 1 --theme paper -o a.png").current_dir(&folder));
     let mut png = png::Decoder::new(std::io::Cursor::new(fs::read(folder.path().join("a.png")).unwrap()))
         .read_info()

@@ -84,20 +84,40 @@ pub(super) fn dithered(tones: &Plane, threshold: Threshold) -> Plane {
     Plane { values, ..*tones }
 }
 
-/// Uses the whole range of tones, and sets small features such as eyes off from what is around them.
+/// Spreads the tones evenly, and sets small features such as eyes off from what is around them.
 pub(super) fn with_clear_features(tones: Plane) -> Plane {
-    /// The cells across a feature, and how much its difference from its surroundings is added again.
+    /// The cells across a feature.
     const FEATURE_SIDE: i64 = 4;
-    const EMPHASIS: f32 = 1.0;
-    let mut tones = stretched(tones);
+    /// How many times a feature's difference from its surroundings is added again.
+    const EMPHASIS: f32 = 3.0;
+    /// Solid areas would die in one generation. With a few holes in them they crumble.
+    const BRIGHTNESS: f32 = 0.85;
+    let mut tones = equalized(stretched(tones));
     let size = tones.size();
     let coarse = Size::new(size.width / FEATURE_SIDE, size.height / FEATURE_SIDE);
     let blurred = tones.resized(coarse).resized(size);
     for (tone, &around) in tones.values.iter_mut().zip(&blurred.values) {
         let own = f32::from(*tone);
-        *tone = (own + EMPHASIS * (own - f32::from(around))) as u8;
+        *tone = (BRIGHTNESS * (own + EMPHASIS * (own - f32::from(around)))) as u8;
     }
     tones
+}
+
+/// Pulls common tones apart, such as those of skin. Black and white stay as they are.
+fn equalized(tones: Plane) -> Plane {
+    const STRENGTH: f32 = 0.6;
+    // A plain background must not get so much of the range that its noise shows.
+    let max_count = (tones.values.len() as u64 / 64).max(1);
+    let counts = tones.histogram();
+    let mut ranks = [0; 256];
+    for tone in 1..ranks.len() {
+        ranks[tone] = ranks[tone - 1] + counts[tone].min(max_count);
+    }
+    let total = ranks[255].max(1) as f32;
+    tones.mapped(|tone| {
+        let by_rank = 255.0 * ranks[usize::from(tone)] as f32 / total;
+        ((1.0 - STRENGTH) * f32::from(tone) + STRENGTH * by_rank).round() as u8
+    })
 }
 
 /// Makes the darkest hundredth of the pixels black, and the lightest white.

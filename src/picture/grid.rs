@@ -181,7 +181,13 @@ impl Grid {
         let has_evidence = across.0.iter().chain(&down.0).filter(|&&count| count > 0).count() > 4;
         let offset =
             outline.pitches().take_while(|&pitch| has_evidence && pitch >= min_pitch).find_map(with_pitch);
-        offset.or(whole)
+        let grid = offset.or(whole)?;
+
+        // Fewer than three cells die at once, so a picture of one or two squares more likely shows blocks.
+        if outline.ink_pixels < 3 * grid.pitch * grid.pitch && grid.pitch.is_multiple_of(2) {
+            return with_pitch(grid.pitch / 2);
+        }
+        Some(grid)
     }
 
     /// The mean tone of each cell.

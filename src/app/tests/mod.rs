@@ -9,6 +9,7 @@ mod many_states;
 mod monkey;
 mod playing;
 mod quitting;
+mod recording;
 mod tour;
 mod vast;
 mod workbench;

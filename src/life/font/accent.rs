@@ -29,7 +29,7 @@ impl Accent {
             '\u{300}' => (Place::Above, centred("O../.O.", "O./.O")),
             '\u{301}' => (Place::Above, centred("..O/.O.", ".O/O.")),
             '\u{302}' => (Place::Above, centred(".O./O.O", ".OO./O..O")),
-            '\u{303}' => (Place::Above, ".OO.O/O..O."),
+            '\u{303}' => (Place::Above, centred(".OO.O/O..O.", ".O.O/O.O.")),
             '\u{304}' => (Place::Above, centred("OOO", "OOOO")),
             // Breve, dot, diaeresis, hook, ring, double acute and caron.
             '\u{306}' => (Place::Above, centred("O...O/.OOO.", "O..O/.OO.")),
@@ -37,7 +37,7 @@ impl Accent {
             '\u{308}' => (Place::Above, centred("O.O", "O..O")),
             '\u{309}' => (Place::Above, "OO./..O/.O."),
             '\u{30a}' => (Place::Above, centred(".O./O.O/.O.", ".OO./O..O/.OO.")),
-            '\u{30b}' => (Place::Above, ".O..O/O..O."),
+            '\u{30b}' => (Place::Above, centred(".O..O/O..O.", "O..O/O..O")),
             '\u{30c}' => (Place::Above, "O.O/.O."),
             // Horn, dot below, comma below, cedilla and ogonek.
             '\u{31b}' => (Place::TopRight, ".O/O."),
