@@ -84,7 +84,7 @@ mod linux {
                 .text()
                 .split("Gen ")
                 .nth(1)
-                .and_then(|rest| rest.split(' ').next()?.parse().ok())
+                .and_then(|rest| rest.split(' ').next()?.replace(',', "").parse().ok())
                 .unwrap_or(0)
         }
     }

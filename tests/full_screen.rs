@@ -196,17 +196,17 @@ fn a_resume_file_of_the_first_release_opens_whole() {
 fn a_vast_world_is_kept_as_a_tree_and_resumed() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::open(home.path(), "gosper-glider-gun --paused");
-    assert_eq!(terminal.send("g1e12\r").shows("Pop 166666666713").shows("paused").send("q").status(), 0);
+    assert_eq!(terminal.send("g1e12\r").shows("Pop 166,666,666,713").shows("paused").send("q").status(), 0);
     let resume = || Terminal::open(home.path(), "--resume");
     resume()
-        .shows("Gen 1000000000000")
-        .shows("Pop 166666666713")
+        .shows("Gen 1,000,000,000,000")
+        .shows("Pop 166,666,666,713")
         .send("r")
         .shows("Pop 36")
         .send("q")
         .status();
     fs::copy("tests/fixtures/resume-as-macrocell.rle", state_folder(home.path()).join("resume.rle")).unwrap();
-    resume().shows("Gen 1000000000000").shows("Pop 166666666713");
+    resume().shows("Gen 1,000,000,000,000").shows("Pop 166,666,666,713");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use super::App;
 use super::action::{DrawAction, TimeAction};
 use super::command::Command;
 use super::escape::ESCAPE;
-use super::feature::{AppAction, Context, PasteUse};
+use super::feature::{AppAction, Context, Gesture, PasteUse};
 use super::files::use_paste;
 use super::keymap::Key;
 use super::message::{Event, MouseReport};
@@ -97,9 +97,13 @@ impl App {
         }
         match self.global_command(key) {
             Some(command) => self.perform_one(AppAction::Command(command)),
-            None if self.overlay().is_none() => {
-                self.perform(self.view.keymap.command(key).map(AppAction::Command).into_iter().collect())
-            }
+            None if self.overlay().is_none() => match self.view.keymap.command(key) {
+                Some(command) => self.perform_one(AppAction::Command(command)),
+                None if key.is_foreign_letter() => self.apply(Notice::info(
+                    "The keys here are Latin letters: switch your keyboard's layout, or click the hints below",
+                )),
+                None => Ok(()),
+            },
             None if key.code == KeyCode::Esc => self.perform_one(AppAction::CloseOverlay),
             None => self.with_overlay(|overlay, context| overlay.key(key, context)),
         }
@@ -119,6 +123,7 @@ impl App {
             self.overlay.get().is_some(),
         ) {
             MouseInput::Actions(actions) => self.perform(actions)?,
+            MouseInput::Gesture(gesture) => self.handle_gesture(gesture)?,
             MouseInput::Scroll(steps) => {
                 self.with_overlay(|overlay, context| overlay.scroll(steps, context))?
             }
@@ -135,7 +140,19 @@ impl App {
     }
 
     pub(super) fn release_mouse(&mut self) -> Result<()> {
-        if self.mouse.release() { self.perform_one(DrawAction::Release.into()) } else { Ok(()) }
+        if self.mouse.release() { self.handle_gesture(Gesture::Release) } else { Ok(()) }
+    }
+
+    fn handle_gesture(&mut self, gesture: Gesture) -> Result<()> {
+        if let Some(actions) = self.ask_features(|feature, context| feature.pointer(gesture, context)) {
+            return self.perform(actions);
+        }
+        let action = match gesture {
+            Gesture::Press { at, selects } => DrawAction::Press { at, selects },
+            Gesture::DragTo(at) => DrawAction::DragTo(at),
+            Gesture::Release => DrawAction::Release,
+        };
+        self.perform_one(action.into())
     }
 
     /// Text from the terminal is never taken as commands.

@@ -5,7 +5,7 @@ use std::fmt;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use torus_life::text::name_key;
 
-use super::command::{Command, in_listed_order};
+use super::command::{Command, Fold, in_listed_order};
 use crate::paint::widgets::{KeyHint, Target};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +40,11 @@ impl Key {
 
     pub const fn plain(code: KeyCode) -> Self {
         Self { code, modifiers: KeyModifiers::NONE }
+    }
+
+    /// Whether it is a letter that an English keyboard does not have.
+    pub fn is_foreign_letter(self) -> bool {
+        matches!(self.code, KeyCode::Char(letter) if letter.is_alphabetic() && !letter.is_ascii())
     }
 
     /// Terminals differ on whether a capital comes with Shift, so the letter alone carries it here.
@@ -200,6 +205,26 @@ impl Keymap {
     pub fn hint(&self, command: Command, label: &'static str) -> Option<KeyHint> {
         let keys = self.keys(command).next()?.to_string();
         Some(KeyHint { keys, label, target: Target::Command(command.info().name) })
+    }
+
+    /// The keys of commands that share a row, such as `+ -`, or `arrows` for four that have the arrow keys.
+    pub fn label_of_fold(&self, fold: &Fold) -> String {
+        let keys: Vec<_> = fold.commands.iter().filter_map(|&command| self.keys(command).next()).collect();
+        let codes: Vec<_> = keys.iter().map(|key| key.code).collect();
+        if codes == [KeyCode::Left, KeyCode::Down, KeyCode::Up, KeyCode::Right]
+            && keys.iter().all(|key| key.modifiers == keys[0].modifiers)
+        {
+            return keys[0].to_string().replace("Left", "arrows");
+        }
+        keys.iter().map(Key::to_string).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Whether the user has given this key to a command that does not have it by default.
+    pub fn is_rebound(&self, key: Key) -> bool {
+        let has_by_default = |command: Command| {
+            command.info().default_keys.split_whitespace().flat_map(Key::parse).any(|own| own == key)
+        };
+        self.command(key).is_some_and(|command| !has_by_default(command))
     }
 
     /// Gives `command` these keys and no others, taking them from whatever had them.

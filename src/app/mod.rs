@@ -29,6 +29,7 @@ mod tests;
 mod tick;
 pub(crate) mod view;
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -163,6 +164,15 @@ impl App {
             feature.prepare_frame(context);
         }
         self.files.record_frame(context);
+        // During a replay the picture stays as it is, marks and all.
+        if !self.document.is_replaying() {
+            let mut scene = Cow::Borrowed(self.view.frame.scene_on_screen());
+            for feature in &self.features {
+                feature.mark_scene(&mut scene, context);
+            }
+            let marked = if let Cow::Owned(scene) = scene { Some(scene) } else { None };
+            self.view.frame.set_feature_marks(marked);
+        }
         self.take_effects()
     }
 

@@ -3,8 +3,8 @@
 use crossterm::event::{MouseButton, MouseEventKind};
 use torus_life::geometry::{Point, Rect};
 
-use super::action::{DrawAction, TimeAction, ToolAction};
-use super::feature::{Actions, AppAction, Context};
+use super::action::{TimeAction, ToolAction};
+use super::feature::{Actions, AppAction, Context, Gesture};
 use super::message::MouseReport;
 use super::view::{CameraAction, ViewAction};
 use crate::paint::screen::{CharPoint, CharRect, Pointer};
@@ -26,6 +26,7 @@ pub(super) enum Drag {
 
 pub(super) enum MouseInput {
     Actions(Actions),
+    Gesture(Gesture),
     /// Steps of the wheel, for the overlay to scroll by.
     Scroll(isize),
     /// A click on a row of the overlay's list.
@@ -60,12 +61,14 @@ impl Mouse {
                 Some((_, Target::Button(button))) => return MouseInput::Button(button),
                 Some((_, Target::Command(name))) => context.keymap.named(name).map(AppAction::Command),
                 Some((_, Target::Key(key))) => Some(AppAction::Key(key.into())),
-                Some((area, Target::Timeline)) => self.begin(Drag::Timeline(area), at, context),
-                Some((area, Target::Minimap(cells))) => self.begin(Drag::Minimap(area, cells), at, context),
+                Some((area, Target::Timeline)) => return self.begin(Drag::Timeline(area), at, context),
+                Some((area, Target::Minimap(cells))) => {
+                    return self.begin(Drag::Minimap(area, cells), at, context);
+                }
                 Some((_, Target::Panel)) => None,
                 None if is_on_world => {
                     self.drag = Some(Drag::Tool);
-                    Some(DrawAction::Press { at, selects: !report.modifiers.is_empty() }.into())
+                    return MouseInput::Gesture(Gesture::Press { at, selects: !report.modifiers.is_empty() });
                 }
                 None => Some(AppAction::CloseOverlay),
             },
@@ -92,7 +95,7 @@ impl Mouse {
                 if let Some(Drag::Grabbing(_, cell)) = self.drag {
                     self.drag = Some(Drag::Panning(cell));
                 }
-                self.drag.map(|drag| drag.to(at, context))
+                return self.drag.map_or(MouseInput::Actions(Actions::new()), |drag| drag.to(at, context));
             }
             MouseEventKind::Moved => is_on_world.then(|| ViewAction::Hover(at).into()),
             MouseEventKind::ScrollUp | MouseEventKind::ScrollDown => {
@@ -110,16 +113,16 @@ impl Mouse {
         MouseInput::Actions(action.into_iter().collect())
     }
 
-    fn begin(&mut self, drag: Drag, at: Pointer, context: Context) -> Option<AppAction> {
-        Some(self.drag.insert(drag).to(at, context))
+    fn begin(&mut self, drag: Drag, at: Pointer, context: Context) -> MouseInput {
+        self.drag.insert(drag).to(at, context)
     }
 }
 
 impl Drag {
-    fn to(self, at: Pointer, context: Context) -> AppAction {
+    fn to(self, at: Pointer, context: Context) -> MouseInput {
         let viewport = context.view.camera.viewport();
-        match self {
-            Self::Tool => DrawAction::DragTo(at).into(),
+        let action = match self {
+            Self::Tool => return MouseInput::Gesture(Gesture::DragTo(at)),
             Self::Grabbing(_, grabbed) | Self::Panning(grabbed) => {
                 CameraAction::Pan(grabbed - viewport.cell_at(at)).into()
             }
@@ -141,6 +144,7 @@ impl Drag {
                 let steps = (area.width - 1).max(1) as u128;
                 TimeAction::GoTo(span.start() + ((length * offset + steps / 2) / steps) as u64).into()
             }
-        }
+        };
+        MouseInput::Actions(vec![action])
     }
 }

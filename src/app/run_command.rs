@@ -72,8 +72,8 @@ pub(super) fn actions_for(command: Command, context: Context, files: &Files) -> 
         C::Undo => HistoryAction::Undo.into(),
         C::Redo => HistoryAction::Redo.into(),
 
-        C::ZoomIn => CameraAction::ZoomAtCursor(-1).into(),
-        C::ZoomOut => CameraAction::ZoomAtCursor(1).into(),
+        C::ZoomIn => CameraAction::ZoomByKey(-1).into(),
+        C::ZoomOut => CameraAction::ZoomByKey(1).into(),
         C::Fit => CameraAction::Fit.into(),
         C::Follow => ViewAction::ToggleFollowing.into(),
         C::NextTheme => ViewAction::NextTheme.into(),

@@ -133,6 +133,16 @@ impl Source {
         }
     }
 
+    /// What a file first says of its pattern in words, and not by a link or a script.
+    pub fn first_comment(&self) -> Option<&str> {
+        let Self::Loaded(pattern) = self else { return None };
+        let is_prose = |comment: &&str| {
+            let is_link = !comment.contains(' ') && (comment.contains("://") || comment.starts_with("www."));
+            comment.contains(char::is_alphabetic) && !is_link && !comment.starts_with("[[")
+        };
+        pattern.comments().map(str::trim).find(is_prose)
+    }
+
     pub fn provenance(&self) -> Provenance {
         let (notes, origin) = match self.pattern() {
             Some(pattern) => (pattern.notes.clone(), Origin::Opened),

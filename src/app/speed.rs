@@ -15,6 +15,10 @@ const MAX_STRIDE_EXPONENT: u32 = 60;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Speed {
+    /// A generation in four seconds.
+    Quarter,
+    /// A generation in two seconds.
+    Half,
     PerSecond(u32),
     Max,
     /// 2 to this power of generations in each frame.
@@ -28,6 +32,16 @@ impl Default for Speed {
 }
 
 impl Speed {
+    /// Generations a second; `None` for the speeds that go by frames.
+    pub fn rate(self) -> Option<f64> {
+        match self {
+            Self::Quarter => Some(0.25),
+            Self::Half => Some(0.5),
+            Self::PerSecond(rate) => Some(rate.into()),
+            Self::Max | Self::Stride(_) => None,
+        }
+    }
+
     pub fn faster(self) -> Self {
         Self::all().find(|&speed| speed > self).unwrap_or(self)
     }
@@ -48,7 +62,11 @@ impl Speed {
 
     fn all() -> impl DoubleEndedIterator<Item = Self> {
         let strides = (OPEN_MAX_EXPONENT + 1..=MAX_STRIDE_EXPONENT).map(Self::Stride);
-        SPEEDS.map(Self::PerSecond).into_iter().chain([Self::Max]).chain(strides)
+        [Self::Quarter, Self::Half]
+            .into_iter()
+            .chain(SPEEDS.map(Self::PerSecond))
+            .chain([Self::Max])
+            .chain(strides)
     }
 }
 
@@ -63,8 +81,10 @@ impl FromStr for Speed {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         match parse_count(text).and_then(|rate| rate.try_into().ok()) {
             Some(rate @ 1..) => Ok(Self::PerSecond(rate)),
+            _ if text.parse() == Ok(0.25) => Ok(Self::Quarter),
+            _ if text.parse() == Ok(0.5) => Ok(Self::Half),
             _ if text.eq_ignore_ascii_case("max") => Ok(Self::Max),
-            _ => Err("a speed is a whole number of generations a second, from 1 up, or \"max\""),
+            _ => Err("a speed is a whole number of generations a second, from 1 up, or 0.5, 0.25 or \"max\""),
         }
     }
 }
@@ -72,6 +92,8 @@ impl FromStr for Speed {
 impl fmt::Display for Speed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Quarter => f.write_str("0.25/s"),
+            Self::Half => f.write_str("0.5/s"),
             Self::PerSecond(rate) => write!(f, "{rate}/s"),
             Self::Max => f.write_str("max"),
             Self::Stride(exponent) => write!(f, "stride 2^{exponent}"),

@@ -127,6 +127,8 @@ pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
     let rule_warning = settings.world_options.rule.and_then(|spec| spec.warning);
     if let Some(warning) = resume_warning.as_deref().or(pattern_warning).or(rule_warning) {
         app.apply(Notice::error(warning))?;
+    } else if let Some(comment) = source.first_comment().filter(|_| !arguments.resume) {
+        app.apply(Notice::info(comment))?;
     }
 
     if let Some(path) = arguments.pattern.as_ref().filter(|path| path.is_file()) {

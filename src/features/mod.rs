@@ -18,6 +18,7 @@ mod search;
 pub(crate) mod soup_cycle;
 mod states;
 mod symmetry;
+mod tools;
 pub(crate) mod welcome;
 mod why;
 
@@ -38,6 +39,7 @@ pub(crate) fn all() -> Vec<Box<dyn Feature>> {
         census::feature(),
         search::feature(),
         graph::feature(),
+        tools::feature(),
         states::feature(),
         placements::feature(),
         screensaver::feature(),

@@ -3,6 +3,7 @@
 
 mod ages;
 mod colour;
+mod digits;
 mod look;
 mod palette;
 mod picture;
@@ -17,6 +18,7 @@ mod zoom;
 
 pub(crate) use ages::Ages;
 pub(crate) use colour::{Colour, Depth};
+pub(crate) use digits::with_grouped_digits;
 pub(crate) use look::Look;
 pub(crate) use palette::Palette;
 pub(crate) use picture::{Animation, Canvas, MIN_GIF_DELAY, write_png};

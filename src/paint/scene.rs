@@ -141,6 +141,11 @@ impl Scene {
         self.change_shades(area, |shade| shade.max(Shade::Selected));
     }
 
+    /// Shows `area` as cells that are about to be put there.
+    pub fn mark_coming(&mut self, area: Rect) {
+        self.change_shades(area, |_| Shade::Held);
+    }
+
     /// Tints a line through `cell`, both ways along `heading`.
     pub fn mark_lane(&mut self, cell: Point, heading: Point) {
         let Framing { dots, cells_per_dot: side, .. } = self.framing;

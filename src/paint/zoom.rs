@@ -16,7 +16,10 @@ const PIXELS_FOR_DENSITY: i64 = 2;
 pub(crate) struct Zoom(i8);
 
 impl Zoom {
-    pub const CLOSEST: Self = Self(-3);
+    /// Cells of twelve rows, with which a glider fills a large window.
+    pub const CLOSEST: Self = Self(-11);
+    /// Cells of four rows.
+    pub const HUGE: Self = Self(-3);
     /// Cells with grid lines between them, four columns by two rows.
     pub const LARGE: Self = Self(-1);
     /// Two columns by one row: square, and exactly clickable in any terminal.

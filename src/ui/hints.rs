@@ -44,6 +44,8 @@ const WHILE_SELECTING: HintTable = &[
     ("flip-left-right", "flip"),
     ("fill", "fill"),
     ("erase", "erase"),
+    ("invert", "invert"),
+    ("tile", "tile"),
     ("next-phase", "phase"),
     ("clear-outside", "crop"),
     ("nudge-right", "nudge"),
@@ -60,39 +62,27 @@ const WHILE_EXPLAINING: HintTable = &[
     ("help", "help"),
     ("why", "done"),
 ];
-const WHILE_PLAYING: HintTable = &[
-    ("play-pause", "pause"),
-    ("why", "why"),
-    ("pick-pattern", "patterns"),
-    ("new-soup", "soup"),
+/// The same while playing and while paused, so that nothing moves under the pointer. The first six and the last two
+/// fit in 80 columns.
+const BASICS: HintTable = &[
+    ("tools", "draw"),
+    ("play-pause", "play "),
+    ("step-forward", "step"),
+    ("reset", "reset"),
     ("clear", "clear"),
-    ("faster", "faster"),
-    ("slower", "slower"),
-    ("census", "census"),
+    ("pick-pattern", "patterns"),
+    ("step-back", "back"),
+    ("undo", "undo"),
+    ("new-soup", "soup"),
+    ("why", "why"),
+    ("palette", "commands"),
     ("pick-rule", "rules"),
+    ("select", "select"),
+    ("fit", "fit"),
+    ("census", "census"),
     ("next-theme", "theme"),
     ("screensaver", "screensaver"),
-    ("fit", "fit"),
-    ("graph", "graph"),
-    ("palette", "commands"),
-    ("help", "help"),
-    ("quit", "quit"),
-];
-const WHILE_PAUSED: HintTable = &[
-    ("play-pause", "play"),
-    ("step-forward", "step"),
-    ("step-back", "back"),
-    ("reset", "reset"),
-    ("why", "why"),
-    ("undo", "undo"),
-    ("pick-pattern", "patterns"),
-    ("clear", "clear"),
-    ("select", "select"),
-    ("identify", "identify"),
-    ("census", "census"),
-    ("go-to", "go to"),
     ("save", "save"),
-    ("palette", "commands"),
     ("help", "help"),
     ("quit", "quit"),
 ];
@@ -100,6 +90,7 @@ const WHILE_PAUSED: HintTable = &[
 pub(super) fn draw(painter: &mut Painter, app: &App, area: CharRect) {
     let hints = match app.overlay() {
         Some(overlay) => for_overlay(overlay),
+        None if app.features().iter().any(|feature| feature.draw_hints(painter, app.context())) => return,
         None => for_tool(app.context()),
     };
     draw_hints(painter, area, hints);
@@ -121,10 +112,8 @@ fn for_tool(context: Context) -> Vec<KeyHint> {
         (Some(("drag", "select")), WHILE_SELECTING)
     } else if is_explaining {
         (Some(("point", "ask")), WHILE_EXPLAINING)
-    } else if is_playing {
-        (Some(("click", "draw")), WHILE_PLAYING)
     } else {
-        (Some(("click", "draw")), WHILE_PAUSED)
+        (None, BASICS)
     };
 
     let hint = |name, label| keymap.hint(keymap.named(name)?, label);
@@ -132,13 +121,13 @@ fn for_tool(context: Context) -> Vec<KeyHint> {
     if let Some((keys, label)) = gesture {
         hints.push(KeyHint { keys: keys.into(), label, target: Target::Panel });
     }
-    // Only a rule with states of its own has anything to choose.
-    if tool.is_drawing() && !is_explaining && !is_busy && context.world().rule().has_own_states() {
-        hints.extend(hint("pick-state", "state"));
-    }
     for &(command, label) in table {
         let label = if command == "play-pause" && is_playing { "pause" } else { label };
         hints.extend(hint(command, label));
+        // Only a rule with states of its own has anything to choose.
+        if table == BASICS && command == "pick-pattern" && context.world().rule().has_own_states() {
+            hints.extend(hint("pick-state", "state"));
+        }
     }
     hints
 }

@@ -10,10 +10,13 @@ use crate::app::document::Activity;
 use crate::app::feature::Context;
 use crate::app::speed::Speed;
 use crate::paint::screen::CharRect;
-use crate::paint::widgets::{Painter, Target, bold, fg, inset, width_of};
+use crate::paint::widgets::{Bar, Painter, Target, bold, fg, width_of};
+use crate::paint::with_grouped_digits;
 
 const GAP: i64 = 2;
-const MAX_ALWAYS_EXACT_DIGITS: usize = 10;
+/// The `-` and the `+` beside the speed.
+const SPEED_BUTTONS_WIDTH: i64 = 4;
+const MAX_ALWAYS_EXACT_POPULATION: u128 = 9_999_999_999;
 const MAX_NAME_CHARS: usize = 28;
 
 /// The places on the status line, from left to right.
@@ -44,33 +47,36 @@ impl Item {
 
 pub(super) fn draw(painter: &mut Painter, app: &App, area: CharRect) {
     let palette = painter.palette;
-    let context = app.context();
-    painter.fill(area, palette.panel);
-    let margin = if area.width >= 30 { 1 } else { 0 };
-    let mut rest = inset(area, margin, 0);
+    let frame = &app.context().view.frame;
+    let mut bar = Bar::default();
     // Padding keeps the line from jumping as the numbers change.
     let padding = if area.width >= 60 { 4 } else { 0 };
-    let generation = context.view.frame.generation.to_string();
-    let mut population = context.view.frame.population.to_string();
-    if population.len() > MAX_ALWAYS_EXACT_DIGITS
+    let generation = with_grouped_digits(frame.generation);
+    let mut population = with_grouped_digits(frame.population);
+    if frame.population > MAX_ALWAYS_EXACT_POPULATION
         && width_of(&generation) + width_of(&population) > area.width / 2
     {
-        population = format!("{:.2e}", context.view.frame.population);
+        population = format!("{:.2e}", frame.population);
     }
     for (label, number, command) in [("Gen ", generation, "go-to"), ("Pop ", population, "graph")] {
-        let start = rest;
-        rest = painter.text(rest, label, fg(palette.faint));
-        rest = inset(painter.text(rest, &format!("{number:<padding$}"), bold(palette.text)), 1, 0);
-        painter.target(inset(start, 0, rest.width), Target::Command(command));
+        bar.add(label, fg(palette.faint), Target::Command(command));
+        bar.add(format!("{number:<padding$} "), bold(palette.text), Target::Command(command));
     }
-    for Item { text, style, command } in items_that_fit(app, rest.width - 1) {
-        painter.target(CharRect { width: width_of(&text), ..rest }, Target::Command(command));
-        rest = inset(painter.text(rest, &text, style), GAP, 0);
+    for (slot, Item { text, style, command }) in items_that_fit(app, area.width - bar.width() - 2) {
+        if slot == Slot::Speed {
+            bar.add("- ", bold(palette.good), Target::Command("slower"));
+            bar.add(text, style, Target::Panel);
+            bar.add(" +", bold(palette.good), Target::Command(command));
+        } else {
+            bar.add(text, style, Target::Command(command));
+        }
+        bar.add_gap(GAP as usize);
     }
+    bar.draw(painter, area);
 }
 
 /// Chooses items, the most important first, while they fit in `room`, and returns them in their order on the line.
-fn items_that_fit(app: &App, mut room: i64) -> Vec<Item> {
+fn items_that_fit(app: &App, mut room: i64) -> Vec<(Slot, Item)> {
     let context = app.context();
     let palette = &context.view.appearance.palette;
     let world = context.world();
@@ -93,6 +99,8 @@ fn items_that_fit(app: &App, mut room: i64) -> Vec<Item> {
             (context.document.verdict().map(|verdict| verdict.labels(object)).unwrap_or_default(), "census")
         }
     };
+
+    let labels: Vec<_> = labels.into_iter().map(with_grouped_digits).collect();
 
     // The verdict takes a shorter label if that leaves this much room for the items after it.
     let mut reserved = 0;
@@ -119,7 +127,8 @@ fn items_that_fit(app: &App, mut room: i64) -> Vec<Item> {
     if let Some(tool) = tool {
         wanted.push((Slot::Tool, tool));
     }
-    wanted.push((Slot::Speed, Item::new(speed_text(context), fg(palette.faint), "faster")));
+    // The figure is padded, so that the + stays under the pointer that clicks it.
+    wanted.push((Slot::Speed, Item::new(format!("{:>4}", speed_text(context)), fg(palette.faint), "faster")));
     if !is_holding && let Some(label) = labels.last() {
         wanted.push((Slot::Verdict, Item::new(label, fg(palette.accent), verdict_command)));
     }
@@ -137,13 +146,14 @@ fn items_that_fit(app: &App, mut room: i64) -> Vec<Item> {
         {
             item.text = label.clone();
         }
-        if width_of(&item.text) <= room {
-            room -= width_of(&item.text) + GAP;
+        let width = width_of(&item.text) + if slot == Slot::Speed { SPEED_BUTTONS_WIDTH } else { 0 };
+        if width <= room {
+            room -= width + GAP;
             chosen.push((slot, item));
         }
     }
     chosen.sort_by_key(|&(slot, _)| slot);
-    chosen.into_iter().map(|(_, item)| item).collect()
+    chosen
 }
 
 /// Says whether the world is playing, paused or busy.
@@ -154,11 +164,11 @@ fn state_item(context: Context) -> Item {
     match (context.document.activity(), playback.goal()) {
         (Some(Activity::Job(label)), _) => Item::new(format!("▶ {label}…"), accent, "cancel"),
         (Some(Activity::Replay { goal, percent }), _) => {
-            Item::new(format!("▶ going to {goal}: {percent}%"), accent, "cancel")
+            Item::new(with_grouped_digits(format!("▶ going to {goal}: {percent}%")), accent, "cancel")
         }
-        (None, Some(goal)) => Item::new(format!("▶ going to {goal}"), accent, "cancel"),
+        (None, Some(goal)) => Item::new(with_grouped_digits(format!("▶ going to {goal}")), accent, "cancel"),
         _ if playback.is_playing() => Item::new("▶ playing", fg(palette.good), "play-pause"),
-        _ => Item::new("‖ paused", accent, "play-pause"),
+        _ => Item::new("‖ paused ", accent, "play-pause"),
     }
 }
 

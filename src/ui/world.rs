@@ -54,6 +54,7 @@ pub(super) fn draw_guides(painter: &mut Painter, context: Context, area: CharRec
     draw_frame(painter, viewport, context.view.frame.scene.framing().world, area, palette.line, 0);
     if context.view.frame.population == 0
         && context.view.tool.is_drawing()
+        && !context.view.frame.has_feature_marks
         && !has_overlay
         && !camera.explains()
     {

@@ -13,6 +13,9 @@ use crate::app::view::{Drag, Notice, View};
 use crate::paint::Zoom;
 use crate::paint::screen::Pointer;
 
+/// A stroke on a playing world is copied once for each generation, which for a larger one would hold up the pointer.
+const MAX_BYTES_PLAYED_UNDER_A_STROKE: usize = 1 << 18;
+
 pub(crate) enum DrawAction {
     /// Toggles the cell at the cursor, lifts the selection or stamps what is held.
     UseTool,
@@ -25,6 +28,29 @@ pub(crate) enum DrawAction {
     Release,
     /// Moves the cursor by one dot in this direction.
     MoveCursor(Point),
+    Edit(Edit),
+}
+
+/// A change to the cells that a feature has worked out.
+pub(crate) struct Edit {
+    /// What undo calls it.
+    pub label: &'static str,
+    pub step: UndoStep,
+    /// About how many cells it goes through.
+    pub cells: usize,
+    /// If it fails, nothing has happened.
+    pub change: Change,
+}
+
+pub(crate) type Change = Box<dyn FnOnce(&mut Universe) -> Result<()> + Send>;
+
+/// How an [`Edit`] counts for undo.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum UndoStep {
+    Whole,
+    /// Later edits add to it, until [`DrawAction::Release`]. A world that is not too large plays on meanwhile.
+    StartOfStroke,
+    RestOfStroke,
 }
 
 impl DrawAction {
@@ -34,6 +60,7 @@ impl DrawAction {
             Self::Press { at, selects } => press(document, view, at, selects),
             Self::DragTo(at) => drag_to(document, view, at),
             Self::Release => release(document, view),
+            Self::Edit(edit) => apply_edit(document, view, edit),
             Self::MoveCursor(direction) => {
                 view.tool.extend_selection(view.camera.move_cursor(direction, document.world()));
                 Ok(())
@@ -44,7 +71,7 @@ impl DrawAction {
     pub(super) fn can_interrupt(&self, activity: Activity) -> bool {
         match self {
             Self::Release | Self::MoveCursor(_) => matches!(activity, Activity::Replay { .. }),
-            Self::UseTool | Self::Press { .. } | Self::DragTo(_) => false,
+            Self::UseTool | Self::Press { .. } | Self::DragTo(_) | Self::Edit(_) => false,
         }
     }
 
@@ -61,7 +88,31 @@ impl DrawAction {
             Self::Release if document.history.has_open_stroke() => {
                 Some(Cost::of_copying("drawing", document))
             }
+            Self::Edit(edit) if edit.step == UndoStep::RestOfStroke => None,
+            // Setting one cell takes about as long as going through a word of them.
+            Self::Edit(edit) => {
+                Some(Cost::of_copying("drawing", document).plus(edit.cells * size_of::<u64>()))
+            }
             Self::Release | Self::DragTo(_) | Self::MoveCursor(_) => None,
+        }
+    }
+}
+
+fn apply_edit(
+    document: &mut Document,
+    view: &mut View,
+    Edit { label, step, change, .. }: Edit,
+) -> Result<()> {
+    match step {
+        UndoStep::Whole => document.history.edit(label, change),
+        UndoStep::RestOfStroke => document.history.continue_stroke(label, change),
+        UndoStep::StartOfStroke => {
+            document.history.begin_stroke(label, change)?;
+            view.camera.hold_still_for_stroke();
+            if document.world().snapshot_bytes() > MAX_BYTES_PLAYED_UNDER_A_STROKE {
+                view.tool.set_drag(Some(Drag::Editing));
+            }
+            Ok(())
         }
     }
 }
@@ -124,7 +175,7 @@ fn drag_to(document: &mut Document, view: &mut View, at: Pointer) -> Result<()> 
     let cell = view.camera.framing(document.world()).world.nearest(under);
     match view.tool.drag() {
         Some(Drag::Painting { state, last, is_stroke }) => {
-            document.history.extend_stroke(|world| {
+            document.history.continue_stroke("drawing", |world| {
                 for point in last.line_to(cell) {
                     paint(world, point, state)?;
                 }
@@ -137,7 +188,7 @@ fn drag_to(document: &mut Document, view: &mut View, at: Pointer) -> Result<()> 
             }));
         }
         Some(Drag::Selecting) => view.tool.extend_selection(cell),
-        None => return Ok(()),
+        Some(Drag::Editing) | None => return Ok(()),
     }
     view.camera.place_cursor(cell);
     Ok(())

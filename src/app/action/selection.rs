@@ -11,6 +11,7 @@ use super::cost::Cost;
 use crate::app::command::Command;
 use crate::app::document::Document;
 use crate::app::view::{HeldPattern, Request, View};
+use crate::paint::with_grouped_digits;
 
 /// How many cells of a selection are turned at a time.
 const SLAB_CELLS: i64 = 1 << 22;
@@ -226,7 +227,7 @@ fn copy(document: &mut Document, view: &mut View) -> Result<()> {
         view.notify("There are no cells to copy");
         return Ok(());
     }
-    let count = counted(cells.population(), "cell");
+    let count = with_grouped_digits(counted(cells.population(), "cell"));
     let pattern = Pattern::from_cells(cells, world.rule());
     let text = if pattern.cells.population() < MAX_COPY_BYTES as u128 {
         let snippet = pattern.to_snippet()?;
@@ -244,6 +245,11 @@ fn copy(document: &mut Document, view: &mut View) -> Result<()> {
     });
     if let Some(text) = text {
         view.requests.push(Request::Copy(text));
+    }
+    if pattern.cells.bytes() <= MAX_COPY_BYTES {
+        view.tool.last_piece = Some(Arc::new(pattern.cells.clone()));
+    } else {
+        view.tool.last_piece = None;
     }
     view.tool.clipboard = Some(Arc::new(pattern));
     view.tool.deselect();

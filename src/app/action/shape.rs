@@ -11,7 +11,7 @@ use crate::app::command::Command;
 use crate::app::document::Document;
 use crate::app::setup;
 use crate::app::view::{Notice, Request, View};
-use crate::paint::Zoom;
+use crate::paint::{Zoom, with_grouped_digits};
 
 pub(crate) enum ShapeAction {
     SetRule(RuleSpec),
@@ -120,7 +120,7 @@ fn reshape_or_ask(document: &mut Document, view: &mut View, topology: Topology) 
     if world.bounds().is_none_or(|cells| kept.encloses(cells)) {
         return reshape_with_soups(document, view, topology);
     }
-    let lost = counted(world.population() - world.population_in(kept), "cell");
+    let lost = with_grouped_digits(counted(world.population() - world.population_in(kept), "cell"));
     let question = format!("A {} would cut off {lost}. Go ahead?", topology.description());
     view.requests.push(Request::ConfirmReshape { question, topology });
     Ok(())

@@ -10,6 +10,7 @@ use crate::app::document::{Activity, Document};
 use crate::app::speed::Speed;
 use crate::app::tick::tick;
 use crate::app::view::View;
+use crate::paint::with_grouped_digits;
 
 pub(crate) enum TimeAction {
     /// Does what has become due.
@@ -102,7 +103,7 @@ fn step_back(document: &mut Document, view: &mut View) -> Result<()> {
 }
 
 fn say_how_far_back(document: &Document, view: &mut View) {
-    let earliest = *document.history.span().start();
+    let earliest = with_grouped_digits(document.history.span().start());
     let reset = view.keymap.label(Command::Reset);
     view.notify(if document.history.is_truncated() {
         format!("History reaches back only to generation {earliest}; {reset} resets to the start")

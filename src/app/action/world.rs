@@ -158,10 +158,17 @@ fn open_with(
     let chosen = view.camera.chosen_zoom();
     let zoom = if chosen <= Zoom::BRAILLE { chosen } else { Zoom::DRAWING };
     let world = build(&document.factory, source, view.camera.filling_size(zoom))?;
+    if let Some(comment) = source.first_comment() {
+        view.show(Notice::info(comment));
+    }
     if !world.rule().acts_like(&document.world().rule())
         || world.rule().has_marks() != document.world().rule().has_marks()
     {
-        view.notify(format!("The rule is now {}", world.rule().label()));
+        let change = format!("The rule is now {}", world.rule().label());
+        view.show(match source.first_comment() {
+            Some(comment) => Notice::info(format!("{change}. {comment}")),
+            None => Notice::info(change),
+        });
     }
     begin_run(document, view, "opening a pattern", source, world)?;
     view.tool.put_away();

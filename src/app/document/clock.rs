@@ -53,7 +53,7 @@ impl Clock {
 
     /// How many generations should be made now. Those that are overdue by more than a moment are dropped.
     pub fn due(&mut self, now: Instant, topology: Topology) -> u64 {
-        let Speed::PerSecond(rate) = self.speed else {
+        let Some(rate) = self.speed.rate() else {
             if self.left_in_batch == 0 {
                 let exponent = match self.speed {
                     Speed::Stride(exponent) => exponent,
@@ -65,7 +65,7 @@ impl Clock {
             return self.left_in_batch;
         };
         let elapsed = now.saturating_duration_since(std::mem::replace(&mut self.counted_until, now));
-        self.owed = (self.owed + elapsed.as_secs_f64() * f64::from(rate)).min(1.5 + f64::from(rate) / 20.0);
+        self.owed = (self.owed + elapsed.as_secs_f64() * rate).min(1.5 + rate / 20.0);
         (self.owed + 1e-6) as u64
     }
 
@@ -98,14 +98,12 @@ impl Clock {
     }
 
     pub fn next_due(&self) -> Instant {
-        match self.speed {
-            Speed::PerSecond(rate) if self.owed < 1.0 => {
-                let wait = Duration::from_secs_f64((1.0 - self.owed) / f64::from(rate));
-                self.counted_until + if rate > 60 { FRAME } else { wait }
+        match self.speed.rate() {
+            Some(rate) if self.owed < 1.0 => {
+                let wait = Duration::from_secs_f64((1.0 - self.owed) / rate);
+                self.counted_until + if rate > 60.0 { FRAME } else { wait }
             }
-            Speed::Max | Speed::Stride(_) if self.left_in_batch == 0 && self.halvings == 0 => {
-                self.counted_until + FRAME
-            }
+            None if self.left_in_batch == 0 && self.halvings == 0 => self.counted_until + FRAME,
             _ => self.counted_until,
         }
     }
@@ -113,8 +111,8 @@ impl Clock {
     /// Generations a second, where that is not simply the speed that was asked for.
     pub fn achieved(&self) -> Option<f64> {
         let achieved = self.achieved?;
-        match self.speed {
-            Speed::PerSecond(rate) if achieved > 0.8 * f64::from(rate) - 2.0 => None,
+        match self.speed.rate() {
+            Some(rate) if achieved > 0.8 * rate - 2.0 => None,
             _ => Some(achieved),
         }
     }

@@ -7,12 +7,15 @@ mod context;
 mod file_action;
 mod overlay;
 
+use std::borrow::Cow;
 use std::time::Instant;
 
 use torus_life::error::Result;
 
 use super::command::Command;
 use super::message::Event;
+use crate::paint::Scene;
+use crate::paint::screen::Pointer;
 use crate::paint::widgets::Painter;
 
 pub(crate) use app_action::{Actions, AppAction};
@@ -35,6 +38,11 @@ pub(crate) trait Feature {
 
     /// Sees each event first, apart from the keys that quit, suspend and repaint. `None` lets it through.
     fn intercept(&mut self, _: &Event, _: Context) -> Option<Actions> {
+        None
+    }
+
+    /// Sees what the left button does on the world, before that toggles, stamps or selects. `None` lets it through.
+    fn pointer(&mut self, _: Gesture, _: Context) -> Option<Actions> {
         None
     }
 
@@ -64,6 +72,14 @@ pub(crate) trait Feature {
     /// Comes before each frame is drawn, for what is too costly to work out after each event.
     fn prepare_frame(&mut self, _: Context) {}
 
+    /// Lays what it is about to do over the cells. It copies the scene only if it changes it.
+    fn mark_scene(&self, _: &mut Cow<Scene>, _: Context) {}
+
+    /// Draws its own line of hints in place of the usual one, and returns whether it did.
+    fn draw_hints(&self, _: &mut Painter, _: Context) -> bool {
+        false
+    }
+
     /// Whether it draws characters on cells, which must then be characters too.
     fn writes_on_cells(&self, _: Context) -> bool {
         false
@@ -79,6 +95,18 @@ pub(crate) trait Feature {
     fn status(&self, _: Context) -> Option<StatusItem> {
         None
     }
+}
+
+/// What the left button does, once it has gone down on the world.
+#[derive(Clone, Copy)]
+pub(crate) enum Gesture {
+    /// With `selects`, a key is held that asks for a selection.
+    Press {
+        at: Pointer,
+        selects: bool,
+    },
+    DragTo(Pointer),
+    Release,
 }
 
 pub(crate) struct StatusItem {

@@ -12,6 +12,14 @@ use crate::paint::widgets::{
     Painter, centred_panel, draw_input, draw_list, draw_position, fg, page_of, row_of, trim,
 };
 
+/// When a row is in the list.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Shown {
+    Always,
+    UntilTyped,
+    WhenTyped,
+}
+
 #[derive(Clone)]
 pub(crate) struct MenuRow<T> {
     pub label: String,
@@ -23,6 +31,7 @@ pub(crate) struct MenuRow<T> {
     pub names: Vec<String>,
     /// A state whose colour is shown before the label.
     pub swatch: Option<(Rule, State)>,
+    pub shown: Shown,
     pub choice: T,
 }
 
@@ -37,7 +46,7 @@ impl<T> MenuRow<T> {
         let label = label.into();
         let aside = aside.into();
         let names = vec![label.clone(), aside.clone()];
-        Self { label, aside, detail: detail.into(), names, swatch: None, choice }
+        Self { label, aside, detail: detail.into(), names, swatch: None, shown: Shown::Always, choice }
     }
 }
 
@@ -57,7 +66,16 @@ impl<T: Copy + PartialEq> Menu<T> {
         all: Vec<MenuRow<T>>,
         choose: fn(T) -> Actions,
     ) -> Self {
-        Self { title, placeholder, list: List { rows: all.clone(), ..List::new() }, all, choose }
+        let mut menu = Self { title, placeholder, list: List::new(), all, choose };
+        menu.narrow();
+        menu
+    }
+
+    fn narrow(&mut self) {
+        let hidden =
+            if self.list.query.value().trim().is_empty() { Shown::WhenTyped } else { Shown::UntilTyped };
+        let rows = self.all.iter().filter(|row| row.shown != hidden).cloned();
+        self.list.narrow(rows, |row| row.names.clone());
     }
 
     /// Starts at the row of this choice, if there is one.
@@ -121,7 +139,7 @@ impl<T: Copy + PartialEq> Overlay for Menu<T> {
         if let Some(steps) = steps_for(key) {
             self.list.shift(steps);
         } else if type_into(&mut self.list.query, key) {
-            self.list.narrow(self.all.iter().cloned(), |row| row.names.clone());
+            self.narrow();
         }
         Actions::new()
     }

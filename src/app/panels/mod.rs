@@ -10,6 +10,6 @@ mod question;
 pub(crate) use details::Details;
 pub(crate) use line_prompt::LinePrompt;
 pub(crate) use list::{List, MAX_INPUT_BYTES, steps_for, type_into};
-pub(crate) use menu::{Menu, MenuRow};
+pub(crate) use menu::{Menu, MenuRow, Shown};
 pub(crate) use preview::Preview;
 pub(crate) use question::Question;

@@ -1,5 +1,6 @@
 //! The app, driven by events and a clock that the test moves. Each test reads: before, keys, after.
 
+mod basics;
 mod editing;
 mod escape;
 mod first_minute;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -57,8 +57,8 @@ const PASTES: [&str; 12] = [
     "B2/S34H:P0,9",
     "#N 漢字\x07\nx = 1, y = 1\no!",
 ];
-const OTHER_KEYS: [&str; 12] =
-    ["Enter", "Enter", "Enter", "Esc", "Esc", "Tab", "Down", "y", "7", "PageDown", "é", "漢"];
+const OTHER_KEYS: [&str; 14] =
+    ["Enter", "Enter", "Enter", "Esc", "Esc", "Tab", "Down", "y", "7", "9", "a", "PageDown", "é", "漢"];
 
 /// These lead to actions that single random keys would hardly ever reach.
 const KEY_SEQUENCES: [&str; 9] = [
@@ -76,14 +76,14 @@ const KEY_SEQUENCES: [&str; 9] = [
 /// The commands that only the palette offers get a key too.
 fn keymap_with_every_command() -> Keymap {
     let mut keymap = features::keymap();
-    for (command, number) in keymap
+    for (command, letter) in keymap
         .commands()
         .to_vec()
         .into_iter()
         .filter(|command| command.info().default_keys.is_empty())
-        .zip(2..)
+        .zip('α'..)
     {
-        keymap.bind(command, &[Key::parse(&format!("F{number}")).unwrap()]);
+        keymap.bind(command, &[Key::plain(KeyCode::Char(letter))]);
     }
     keymap
 }

@@ -101,7 +101,7 @@ fn the_status_line_gives_each_verdict_by_itself() {
         ("lwss", "100", "travels west"),
         ("gosper gun", "30", "grows by 5 every 30"),
     ] {
-        TestApp::new(pattern).keys("g").typing(generation).keys("Enter").shows(verdict);
+        TestApp::sized(pattern, 90, 24).keys("g").typing(generation).keys("Enter").shows(verdict);
     }
     assert_eq!(TestApp::new("diehard").keys("n").context().document.verdict(), None);
     assert_eq!(TestApp::new("toad").click(0, 0).context().document.verdict(), None);

@@ -13,7 +13,7 @@ const CELLS: u128 = 166_666_666_713;
 /// The Gosper gun after a trillion generations.
 fn gun() -> TestApp {
     let mut test = TestApp::new("gosper-glider-gun");
-    test.keys("g").typing("1e12").keys("Enter").shows("Gen 1000000000000").shows("Pop 166666666713");
+    test.keys("g").typing("1e12").keys("Enter").shows("Gen 1,000,000,000,000").shows("Pop 166,666,666,713");
     test
 }
 
@@ -69,7 +69,7 @@ fn everything_fits_and_can_be_drawn_on_selected_turned_moved_and_undone() {
     assert_eq!(population(&test), CELLS + 1);
     test.keys("u V x");
     assert!(population(&test) == CELLS && test.world().to_pattern() != before);
-    test.keys("y").shows("Copied 166666666713 cells").keys("u f P");
+    test.keys("y").shows("Copied 166,666,666,713 cells").keys("u f P");
     assert!(test.dots(|shade| shade == Shade::Held) > 20);
     test.keys("Left Enter Esc");
     assert!(population(&test) > 2 * CELLS - 10);

@@ -15,12 +15,22 @@ pub(crate) struct Frame {
     pub is_current: bool,
     /// The scene with the selection, the held pattern and the repeats of a torus, if it has any of them.
     marked_scene: Option<Scene>,
+    /// Whether a feature has laid anything over the cells.
+    pub has_feature_marks: bool,
     ages: Ages,
 }
 
 impl Frame {
     pub fn scene_on_screen(&self) -> &Scene {
         self.marked_scene.as_ref().unwrap_or(&self.scene)
+    }
+
+    /// Takes the scene as features have marked it, if any has.
+    pub fn set_feature_marks(&mut self, scene: Option<Scene>) {
+        self.has_feature_marks = scene.is_some();
+        if scene.is_some() {
+            self.marked_scene = scene;
+        }
     }
 
     /// The population capped to 64 bits, which is enough to tell whether there are few cells or many.

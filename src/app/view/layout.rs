@@ -7,7 +7,8 @@ use crate::paint::{Surface, Window, Zoom};
 
 /// The rows under the world: timeline, status and hints.
 const BAR_ROWS: i64 = 3;
-const WHY_ROWS: i64 = 8;
+const WHY_ROWS: i64 = 2;
+const FILMSTRIP_ROWS: i64 = 6;
 const GRAPH_ROWS: i64 = 6;
 /// A panel is left out rather than leave the world fewer rows than this.
 const MIN_WORLD_ROWS: i64 = 6;
@@ -34,6 +35,8 @@ impl From<CharSize> for Display {
 pub(super) struct Panels {
     pub bars: bool,
     pub why: bool,
+    /// Whether the explanation has room for the generations to come. It has none without the bars.
+    pub filmstrip: bool,
     pub graph: bool,
     /// The rows that a show has asked for.
     pub caption: i64,
@@ -41,7 +44,7 @@ pub(super) struct Panels {
 
 impl Default for Panels {
     fn default() -> Self {
-        Self { bars: true, why: false, graph: false, caption: 0 }
+        Self { bars: true, why: false, filmstrip: true, graph: false, caption: 0 }
     }
 }
 
@@ -71,7 +74,13 @@ impl Layout {
         let timeline = take(1, panels.bars, MIN_WORLD_ROWS);
         let caption = take(panels.caption.min(screen.height), true, 0);
         let margin = take((margin - caption.height).max(0), !panels.bars, 1);
-        let why_rows = if screen.height >= 20 { WHY_ROWS } else { 1 };
+        let why_rows = if screen.height < 20 {
+            1
+        } else if panels.filmstrip && panels.bars {
+            WHY_ROWS + FILMSTRIP_ROWS
+        } else {
+            WHY_ROWS
+        };
         let why = take(why_rows, panels.why, 2);
         let graph = take(GRAPH_ROWS, panels.graph, MIN_WORLD_ROWS);
         Self {

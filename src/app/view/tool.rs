@@ -32,6 +32,8 @@ pub(crate) enum Drag {
         is_stroke: bool,
     },
     Selecting,
+    /// A feature is making a stroke of its own.
+    Editing,
 }
 
 #[derive(Clone, Default)]
@@ -42,6 +44,8 @@ pub(crate) struct Tool {
     pub clipboard: Option<Arc<Pattern>>,
     /// What was last taken up from outside this world, with the cells that were held for it.
     pub last_held: Option<(Arc<Pattern>, Arc<CellSet>)>,
+    /// The cells that were last held or copied.
+    pub last_piece: Option<Arc<CellSet>>,
     /// What drawing gives a cell, if one has been chosen.
     state: Option<State>,
     pub paste_mode: PasteMode,
@@ -122,6 +126,7 @@ impl Tool {
     }
 
     pub fn hold(&mut self, held: HeldPattern) {
+        self.last_piece = Some(held.cells.clone());
         self.mode = Mode::Holding(held);
     }
 

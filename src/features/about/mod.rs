@@ -14,7 +14,7 @@ use torus_life::geometry::Point;
 use torus_life::text::{capitalized, counted};
 
 use crate::app::action::TimeAction;
-use crate::app::command::{Command, CommandInfo, Group};
+use crate::app::command::{Command, CommandInfo, Group, Needs};
 use crate::app::feature::{Actions, AppAction, CLOSE, Context, Feature, Hint, Launcher, Overlay};
 use crate::app::keymap::Key;
 use crate::app::panels::steps_for;
@@ -32,7 +32,9 @@ const COMMAND: Command = Command::Feature(&CommandInfo {
     name: "about",
     default_keys: "I",
     description: "About: comments, figures",
+    sentence: "Tells what is known of this pattern.",
     keywords: &["info", "heat", "statistics"],
+    needs: Needs::Nothing,
     group: Group::Understand,
     listed_after: Some(Command::Identify),
     reads_world: true,

@@ -9,7 +9,7 @@ use torus_life::analysis::Census;
 use torus_life::error::Result;
 
 use crate::app::action::TimeAction;
-use crate::app::command::{Command, CommandInfo, Group};
+use crate::app::command::{Command, CommandInfo, Group, Needs};
 use crate::app::feature::{Actions, AppAction, CHOOSE, CLOSE, Context, Feature, Hint, Launcher, Overlay};
 use crate::app::keymap::Key;
 use crate::app::panels::steps_for;
@@ -22,7 +22,9 @@ const COMMAND: Command = Command::Feature(&CommandInfo {
     name: "census",
     default_keys: "a",
     description: "Analyze all: a census",
-    keywords: &[],
+    sentence: "Counts the objects in the world, by kind.",
+    keywords: &["count", "objects", "analyse"],
+    needs: Needs::Nothing,
     group: Group::Understand,
     listed_after: Some(Command::Identify),
     reads_world: true,

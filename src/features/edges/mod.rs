@@ -7,7 +7,7 @@ use torus_life::error::Result;
 use torus_life::geometry::{Edges, Size};
 
 use crate::app::action::ShapeAction;
-use crate::app::command::{Command, CommandInfo, Group};
+use crate::app::command::{Command, CommandInfo, Group, Needs};
 use crate::app::feature::{Actions, AppAction, Context, Feature};
 use crate::app::panels::{LinePrompt, Menu, MenuRow};
 
@@ -15,7 +15,9 @@ const PICK_EDGES: Command = Command::Feature(&CommandInfo {
     name: "pick-edges",
     default_keys: "e",
     description: "Change the edges",
-    keywords: &[],
+    sentence: "The world can wrap round, have walls or be endless.",
+    keywords: &["wrap", "torus", "infinite", "border", "wall", "topology"],
+    needs: Needs::Nothing,
     group: Group::Patterns,
     listed_after: Some(Command::Envelope),
     reads_world: true,
@@ -25,7 +27,9 @@ const RESIZE: Command = Command::Feature(&CommandInfo {
     name: "resize",
     default_keys: "W",
     description: "Change the world's size",
-    keywords: &[],
+    sentence: "Makes the world wider or taller, or less so.",
+    keywords: &["width", "height"],
+    needs: Needs::Nothing,
     group: Group::Patterns,
     listed_after: Some(Command::Envelope),
     reads_world: true,

@@ -7,7 +7,7 @@ use torus_life::engine::MAX_GENERATION;
 use torus_life::text::parse_count;
 
 use crate::app::action::TimeAction;
-use crate::app::command::{Command, CommandInfo, Group};
+use crate::app::command::{Command, CommandInfo, Group, Needs};
 use crate::app::feature::{Actions, AppAction, Context, Feature, Launcher};
 use crate::app::panels::LinePrompt;
 
@@ -15,7 +15,9 @@ const COMMAND: Command = Command::Feature(&CommandInfo {
     name: "go-to",
     default_keys: "g",
     description: "Go to a generation",
-    keywords: &[],
+    sentence: "Jumps to any generation, however far.",
+    keywords: &["jump", "skip", "goto"],
+    needs: Needs::Nothing,
     group: Group::Time,
     listed_after: Some(Command::Slower),
     reads_world: false,

@@ -5,7 +5,7 @@ mod view;
 
 use torus_life::error::Result;
 
-use crate::app::command::{Command, CommandInfo, Group};
+use crate::app::command::{Command, CommandInfo, Group, Needs};
 use crate::app::feature::{Actions, Context, Feature};
 use crate::app::view::CameraAction;
 use crate::paint::widgets::Painter;
@@ -16,7 +16,9 @@ const COMMAND: Command = Command::Feature(&CommandInfo {
     name: "graph",
     default_keys: "G",
     description: "Population graph",
-    keywords: &[],
+    sentence: "Plots the number of live cells over the run.",
+    keywords: &["chart", "plot"],
+    needs: Needs::Nothing,
     group: Group::Understand,
     listed_after: Some(Command::Identify),
     reads_world: false,

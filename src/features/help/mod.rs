@@ -9,7 +9,7 @@ use crossterm::event::KeyCode;
 use flow::{Line, Pages, definition};
 
 use crate::app::action::TimeAction;
-use crate::app::command::{Command, CommandInfo, Group};
+use crate::app::command::{Command, CommandInfo, Group, Needs};
 use crate::app::feature::{Actions, AppAction, CLOSE, Context, Feature, Hint, Launcher, Overlay};
 use crate::app::keymap::{Key, Keymap};
 use crate::paint::Palette;
@@ -39,7 +39,9 @@ pub(super) const COMMAND: Command = Command::Feature(&CommandInfo {
     name: "help",
     default_keys: "? F1",
     description: "Help",
-    keywords: &[],
+    sentence: "Shows the rule, and the keys.",
+    keywords: &["keys", "manual", "shortcuts"],
+    needs: Needs::Nothing,
     group: Group::Program,
     listed_after: Some(Command::Record),
     reads_world: false,

@@ -410,7 +410,7 @@ impl Exercise {
         let window = CharSize::new(screen.width, screen.height - caption_rows(screen)).into();
         if self.has_run
             || !self.has_aimed
-            || Viewport::fitting(board, window, Zoom::CLOSEST).zoom <= Zoom::DRAWING
+            || Viewport::fitting(board, window, Zoom::HUGE).zoom <= Zoom::DRAWING
         {
             return board;
         }

@@ -19,7 +19,7 @@ use progress::{Achievement, Progress};
 use torus_life::error::Result;
 
 use crate::app::action::TimeAction;
-use crate::app::command::{Command, CommandInfo, Group};
+use crate::app::command::{Command, CommandInfo, Group, Needs};
 use crate::app::feature::{Actions, AppAction, Context, Feature, Launcher};
 use crate::app::message::{Event, MouseReport};
 use crate::app::task::{Task, Tasks};
@@ -31,7 +31,9 @@ const COMMAND: Command = Command::Feature(&CommandInfo {
     name: "learn",
     default_keys: "E",
     description: "Learn: lessons, puzzles",
+    sentence: "Teaches the Game of Life by letting you play it.",
     keywords: &["lesson", "puzzle", "tutorial", "teach"],
+    needs: Needs::Nothing,
     group: Group::Understand,
     listed_after: None,
     reads_world: true,

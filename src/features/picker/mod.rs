@@ -15,7 +15,7 @@ use torus_life::catalog::Category;
 use torus_life::error::Result;
 
 use crate::app::action::{ToolAction, WorldAction};
-use crate::app::command::{Command, CommandInfo, Group};
+use crate::app::command::{Command, CommandInfo, Group, Needs};
 use crate::app::feature::{
     Actions, AppAction, CHOOSE, CLOSE, Context, Feature, FileAction, Hint, Overlay, PasteUse, Purpose,
 };
@@ -32,7 +32,9 @@ const PICK: Command = Command::Feature(&CommandInfo {
     name: "pick-pattern",
     default_keys: "p",
     description: "Pick a pattern",
-    keywords: &[],
+    sentence: "Opens the library of gliders, guns and other finds.",
+    keywords: &["library", "gallery", "examples", "gun"],
+    needs: Needs::Nothing,
     group: Group::Patterns,
     listed_after: None,
     reads_world: true,
@@ -42,7 +44,9 @@ const RECENT: Command = Command::Feature(&CommandInfo {
     name: "recent",
     default_keys: "",
     description: "Recent drawings",
-    keywords: &[],
+    sentence: "Reopens something that you drew earlier.",
+    keywords: &["history", "restore", "recover"],
+    needs: Needs::Nothing,
     group: Group::Program,
     listed_after: Some(Command::NextFile),
     reads_world: true,

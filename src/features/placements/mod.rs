@@ -7,7 +7,7 @@ mod tests;
 
 use torus_life::error::Result;
 
-use crate::app::command::{Command, CommandInfo, Group};
+use crate::app::command::{Command, CommandInfo, Group, Needs};
 use crate::app::feature::{Actions, Context, Feature, StatusItem};
 
 use list::PlacementList;
@@ -17,7 +17,9 @@ const COMMAND: Command = Command::Feature(&CommandInfo {
     name: "try-placements",
     default_keys: "A",
     description: "Try every placement",
+    sentence: "Lists all that the held piece can do near here.",
     keywords: &["collisions", "catalyst", "eater", "search"],
+    needs: Needs::Held,
     group: Group::Pieces,
     listed_after: Some(Command::PickUp),
     reads_world: true,

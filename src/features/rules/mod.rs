@@ -12,7 +12,7 @@ use torus_life::geometry::Size;
 use torus_life::rule::{NAMED_RULES, Rule, RuleSpec};
 
 use crate::app::action::{ShapeAction, TimeAction, WorldAction};
-use crate::app::command::{Command, CommandInfo, Group};
+use crate::app::command::{Command, CommandInfo, Group, Needs};
 use crate::app::feature::{
     Actions, AppAction, CHOOSE, CLOSE, Context, Feature, Hint, Launcher, Overlay, PasteUse,
 };
@@ -32,7 +32,9 @@ const COMMAND: Command = Command::Feature(&CommandInfo {
     name: "pick-rule",
     default_keys: "R",
     description: "Change the rule",
-    keywords: &[],
+    sentence: "Chooses when cells are born and when they survive.",
+    keywords: &["automaton", "highlife"],
+    needs: Needs::Nothing,
     group: Group::Patterns,
     listed_after: Some(Command::PreviousWorld),
     reads_world: true,

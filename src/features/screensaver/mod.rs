@@ -17,7 +17,7 @@ use torus_life::geometry::Symmetry;
 use torus_life::rule::RuleSpec;
 
 use crate::app::action::{TimeAction, WorldAction};
-use crate::app::command::{Command, CommandInfo, Group};
+use crate::app::command::{Command, CommandInfo, Group, Needs};
 use crate::app::feature::{Actions, AppAction, Context, Feature, Launcher};
 use crate::app::message::{Event, MouseReport};
 use crate::app::settings::ThemeSource;
@@ -47,7 +47,9 @@ const COMMAND: Command = Command::Feature(&CommandInfo {
     name: "screensaver",
     default_keys: "Z",
     description: "Screensaver",
-    keywords: &[],
+    sentence: "Plays a show of soups and patterns until the next key.",
+    keywords: &["demo", "show"],
+    needs: Needs::Nothing,
     group: Group::Program,
     listed_after: Some(Command::Record),
     reads_world: true,
@@ -119,10 +121,8 @@ impl Screensaver {
     }
 
     fn step_interval(&self) -> Duration {
-        match self.paced_speed() {
-            Speed::PerSecond(rate) => Duration::from_secs(1) / rate.min(60),
-            Speed::Max | Speed::Stride(_) => Duration::from_secs(1) / 60,
-        }
+        let rate = self.paced_speed().rate().unwrap_or(f64::INFINITY);
+        Duration::from_secs(1).div_f64(rate.min(60.0))
     }
 
     /// Goes on to the next scene that suits the window. With `--rule`, those are the soups, all under that rule.

@@ -18,7 +18,7 @@ use torus_life::soup_search::{self, Tally};
 use torus_life::text::{capitalized, with_commas};
 
 use crate::app::action::{TimeAction, WorldAction};
-use crate::app::command::{Command, CommandInfo, Group};
+use crate::app::command::{Command, CommandInfo, Group, Needs};
 use crate::app::feature::{Actions, AppAction, CHOOSE, Context, Feature, Hint, Launcher, Overlay};
 use crate::app::keymap::Key;
 use crate::app::panels::steps_for;
@@ -34,7 +34,9 @@ const COMMAND: Command = Command::Feature(&CommandInfo {
     name: "soup-search",
     default_keys: "/",
     description: "Search soups for objects",
-    keywords: &["apgsearch", "census", "rare"],
+    sentence: "Runs thousands of soups, and counts what they leave.",
+    keywords: &["apgsearch", "rare"],
+    needs: Needs::Nothing,
     group: Group::Understand,
     listed_after: Some(Command::Identify),
     reads_world: true,

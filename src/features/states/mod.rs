@@ -6,7 +6,7 @@ mod tests;
 use torus_life::rule::{Rule, State};
 
 use crate::app::action::ToolAction;
-use crate::app::command::{Command, CommandInfo, Group};
+use crate::app::command::{Command, CommandInfo, Group, Needs};
 use crate::app::feature::{AppAction, Feature, Launcher};
 use crate::app::panels::{Menu, MenuRow};
 use crate::app::view::Notice;
@@ -15,7 +15,9 @@ const COMMAND: Command = Command::Feature(&CommandInfo {
     name: "pick-state",
     default_keys: "m",
     description: "The state to draw with",
+    sentence: "Chooses the kind of cell that you draw.",
     keywords: &["color", "colour", "marks"],
+    needs: Needs::States,
     group: Group::Edit,
     listed_after: Some(Command::Toggle),
     reads_world: true,

@@ -3,7 +3,7 @@
 use torus_life::geometry::Symmetry;
 
 use crate::app::action::{TimeAction, WorldAction};
-use crate::app::command::{Command, CommandInfo, Group};
+use crate::app::command::{Command, CommandInfo, Group, Needs};
 use crate::app::feature::{AppAction, Feature, Launcher};
 use crate::app::panels::{Menu, MenuRow};
 
@@ -23,7 +23,9 @@ const COMMAND: Command = Command::Feature(&CommandInfo {
     name: "pick-symmetry",
     default_keys: "",
     description: "Kaleidoscope soup",
-    keywords: &["symmetry", "mirror"],
+    sentence: "Makes random soups that are symmetric.",
+    keywords: &["symmetry"],
+    needs: Needs::Nothing,
     group: Group::Patterns,
     listed_after: Some(Command::NewSoup),
     reads_world: true,

@@ -1,27 +1,30 @@
 //! Why each cell lives or dies: its neighbours, the reason in words, and the generations to come.
 
 mod filmstrip;
+mod large_digits;
 mod next_generation;
 #[cfg(test)]
 mod tests;
 mod view;
 
+use filmstrip::filmstrip;
 use torus_life::error::Result;
 
-use crate::app::command::{Command, CommandInfo, Group};
+use crate::app::command::{Command, CommandInfo, Group, Needs};
 use crate::app::feature::{Actions, Context, Feature};
 use crate::app::view::CameraAction;
 use crate::paint::Scene;
 use crate::paint::widgets::Painter;
 
-use filmstrip::filmstrip;
 pub(super) use next_generation::{NextGeneration, Transition};
 
 pub(super) const COMMAND: Command = Command::Feature(&CommandInfo {
     name: "why",
     default_keys: "w",
     description: "Why cells live and die",
-    keywords: &[],
+    sentence: "Shows each cell's neighbours, and what comes of them.",
+    keywords: &["explain", "neighbours", "neighbors"],
+    needs: Needs::Nothing,
     group: Group::Understand,
     listed_after: None,
     reads_world: true,
@@ -48,7 +51,8 @@ impl Feature for Why {
 
     fn prepare_frame(&mut self, context: Context) {
         let view = context.view;
-        if !view.camera.explains() {
+        // The reason and the legend take two rows.
+        if view.camera.layout().why.height <= 2 {
             self.filmstrip.clear();
         } else if !context.document.is_replaying() {
             let population = view.frame.rough_population();

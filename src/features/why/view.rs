@@ -4,6 +4,7 @@ use ratatui::style::{Modifier, Style};
 use torus_life::geometry::{DotRect, Point, Rect};
 use torus_life::rule::{Rule, State};
 
+use super::large_digits;
 use super::next_generation::{NextGeneration, Transition, reason_for};
 use crate::app::feature::Context;
 use crate::paint::screen::{CharPoint, CharRect, CharSize};
@@ -58,6 +59,9 @@ fn draw_face(
         painter.put(at, filler, colour, ground);
     }
     painter.restyle(area, style);
+    if let Some(lines) = count.and_then(|count| large_digits::lines_of(count, area.size())) {
+        return draw_large_digit(painter, area, transition, &lines);
+    }
     let text = face(transition, count, area.width);
     let place = area.centred(CharSize::new(width_of(&text), 1));
     painter.text(place, &text, Style::new());
@@ -65,6 +69,20 @@ fn draw_face(
         // Against hatching a digit cannot be read.
         let digit = CharRect::at(place.corner() + CharPoint::new(place.width - 2, 0));
         painter.restyle(digit, Style::new().add_modifier(Modifier::REVERSED));
+    }
+}
+
+/// The sign of the transition stands on both sides of the digit.
+fn draw_large_digit(painter: &mut Painter, area: CharRect, transition: Transition, lines: &[String]) {
+    let place = area.centred(CharSize::new(width_of(&lines[0]) + 2, lines.len() as i64));
+    for (row, line) in (0..).zip(lines) {
+        painter.text(row_of(place, row), &format!(" {line} "), Style::new());
+    }
+    if transition == Transition::Born {
+        for y in area.rows() {
+            painter.mark(CharPoint::new(area.x, y), '(', colour_of(transition, painter.palette));
+            painter.mark(CharPoint::new(area.right() - 1, y), ')', colour_of(transition, painter.palette));
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! A line of keys, each with what it does.
 
-use super::painter::{bold, fg, inset, width_of};
-use super::{Painter, Target};
+use super::painter::width_of;
+use super::{Bar, Painter, Target};
 use crate::paint::screen::CharRect;
 
 pub(crate) struct KeyHint {
@@ -21,11 +21,9 @@ pub(crate) fn draw_hints(painter: &mut Painter, area: CharRect, mut hints: Vec<K
     while hints.iter().map(KeyHint::width).sum::<i64>() - 1 > area.width && !hints.is_empty() {
         hints.remove(hints.len().saturating_sub(3));
     }
-    painter.fill(area, painter.palette.panel);
-    let mut rest = inset(area, 1, 0);
+    let mut bar = Bar::default();
     for hint in hints {
-        painter.target(CharRect { width: hint.width() - 2, ..rest }, hint.target);
-        rest = inset(painter.text(rest, &hint.keys, bold(painter.palette.good)), 1, 0);
-        rest = inset(painter.text(rest, hint.label, fg(painter.palette.faint)), 2, 0);
+        bar.add_hint(hint.keys, hint.label, hint.target, painter.palette);
     }
+    bar.draw(painter, area);
 }

@@ -1,5 +1,6 @@
 //! The parts that the screen and the overlays are drawn from. None of them knows of the app.
 
+mod bar;
 mod fade;
 mod hints;
 mod image;
@@ -13,6 +14,7 @@ use torus_life::geometry::Rect;
 
 use super::screen::CharRect;
 
+pub(crate) use bar::Bar;
 pub(crate) use fade::{Outgoing, cross_fade};
 pub(crate) use hints::{KeyHint, draw_hints};
 pub(crate) use image::{Image, shows_image};

@@ -29,7 +29,7 @@ impl History {
         self.end_stroke()
     }
 
-    /// Like [`Self::edit`], but [`Self::extend_stroke`] may add to the same step.
+    /// Like [`Self::edit`], but [`Self::continue_stroke`] may add to the same step.
     pub fn begin_stroke(
         &mut self,
         label: &'static str,
@@ -54,8 +54,19 @@ impl History {
         Ok(())
     }
 
-    pub fn extend_stroke(&mut self, change: impl FnOnce(&mut Universe) -> Result<()>) -> Result<()> {
-        if self.has_open_stroke { change(self.world_mut()?) } else { self.begin_stroke("drawing", change) }
+    /// Adds to the last stroke, even if the world has played on since.
+    pub fn continue_stroke(
+        &mut self,
+        label: &'static str,
+        change: impl FnOnce(&mut Universe) -> Result<()>,
+    ) -> Result<()> {
+        if self.has_open_stroke {
+            return change(self.world_mut()?);
+        }
+        let is_same_stroke = self.segments[self.applied - 1].label == label;
+        self.begin_stroke(label, change)?;
+        self.segments[self.current].continues_stroke = is_same_stroke;
+        Ok(())
     }
 
     /// Ends a stroke, if one is under way.
@@ -162,11 +173,14 @@ impl History {
         if self.applied <= 1 {
             return Ok(None);
         }
-        let newest = &self.segments[self.applied - 1];
-        let Some(before) = &newest.before else { return Ok(None) };
-        let label = newest.label;
+        let mut first = self.applied - 1;
+        while first > 1 && self.segments[first].continues_stroke {
+            first -= 1;
+        }
+        let Some(before) = &self.segments[first].before else { return Ok(None) };
+        let label = self.segments[first].label;
         let world = before.restore()?;
-        self.applied -= 1;
+        self.applied = first;
         self.current = self.segment_at(world.generation());
         self.set_world(world);
         Ok(Some(label))
@@ -177,8 +191,12 @@ impl History {
         self.end_stroke()?;
         let Some(segment) = self.segments.get(self.applied) else { return Ok(None) };
         let label = segment.label;
-        self.enter(self.applied)?;
-        self.applied += 1;
+        let mut last = self.applied;
+        while self.segments.get(last + 1).is_some_and(|next| next.continues_stroke) {
+            last += 1;
+        }
+        self.enter(last)?;
+        self.applied = last + 1;
         Ok(Some(label))
     }
 

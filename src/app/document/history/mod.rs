@@ -173,7 +173,7 @@ impl History {
     /// The generations on this line at which edits were made.
     pub fn edit_generations(&self) -> impl Iterator<Item = u64> {
         self.line()
-            .filter(|&index| self.segments[index].parent.is_some())
+            .filter(|&index| self.segments[index].parent.is_some() && !self.segments[index].continues_stroke)
             .map(|index| self.segments[index].start().generation())
     }
 

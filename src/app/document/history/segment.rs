@@ -11,6 +11,8 @@ pub(super) struct Segment {
     pub parent: Option<u64>,
     pub run_id: u64,
     pub label: &'static str,
+    /// Whether it goes on with the stroke of the segment before, so that both are one step of undo.
+    pub continues_stroke: bool,
     /// What undo goes back to.
     pub before: Option<Snapshot>,
     /// What reset goes back to: first the latest edit, if it came after the start, and then the start.
@@ -34,6 +36,7 @@ impl Segment {
             parent: None,
             run_id: id,
             label,
+            continues_stroke: false,
             before,
             latest_edit: None,
             is_drawn: false,

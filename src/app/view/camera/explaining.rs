@@ -1,7 +1,7 @@
 //! The close view in which each cell shows its neighbours.
 
 use torus_life::engine::Universe;
-use torus_life::geometry::Rect;
+use torus_life::geometry::{Rect, Size};
 use torus_life::pattern::Cells;
 
 use crate::app::view::Camera;
@@ -18,11 +18,26 @@ impl Camera {
         self.cursor.cell = if is_aimed { cursor } else { nearest.unwrap_or(cursor) };
         self.panels.why = true;
         self.zoom_before_explaining = self.viewport.zoom;
-        let whole = near.bounds().map(|cells| self.fitting(cells.padded(1), Zoom::LARGE));
-        let close = Viewport { centre: self.cursor.cell, zoom: Zoom::LARGE, ..self.viewport };
-        self.viewport = whole.filter(|whole| whole.zoom <= Zoom::DRAWING).unwrap_or(close);
+        let whole = near.bounds().and_then(|cells| self.fit_to_explain(cells));
+        self.viewport =
+            whole.unwrap_or(Viewport { centre: self.cursor.cell, zoom: Zoom::LARGE, ..self.viewport });
         self.cursor.is_shown = true;
         self.follows = false;
+    }
+
+    /// A view of all these cells in which numbers can be read. The filmstrip gives way if that makes one possible.
+    fn fit_to_explain(&mut self, cells: Rect) -> Option<Viewport> {
+        // A blinker needs as much room as a glider.
+        let area = cells.union(cells.centred(Size::new(3, 3)));
+        for (margin, has_filmstrip) in [(1, true), (1, false), (0, false)] {
+            self.panels.filmstrip = has_filmstrip;
+            let view = self.fitting(area.padded(margin), Zoom::CLOSEST);
+            if view.zoom <= Zoom::DRAWING {
+                return Some(view);
+            }
+        }
+        self.panels.filmstrip = true;
+        None
     }
 
     pub(super) fn stop_explaining(&mut self, world: &Universe) {

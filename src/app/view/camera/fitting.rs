@@ -7,6 +7,9 @@ use crate::app::view::Camera;
 use crate::paint::{Viewport, Zoom};
 use crate::storage::Origin;
 
+/// Up to this many cells are gathered to find a pattern that lies across a seam.
+const MAX_GATHERED: u64 = 20_000;
+
 impl Camera {
     /// All that there is to see: a bounded world, or the cells of an unbounded one.
     pub fn everything(&self, world: &Universe) -> Rect {
@@ -47,19 +50,65 @@ impl Camera {
     }
 
     pub(super) fn fit(&mut self, world: &Universe) {
-        let closest = if world.size().is_some() { Zoom::CLOSEST } else { Zoom::DRAWING };
-        let whole = self.fitting(self.everything(world), closest);
-        let core = if whole == self.viewport { core_of(world) } else { None };
-        self.viewport = core.map_or(whole, |core| self.fitting(core, Zoom::LARGE));
+        let everything = self.everything(world);
+        let filled_by = |cells: Rect| {
+            // A margin is room for the next generation, but a world that is full has none.
+            let padded = cells.padded(1);
+            let has_room = world.topology().extent().size().holds(padded.size());
+            if has_room {
+                self.fitting(padded, Zoom::CLOSEST)
+            } else {
+                self.fitting(everything, Zoom::CLOSEST)
+            }
+        };
+        let Some(cells) = self.tightest_bounds(world) else {
+            let closest = if world.size().is_some() { Zoom::HUGE } else { Zoom::DRAWING };
+            self.viewport = self.fitting(everything, closest);
+            return self.start_tracking(world);
+        };
+        let all_cells = filled_by(cells);
+        let whole_world =
+            if world.size().is_some() { self.fitting(everything, Zoom::CLOSEST) } else { all_cells };
+        let chosen_zoom = self.chosen_zoom();
+        self.viewport = if self.viewport == all_cells {
+            // A seam would cut the core in two.
+            let core = if world.bounds() == Some(cells) { core_of(world) } else { None };
+            core.map(filled_by).filter(|core| core.zoom < all_cells.zoom).unwrap_or(whole_world)
+        } else {
+            all_cells
+        };
         self.start_tracking(world);
+        // The next soup fills the window at the zoom that the user had, and not at one that suits a glider.
+        if let Some(zoom) = &mut self.tracking {
+            *zoom = (*zoom).max(chosen_zoom.min(Zoom::DRAWING));
+        }
+    }
+
+    /// The box of the cells. On a torus they may lie across the seam, or across the edge of the view.
+    pub fn tightest_bounds(&self, world: &Universe) -> Option<Rect> {
+        let world = world.with_all_states();
+        let plain = world.bounds()?;
+        if !world.topology().is_plain_torus() || world.population() > MAX_GATHERED.into() {
+            return Some(plain);
+        }
+        let extent = world.topology().extent();
+        let half =
+            Point::new(world.topology().width().unwrap_or(0) / 2, world.topology().height().unwrap_or(0) / 2);
+        let laps = [
+            self.framing(world).world,
+            extent.moved(half),
+            extent.moved(Point::new(half.x, 0)),
+            extent.moved(Point::new(0, half.y)),
+        ];
+        let boxes = laps.into_iter().filter_map(|lap| world.wrapped_bounds(lap));
+        // Of boxes that are as small, the plain one comes first.
+        [plain].into_iter().chain(boxes).min_by_key(|cells| cells.width.saturating_add(cells.height))
     }
 
     /// Keeps the pattern in view, if that was asked for.
     pub fn follow(&mut self, world: &Universe, population: u64) {
         /// The box of a spaceship wobbles by a few cells, which the view should not.
         const SLACK_DOTS: i64 = 3;
-        /// Up to this many cells are gathered to find a pattern that lies across a seam.
-        const MAX_GATHERED: u64 = 20_000;
         if !self.follows {
             return;
         }

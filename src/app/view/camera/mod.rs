@@ -4,6 +4,7 @@ mod cursor;
 mod explaining;
 mod fitting;
 mod tracking;
+mod zooming;
 
 pub(crate) use cursor::Cursor;
 
@@ -23,8 +24,9 @@ pub(crate) enum CameraAction {
         steps: i8,
         about: Option<Pointer>,
     },
-    ZoomAtCursor(i8),
-    /// Shows everything. If that is the view already, it shows the core of the pattern instead.
+    /// Zooms out by so many steps about the cursor, if keys have put it somewhere, or else about the pattern.
+    ZoomByKey(i8),
+    /// Fills the window with the cells. From there it goes on to their core, and then to the whole world.
     Fit,
     /// Moves the view by so many cells.
     Pan(Point),
@@ -47,9 +49,7 @@ impl CameraAction {
     /// Whether it takes the cursor along, even when the view was at its limit and stays where it is.
     pub fn steers(&self) -> bool {
         match self {
-            Self::Zoom { .. } | Self::ZoomAtCursor(_) | Self::Fit | Self::Pan(_) | Self::PanTowards(_) => {
-                true
-            }
+            Self::Zoom { .. } | Self::ZoomByKey(_) | Self::Fit | Self::Pan(_) | Self::PanTowards(_) => true,
             Self::SetDisplay(_)
             | Self::PointOut(_)
             | Self::Present { .. }
@@ -144,7 +144,7 @@ impl Camera {
         match action {
             CameraAction::SetDisplay(display) => self.display = display,
             CameraAction::Zoom { steps, about } => self.zoom(steps, about, world),
-            CameraAction::ZoomAtCursor(steps) => self.zoom(steps, self.character_of_cursor(), world),
+            CameraAction::ZoomByKey(steps) => self.zoom_by_key(steps, world),
             CameraAction::Fit => self.fit(world),
             CameraAction::Pan(cells) => self.pan(cells),
             CameraAction::PanTowards(direction) => {
@@ -163,7 +163,7 @@ impl Camera {
             }
             CameraAction::Present { cells, caption, tracks } => {
                 self.panels.caption = caption;
-                self.viewport = self.fitting(cells, Zoom::CLOSEST);
+                self.viewport = self.fitting(cells, Zoom::HUGE);
                 self.tracking = tracks.then_some(self.viewport.zoom);
             }
             CameraAction::ToggleGraph => self.panels.graph = !self.panels.graph,
@@ -244,21 +244,6 @@ impl Camera {
         self.viewport.zoom_about(pointer, Zoom::DRAWING);
         self.follows = false;
         self.tracking = None;
-    }
-
-    fn zoom(&mut self, steps: i8, about: Option<Pointer>, world: &Universe) {
-        let whole = self.fitting(self.everything(world), Zoom::CLOSEST);
-        let is_bounded = world.size().is_some();
-        // Further out than this there is nothing more to see.
-        let surface = self.surface();
-        let farthest = surface.further(whole.zoom.max(surface.finest()), if is_bounded { 0 } else { 3 });
-        let zoom = surface.further(self.viewport.zoom, steps).min(farthest.max(self.viewport.zoom));
-        self.tracking = if self.tracking.is_some() && steps > 0 { Some(zoom) } else { None };
-        match about {
-            _ if is_bounded && zoom >= whole.zoom && steps > 0 => self.viewport = Viewport { zoom, ..whole },
-            Some(pointer) => self.viewport.zoom_about(pointer, zoom),
-            None => self.viewport.zoom = zoom,
-        }
     }
 
     fn pan(&mut self, cells: Point) {

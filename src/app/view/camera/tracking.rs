@@ -24,7 +24,8 @@ impl Camera {
     pub fn start_tracking(&mut self, world: &Universe) {
         let seen = self.viewport.whole_cells();
         let has_room = !seen.size().holds(world.topology().extent().size());
-        let is_all_seen = world.bounds().is_none_or(|cells| seen.encloses(cells));
+        let is_all_seen = world.bounds().is_none_or(|cells| seen.encloses(cells))
+            || self.tightest_bounds(world).is_some_and(|cells| seen.encloses(cells));
         self.tracking = (has_room && is_all_seen).then_some(self.viewport.zoom);
     }
 
@@ -38,11 +39,15 @@ impl Camera {
         if seen.encloses(cells) {
             return;
         }
+        let is_on_torus = world.topology().is_plain_torus();
+        let cells = if is_on_torus { self.tightest_bounds(world).unwrap_or(cells) } else { cells };
         let before = *self;
         let extent = world.topology().extent();
         let view_of = |cells: Rect| {
             let padded = cells.padded(1 + cells.width.min(cells.height) / 10);
-            self.fitting(padded.intersection(extent).unwrap_or(padded), self.viewport.zoom)
+            let goes_round = is_on_torus && extent.size().holds(padded.size());
+            let shown = if goes_round { padded } else { padded.intersection(extent).unwrap_or(padded) };
+            self.fitting(shown, self.viewport.zoom)
         };
         // Past braille, cells are specks. A few escaping gliders are not worth that.
         let is_too_far = view_of(cells).zoom > Zoom::BRAILLE && population <= MAX_SORTED;
