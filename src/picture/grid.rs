@@ -132,6 +132,10 @@ impl Outline {
         self.ink_pixels as f64 / runs.max(1) as f64
     }
 
+    fn is_divided_by(&self, pitch: usize) -> bool {
+        self.width.is_multiple_of(pitch) && self.height.is_multiple_of(pitch)
+    }
+
     /// From the coarsest down.
     fn pitches(&self) -> impl Iterator<Item = usize> + use<> {
         (2..=self.width.min(self.height).min(MAX_PITCH)).rev()
@@ -157,7 +161,15 @@ impl Grid {
             let (left, gap) = outline.across.offset_and_gap(pitch, fit)?;
             let (top, gap_down) = outline.down.offset_and_gap(pitch, fit)?;
             let is_thin = gap > 0 && gap * MIN_PITCH_PER_GAP <= pitch;
-            (is_thin && gap == gap_down).then_some(Self { pitch, gap, left, top })
+            // A lone square suits a grid with any gap, so then the picture's edges must agree.
+            let is_lone = outline.ink_pixels <= pitch * pitch;
+            let fills_picture = left == 0 && top == 0 && outline.is_divided_by(pitch);
+            (is_thin && gap == gap_down && (fills_picture || !is_lone)).then_some(Self {
+                pitch,
+                gap,
+                left,
+                top,
+            })
         })
     }
 
@@ -171,9 +183,8 @@ impl Grid {
         let with_pitch = |pitch: usize| {
             Some(Self { pitch, gap: 0, left: across.phase(pitch, fit)?, top: down.phase(pitch, fit)? })
         };
-        let divides_picture =
-            |&pitch: &usize| outline.width.is_multiple_of(pitch) && outline.height.is_multiple_of(pitch);
-        let mut whole_grids = outline.pitches().filter(divides_picture).filter_map(with_pitch);
+        let mut whole_grids =
+            outline.pitches().filter(|&pitch| outline.is_divided_by(pitch)).filter_map(with_pitch);
         let whole = whole_grids.find(|grid| grid.left == 0 && grid.top == 0);
 
         // The picture may have been cropped, or given a border.

@@ -18,7 +18,8 @@ use crate::app::view::ViewAction;
 use crate::paint::Zoom;
 use crate::paint::screen::CharRect;
 use crate::paint::widgets::{Painter, bold, draw_fitted, fg, inset, row_of, trim};
-use crate::storage;
+use crate::picture::PictureKind;
+use crate::storage::{self, Input};
 
 /// Building the world for a larger pattern would hold up the keys.
 const MAX_PREVIEW_BYTES: usize = 2 << 20;
@@ -33,7 +34,13 @@ pub(crate) struct Details {
     pub description: String,
     /// The file to describe, while it is being read.
     path: PathBuf,
-    reading: Task<Pattern>,
+    reading: Task<ReadFile>,
+}
+
+struct ReadFile {
+    pattern: Pattern,
+    /// A photograph would be gone after one generation, so it is shown standing still.
+    plays: bool,
 }
 
 impl Details {
@@ -51,7 +58,8 @@ impl Details {
         let own_path = path.to_path_buf();
         let reading = tasks.spawn("Reading", move |context| {
             let input = storage::read_named(&storage::expand_home(&own_path), &context.environment.rules)?;
-            Ok(input.into_pattern(PICTURE_ROOM))
+            let plays = !matches!(&input, Input::Picture(picture) if picture.kind != PictureKind::PixelArt);
+            Ok(ReadFile { pattern: input.into_pattern(PICTURE_ROOM), plays })
         });
         Self { path: path.into(), reading, ..Self::default() }
     }
@@ -59,7 +67,7 @@ impl Details {
     /// Takes the file once it has been read. Returns whether the details have changed.
     pub fn poll(&mut self, now: Instant) -> bool {
         *self = match self.reading.poll() {
-            Some(Ok(pattern)) => Self::of_read_file(&pattern, &self.path, now),
+            Some(Ok(file)) => Self::of_read_file(&file, &self.path, now),
             Some(Err(error)) => Self::text(&error),
             None => return false,
         };
@@ -67,11 +75,15 @@ impl Details {
     }
 
     /// A name that only repeats that of the file is left out.
-    fn of_read_file(pattern: &Pattern, path: &Path, now: Instant) -> Self {
+    fn of_read_file(ReadFile { pattern, plays }: &ReadFile, path: &Path, now: Instant) -> Self {
         let name = pattern.name().filter(|&name| path.file_stem().is_none_or(|stem| stem != name));
         let cells = counted(pattern.population(), "cell");
         let kind = name.map_or(cells.clone(), |name| format!("{name} · {cells}"));
-        Self::of_pattern(pattern, &kind, pattern.author().unwrap_or_default(), None, now)
+        let mut details = Self::of_pattern(pattern, &kind, pattern.author().unwrap_or_default(), None, now);
+        if !plays && let Some(preview) = &mut details.preview {
+            preview.next_step = None;
+        }
+        details
     }
 
     pub fn of_soup(seed: u64, now: Instant) -> Self {

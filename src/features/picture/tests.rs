@@ -93,6 +93,14 @@ fn the_open_prompt_the_picker_and_a_walk_all_find_pictures() {
 }
 
 #[test]
+fn a_photograph_stands_still_beside_a_list() {
+    let mut test = TestApp::new("empty");
+    let path = write(&test, "mine/me.png", &Sample::of_light(200, 200));
+    let before = test.keys("ctrl+o").typing(&path).shows("me in cells").screen();
+    assert_eq!(test.wait(2000).screen(), before);
+}
+
+#[test]
 fn no_prompt_offers_to_write_over_the_picture() {
     for name in ["me.png", "me.gif", "me.jpg", "me.rle"] {
         let mut test = TestApp::new("empty");

@@ -8,9 +8,9 @@ use torus_life::text::counted;
 
 use super::PicturePreview;
 use crate::app::feature::Context;
-use crate::paint::Zoom;
 use crate::paint::screen::CharRect;
 use crate::paint::widgets::{Painter, Target, bold, draw_fitted, fg};
+use crate::paint::{Zoom, with_grouped_digits};
 use crate::picture::Threshold;
 
 const SETTINGS_ROWS: u16 = 2;
@@ -50,7 +50,7 @@ fn draw_title(preview: &PicturePreview, painter: &mut Painter, area: Rect) {
     let picture = &preview.picture;
     let mut facts = format!("  {} · {}", picture.kind.name(), picture.size_in(preview.treatment.room));
     if let Some(shown) = &preview.shown {
-        facts += &format!(" · {}", counted(shown.world.population(), "live cell"));
+        facts += &format!(" · {}", with_grouped_digits(counted(shown.world.population(), "live cell")));
     }
     let name = Span::styled(picture.name.as_deref().unwrap_or("Picture"), bold(palette.text));
     painter.widget(chars(area), Line::from(vec![name, Span::styled(facts, fg(palette.faint))]));
