@@ -145,8 +145,10 @@ mod linux {
                 let mut running = start(&format!("{soup} --speed max --paused"));
                 let terminal = running.terminal.shows("Gen 0");
                 sleep(Duration::from_millis(300));
-                let mut reach =
-                    |key, goal| milliseconds(|| _ = terminal.send(key).shows(&format!("Gen {goal}")));
+                let mut reach = |key, goal: u64| {
+                    let shown = format!("Gen {}", torus_life::text::with_commas(goal));
+                    milliseconds(|| _ = terminal.send(key).shows(&shown))
+                };
                 let screen = reach(" ", generations);
                 back = (1..=10).map(|steps| reach("b", generations - steps)).fold(back, f64::max);
                 drop(running);

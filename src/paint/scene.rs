@@ -147,7 +147,7 @@ impl Scene {
     }
 
     /// Tints a line through `cell`, both ways along `heading`.
-    pub fn mark_lane(&mut self, cell: Point, heading: Point) {
+    pub fn mark_lane(&mut self, cell: Point, heading: Point, tint: Shade) {
         let Framing { dots, cells_per_dot: side, .. } = self.framing;
         let middle = DotPoint::holding(cell, side);
         let length = heading.x.abs().max(heading.y.abs()).max(1);
@@ -156,7 +156,7 @@ impl Scene {
             let dot = middle + DotPoint::new(heading.x * step / length, heading.y * step / length);
             if dots.contains(dot) && self.shade_at(dot - dots.corner()) != Shade::Outside {
                 let shade = &mut self.shades[self.framing.index_of(dot)];
-                *shade = Shade::Selected.max((*shade).into()).into();
+                *shade = tint.max((*shade).into()).into();
             }
         }
     }

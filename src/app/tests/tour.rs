@@ -11,7 +11,13 @@ fn the_tour_goes_as_it_is_written() {
     test.keys("Space").app.add_feature(Welcome::default());
     test.wait(1000).shows("The Game of Life");
 
-    // Draw a glider.
+    // Draw.
+    test.keys("c D 9 9 9 Space").drag((44, 9), (52, 6)).wait(200).shows("8 ways");
+    assert_ne!(test.world().population(), 0);
+    test.keys("6").drag((44, 9), (52, 6)).keys("8").typing("Ada").keys("Enter u").shows("Undid the text");
+    test.keys("Esc").shows("q quit");
+
+    // Make a glider.
     test.keys("c").shows("paused").shows("Click to draw");
     test.click(22, 5).click(24, 6).click(20, 7).click(22, 7).click(24, 7);
     let glider = test.shows("Glider: travels south-east").cells();

@@ -8,7 +8,7 @@ use torus_life::pattern::{ALIVE, CellSet, Pattern, State};
 use torus_life::rule::Rule;
 
 use super::{HeldPattern, PasteMode};
-use crate::paint::Scene;
+use crate::paint::{Scene, Shade};
 
 #[derive(Clone, Default)]
 enum Mode {
@@ -159,7 +159,7 @@ impl Tool {
                 scene.mark_lifted(area);
             }
             if let Some(motion) = held.motion.filter(|motion| motion.moves()) {
-                scene.mark_lane(cursor, motion.heading());
+                scene.mark_lane(cursor, motion.heading(), Shade::Selected);
             }
             scene.mark_held(&held.cells, cursor + held.offset);
         }

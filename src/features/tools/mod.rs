@@ -30,8 +30,8 @@ use crate::app::feature::{Actions, AppAction, Context, Feature, Gesture};
 use crate::app::keymap::Key;
 use crate::app::message::Event;
 use crate::app::view::{CameraAction, Notice, ViewAction};
-use crate::paint::Scene;
 use crate::paint::widgets::Painter;
+use crate::paint::{Scene, Shade};
 
 pub(super) fn feature() -> Box<dyn Feature> {
     Box::new(Tools::default())
@@ -200,10 +200,10 @@ impl Strip {
             return None;
         }
         if let KeyCode::Char(digit @ '1'..='8') = key.code {
-            self.choose(DrawingTool::ALL[digit as usize - '1' as usize]);
-        } else {
-            self.change(Setting::ALL.into_iter().find(|setting| setting.key() == key)?)?;
+            let tool = DrawingTool::ALL[digit as usize - '1' as usize];
+            return Some(vec![clear, AppAction::Command(tool.command())]);
         }
+        self.change(Setting::ALL.into_iter().find(|setting| setting.key() == key)?)?;
         Some(vec![clear])
     }
 
@@ -235,7 +235,16 @@ impl Feature for Tools {
         let strip = &mut self.strip;
         if let Some(tool) = DrawingTool::ALL.into_iter().find(|tool| tool.command() == command) {
             strip.choose(tool);
-            return Some(Ok(strip.open_to_draw(context)));
+            let mut actions = strip.open_to_draw(context);
+            let camera = &context.view.camera;
+            // Words are typed in the middle, and not wherever the pointer came to rest.
+            if tool == DrawingTool::Text
+                && camera.cursor().is_hovering
+                && camera.viewport().cells_per_dot() == 1
+            {
+                actions.push(DrawAction::MoveCursor(camera.viewport().centre - camera.cursor().cell).into());
+            }
+            return Some(Ok(actions));
         }
         let is_going_somewhere = context.document.playback.goal().is_some();
         let actions = match command {
@@ -303,8 +312,9 @@ impl Feature for Tools {
         // The view may have gone round a torus since the axes were put down.
         let shift = scene.framing().world.corner() - topology.extent().corner();
         let centre = topology.fold(centre - shift).map_or(centre, |cell| cell + shift);
+        let tint = if context.view.appearance.palette.has_tints { Shade::Echo } else { Shade::Selected };
         for &direction in strip.mirror.ways.axes() {
-            scene.mark_lane(centre, direction);
+            scene.mark_lane(centre, direction, tint);
         }
         self.preview.mark(scene, topology);
     }

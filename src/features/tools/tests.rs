@@ -145,7 +145,9 @@ fn a_flood_fills_what_is_enclosed_and_erases_a_shape() {
 
 #[test]
 fn text_takes_every_letter_as_a_letter_until_it_is_put_down() {
-    let mut test = with_tool("name");
+    let mut test = with_tool("pencil");
+    test.mouse(MouseEventKind::Moved, 0, 0).keys("8");
+    assert_eq!(test.context().view.camera.cursor().cell, Point::new(20, 10));
     test.typing("q1 nx").keys("Backspace");
     let written = torus_life::font::write("q1 n", 1).unwrap();
     assert_eq!((test.previewed(), test.population()), (written.population().into(), 0));
@@ -181,7 +183,7 @@ fn the_mirror_goes_round_its_ways_and_repeats_every_tool() {
 #[test]
 fn the_axes_are_shown_and_can_be_moved() {
     let mut test = with_tool("mirror");
-    assert_eq!(test.dots(|shade| shade == Shade::Selected) as u128 + test.previewed(), 21);
+    assert_eq!(test.dots(|shade| shade == Shade::Echo) as u128 + test.previewed(), 21);
     test.click_on("axes").click(20, 5).click(14, 3);
     assert_eq!(test.cells().points().collect::<Vec<_>>(), [Point::new(7, 3), Point::new(13, 3)]);
 }

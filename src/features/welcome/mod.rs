@@ -87,9 +87,9 @@ fn draw_card(painter: &mut Painter, context: Context, faded: f32) {
         |colour| if palette.has_tints { palette.mix(colour, palette.background, faded) } else { colour };
     let mut legend = Line::default();
     for (shade, meaning) in meanings(palette, context.view.appearance.look) {
-        let swatch = if shade.is_solid() || palette.has_tints { "██" } else { "· " };
+        let swatch = if shade.is_solid() || palette.has_tints { " ██ " } else { " ·  " };
         legend.push_span(Span::styled(swatch, fg(dimmed(palette.of(shade))).bg(color(palette.background))));
-        legend.push_span(Span::styled(format!(" {meaning}   "), fg(dimmed(palette.faint))));
+        legend.push_span(Span::styled(format!(" {meaning}  "), fg(dimmed(palette.faint))));
     }
     let key = |name| context.keymap.label_of_named(name);
     let mut ways = Line::default();
@@ -128,7 +128,7 @@ fn meanings(palette: &Palette, look: Look) -> Vec<(Shade, &'static str)> {
         vec![(Shade::Live(2), "alive")]
     };
     if look == Look::Trails && palette.of(Shade::Trail(0)) != palette.background {
-        meanings.push((Shade::Trail(0), "a trail, where a cell has just died"));
+        meanings.push((Shade::Trail(0), "the trail of a cell that died"));
     }
     meanings
 }

@@ -24,7 +24,7 @@ fn any_key_or_click_removes_the_card_and_still_does_its_job() {
 fn the_card_leaves_the_middle_free_explains_trails_and_fades_by_itself() {
     let mut test = TestApp::new("random");
     test.keys("Space").app.add_feature(super::Welcome::default());
-    let screen = test.wait(5000).shows("a trail, where").screen();
+    let screen = test.wait(5000).shows("the trail of").screen();
     assert!(screen.lines().nth(4).unwrap().contains('╰'), "{screen}");
     assert!(!test.wait(12_000).screen().contains("The Game of Life"));
     assert_eq!(test.state().preferences().welcomed, Some(true));

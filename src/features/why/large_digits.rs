@@ -15,21 +15,23 @@ const DIGITS: [&str; 9] = [
     "OOO/O.O/OOO/O.O/OOO",
 ];
 
-/// The lines of `digit` in half blocks, as large as fits `room`; `None` if that is less than three rows.
+/// A line for each row of `room`, with `digit` in half blocks as large as fits; `None` if that is less than three rows.
 pub(super) fn lines_of(digit: u32, room: CharSize) -> Option<Vec<String>> {
     let rows: Vec<_> = DIGITS.get(digit as usize)?.split('/').map(str::as_bytes).collect();
     let scale = ((2 * room.height - 1) / 5).min((room.width - 2) / 3).max(0) as usize;
     if scale == 0 {
         return None;
     }
-    // What is left of an odd number of half rows goes above.
-    let top = 5 * scale % 2;
-    let is_set = |x: usize, y: usize| y >= top && rows[(y - top) / scale][x / scale] == b'O';
+    let top = (2 * room.height as usize - 5 * scale).div_ceil(2);
+    let is_set = |x: usize, y: usize| {
+        let row = y.checked_sub(top).and_then(|y| rows.get(y / scale));
+        row.is_some_and(|row| row[x / scale] == b'O')
+    };
     let glyph = |x, line: usize| match (is_set(x, 2 * line), is_set(x, 2 * line + 1)) {
         (true, true) => '█',
         (true, false) => '▀',
         (false, true) => '▄',
         (false, false) => ' ',
     };
-    Some((0..(5 * scale).div_ceil(2)).map(|line| (0..3 * scale).map(|x| glyph(x, line)).collect()).collect())
+    Some((0..room.height as usize).map(|line| (0..3 * scale).map(|x| glyph(x, line)).collect()).collect())
 }
