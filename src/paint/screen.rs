@@ -1,5 +1,7 @@
 //! Places and shapes on a terminal. A *character* is one place on its screen, and is so many *pixels* large.
 
+use ratatui::layout::Rect;
+
 torus_life::define_unit!("characters", pub(crate) CharPoint, CharSize, CharRect);
 torus_life::define_unit!("pixels", pub(crate) PixelPoint, PixelSize, PixelRect);
 
@@ -33,6 +35,21 @@ impl CharRect {
             width: self.width * width,
             height: self.height * height,
         }
+    }
+}
+
+impl From<Rect> for CharRect {
+    fn from(area: Rect) -> Self {
+        Self { x: area.x.into(), y: area.y.into(), width: area.width.into(), height: area.height.into() }
+    }
+}
+
+/// Leaves out what lies above or to the left of the screen.
+impl From<CharRect> for Rect {
+    fn from(area: CharRect) -> Self {
+        let clamp = |coordinate: i64| coordinate.clamp(0, u16::MAX.into()) as u16;
+        let (x, y) = (clamp(area.x), clamp(area.y));
+        Self::new(x, y, clamp(area.right()).saturating_sub(x), clamp(area.bottom()).saturating_sub(y))
     }
 }
 

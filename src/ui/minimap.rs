@@ -5,14 +5,14 @@ use torus_life::geometry::DotPoint;
 
 use crate::app::view::Minimap;
 use crate::paint::screen::CharPoint;
-use crate::paint::widgets::{Painter, Target, color, draw_scene, fine_glyph};
+use crate::paint::widgets::{Painter, Target, border, color, draw_scene, fine_glyph, highlight};
 use crate::paint::{DotStyle, Shade};
 
 pub(super) fn draw(painter: &mut Painter, minimap: &Minimap) {
     let Minimap { area, scene, scale, in_view } = minimap;
     let palette = painter.palette;
     painter.fill(area.padded(1), palette.background);
-    painter.outline(area.padded(1), area.padded(1), palette.line);
+    painter.render(border(palette), area.padded(1).into());
     if scale.style == DotStyle::Pixels {
         draw_scene(painter, scene, *area, *scale, None);
         if let Some(raster) = painter.raster_at(*area) {
@@ -40,7 +40,7 @@ fn draw_in_characters(painter: &mut Painter, Minimap { area, scene, scale, in_vi
         if palette.has_tints {
             painter.restyle(part, Style::new().bg(color(palette.of(Shade::Selected))));
         } else {
-            painter.highlight(part);
+            painter.restyle(part, highlight(palette));
         }
     }
 }

@@ -25,13 +25,8 @@ pub(crate) fn draw(app: &App, buffer: &mut Buffer) -> (Targets, Vec<Image>) {
     // Each part is drawn over those before it.
     painter.fill(layout.margin, painter.palette.background);
     let has_signs = app.features().iter().any(|feature| feature.writes_on_cells(context));
-    world::draw(
-        &mut painter,
-        context,
-        layout.world,
-        has_signs,
-        context.view.shows_grid(context.document) && !app.is_show(),
-    );
+    let has_grid = context.view.shows_grid(context.document) && !app.is_show();
+    world::draw(&mut painter, context, layout.world, has_signs, has_grid);
     if !app.is_show() {
         world::draw_guides(&mut painter, context, layout.world, has_overlay);
     }
@@ -47,7 +42,7 @@ pub(crate) fn draw(app: &App, buffer: &mut Buffer) -> (Targets, Vec<Image>) {
 
     if context.view.camera.has_bars() {
         if !has_overlay {
-            readout::draw(&mut painter, context, layout.world);
+            readout::draw(&mut painter, context, layout.world.into());
         }
         timeline::draw(
             &mut painter,
@@ -55,8 +50,8 @@ pub(crate) fn draw(app: &App, buffer: &mut Buffer) -> (Targets, Vec<Image>) {
             context.document.target_generation(),
             layout.timeline,
         );
-        status::draw(&mut painter, app, layout.status);
-        hints::draw(&mut painter, app, layout.hints);
+        status::draw(&mut painter, app, layout.status.into());
+        hints::draw(&mut painter, app, layout.hints.into());
     }
 
     for feature in app.features() {

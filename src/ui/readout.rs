@@ -1,14 +1,16 @@
 //! Where the cursor is, and how far what it holds has come. It is there only for those who build.
 
-use torus_life::geometry::{Point, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::Span;
+use torus_life::geometry::{self, Point};
 
 use crate::app::feature::Context;
 use crate::app::view::PasteMode;
-use crate::paint::screen::CharRect;
-use crate::paint::widgets::{Painter, fg, row_of, width_of};
+use crate::paint::widgets::{Painter, columns, fg};
 
 /// Draws the readout in the bottom right corner of the world, or at the top while the cursor is there.
-pub(super) fn draw(painter: &mut Painter, context: Context, world_area: CharRect) {
+pub(super) fn draw(painter: &mut Painter, context: Context, world_area: Rect) {
     let tool = &context.view.tool;
     let world = context.world();
     let viewport = context.view.camera.viewport();
@@ -36,11 +38,12 @@ pub(super) fn draw(painter: &mut Painter, context: Context, world_area: CharRect
     }
     facts.push(format!("zoom {}", viewport.scale()));
 
-    let text = format!(" {} ", facts.join(" · "));
-    let is_cursor_low = viewport.characters_of(Rect::at(cursor)).y >= world_area.height - 3;
-    let row = row_of(world_area, if is_cursor_low { 0 } else { world_area.height - 1 });
-    let width = width_of(&text).min(row.width);
-    let place = CharRect { x: row.right() - width, width, ..row };
+    let text = Span::styled(format!(" {} ", facts.join(" · ")), fg(painter.palette.faint));
+    let cursor_row = viewport.characters_of(geometry::Rect::at(cursor)).y;
+    let is_cursor_low = cursor_row >= i64::from(world_area.height) - 3;
+    let mut rows = world_area.rows();
+    let Some(row) = (if is_cursor_low { rows.next() } else { rows.next_back() }) else { return };
+    let [_, place] = Layout::horizontal([Fill(1), Length(columns(&text))]).areas(row);
     painter.fill(place, painter.palette.panel);
-    painter.text(place, &text, fg(painter.palette.faint));
+    painter.line(text, place);
 }

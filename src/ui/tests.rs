@@ -66,3 +66,16 @@ fn a_hostile_or_wide_name_stays_text_and_keeps_the_layout() {
         .shows("\u{fffd}]0;x")
         .shows("q quit");
 }
+
+#[test]
+fn every_panel_is_drawn_in_a_window_of_any_size() {
+    for keys in ["p", "R", "?", "a", "I", ":", "g", "E", "E Enter", "n n G", "Ctrl+S", "v"] {
+        let mut test = TestApp::new("#N 漢字漢字\n#C 漢字 漢字漢字\nx = 3, y = 1\n3o!");
+        test.keys(keys);
+        for width in [0, 1, 2, 3, 4, 5, 6, 7, 12, 41] {
+            for height in 0..16 {
+                test.send(Event::Resize(CharSize::new(width, height).into()));
+            }
+        }
+    }
+}

@@ -1,38 +1,41 @@
 //! The line that shows, and sets, where in its run the world is.
 
-use crate::app::document::history::History;
-use crate::paint::screen::{CharPoint, CharRect};
-use crate::paint::widgets::{Painter, Target, fg, inset};
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::text::Span;
 
-pub(super) fn draw(painter: &mut Painter, history: &History, generation: u64, area: CharRect) {
+use crate::app::document::history::History;
+use crate::paint::screen::CharPoint;
+use crate::paint::widgets::{Painter, Target, columns, draw_gauge, fg};
+
+pub(super) fn draw(painter: &mut Painter, history: &History, generation: u64, area: Rect) {
     let palette = painter.palette;
     let span = history.span();
-    painter.fill(area, palette.panel);
-    // The track keeps its length as the numbers grow, so that it does not slide under the pointer.
     let start = format!("{}{} ", if history.is_truncated() { "from " } else { "" }, span.start());
-    let rest = painter.text(inset(area, 1, 1), &start, fg(palette.faint));
+    // The track keeps its length as the numbers grow, so that it does not slide under the pointer.
     let end = format!(" {:<5}", span.end());
-    let track = painter.text_right(rest, &end, fg(palette.faint));
-    if track.size().area() < 2 {
+    let [start_area, track, end_area] =
+        Layout::horizontal([Length(columns(start.as_str())), Fill(1), Max(columns(end.as_str()))])
+            .areas(area.inner(Margin::new(1, 0)));
+    painter.fill(area, palette.panel);
+    painter.line(Span::styled(start, fg(palette.faint)), start_area);
+    painter.line(Span::styled(end, fg(palette.faint)), end_area);
+    if track.area() < 2 {
         return;
     }
 
     let length = u128::from(span.end() - span.start()).max(1);
-    let place = |generation: u64| {
+    let column_of = |generation: u64| {
         let done = u128::from(generation.clamp(*span.start(), *span.end()) - span.start());
-        track.x + (done * (track.width - 1) as u128 / length) as i64
+        (done * u128::from(track.width - 1) / length) as u16
     };
-    let head = place(generation);
-    for at in track.points() {
-        if at.x < head {
-            painter.mark(at, '━', palette.progress);
-        } else {
-            painter.mark(at, '─', palette.line);
-        }
-    }
+    let point_at = |column: u16| CharPoint::new((track.x + column).into(), track.y.into());
+    let head = column_of(generation);
+    // The thick part ends in the middle of the head, so that rounding cannot leave a gap before it.
+    draw_gauge(painter, track, (f64::from(head) + 0.5) / f64::from(track.width));
     for edit in history.edit_generations() {
-        painter.mark(CharPoint::new(place(edit), track.y), '◆', palette.faint);
+        painter.mark(point_at(column_of(edit)), '◆', palette.faint);
     }
-    painter.mark(CharPoint::new(head, track.y), '●', palette.accent);
+    painter.mark(point_at(head), '●', palette.accent);
     painter.target(track, Target::Timeline);
 }

@@ -1,11 +1,12 @@
 //! The world, and the guides that are drawn over it: grid, border, cursor and outline.
 
 use ratatui::style::{Modifier, Style};
+use ratatui::text::Span;
 use torus_life::geometry::{DotPoint, Rect};
 
 use crate::app::feature::Context;
 use crate::paint::screen::{CharPoint, CharRect, CharSize};
-use crate::paint::widgets::{Painter, draw_scene, fg, width_of};
+use crate::paint::widgets::{Painter, columns, draw_scene, fg};
 use crate::paint::{Colour, Scene, Shade, Surface, Viewport, Zoom};
 
 /// With `has_signs`, text will be written on cells that are large enough for it.
@@ -61,9 +62,9 @@ pub(super) fn draw_guides(painter: &mut Painter, context: Context, area: CharRec
             " Click to draw cells, or press {} for a pattern ",
             keymap.label_of_named("pick-pattern")
         );
-        let place = area.centred(CharSize::new(width_of(&text).min(area.width), 1));
+        let place = area.centred(CharSize::new(area.width.min(columns(text.as_str()).into()), 1));
         painter.fill(place, palette.background);
-        painter.text(place, &text, fg(palette.faint));
+        painter.line(Span::styled(text, fg(palette.faint)), place.into());
     }
     let is_explained = camera.explains() && context.document.activity().is_none();
     if wants_cursor(context) && !has_overlay && !is_explained {

@@ -4,6 +4,9 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use crossterm::event::KeyCode;
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::Layout;
+use ratatui::text::Span;
 use torus_life::format::{Format, has_pattern_extension};
 use torus_life::text::printable;
 use tui_input::Input;
@@ -16,10 +19,12 @@ use crate::app::keymap::Key;
 use crate::app::panels::{Details, steps_for, type_into};
 use crate::app::task::Task;
 use crate::paint::screen::CharRect;
-use crate::paint::widgets::{Painter, bold, centred_panel, draw_input, draw_list, fg, inset, row_of, trim};
+use crate::paint::widgets::{
+    Painter, bold, centred_panel, divider, draw_input, draw_list, ellipsized, fg, prose,
+};
 use crate::storage::{Listing, plain_path};
 
-const LIST_WIDTH: i64 = 32;
+const LIST_WIDTH: u16 = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::app) enum PathUse {
@@ -179,32 +184,35 @@ impl PathPrompt {
 impl Overlay for PathPrompt {
     fn draw(&self, painter: &mut Painter, space: CharRect, _: Context) {
         let palette = painter.palette;
-        let completions = self.completions();
         let inside = centred_panel(painter, space, 90, 24, self.title);
-        draw_input(painter, row_of(inside, 0), &self.input, &self.suggestion);
-        let (remark, style) = match &self.problem {
-            Some(problem) => (problem, bold(palette.bad)),
-            None => (&self.advice, fg(palette.faint)),
+        let [input, remark_row, folder_row, body] =
+            Layout::vertical([Length(1), Length(1), Max(1), Fill(1)]).areas(inside);
+
+        draw_input(painter, input, &self.input, &self.suggestion);
+        let remark = match &self.problem {
+            Some(problem) => prose(problem, bold(palette.bad)),
+            None => prose(&self.advice, fg(palette.faint)),
         };
-        painter.wrapped(trim(inside, 1, 0), remark, style);
-        painter.divider(row_of(inside, 2));
+        painter.render(remark, remark_row);
+
+        let mut line = divider(palette);
         if let Some(listing) = &self.listing {
-            let folder = listing
-                .folder
-                .as_deref()
-                .map_or("no such folder".into(), |folder| end_of(folder, inside.width - 4));
-            painter.text(row_of(inside, 2), &format!(" {folder} "), fg(palette.accent));
+            let folder = match &listing.folder {
+                Some(folder) => end_of(folder, inside.width.saturating_sub(4)),
+                None => "no such folder".into(),
+            };
+            line =
+                line.title(ellipsized(Span::styled(format!(" {folder} "), fg(palette.accent)), inside.width));
         }
-        let body = trim(inside, 3, 0);
-        let width = if self.previewed.is_some() { LIST_WIDTH } else { inside.width };
-        draw_list(
-            painter,
-            CharRect { width: width.min(body.width), ..body },
-            completions.len(),
-            self.selected,
-            |index| (completions[index].into(), String::new()),
-        );
-        self.details.draw(painter, inset(body, width + 2, 0), "", "");
+        painter.render(line, folder_row);
+
+        let list_width = if self.previewed.is_some() { LIST_WIDTH } else { body.width };
+        let [rows, _, details] = Layout::horizontal([Length(list_width), Max(2), Fill(1)]).areas(body);
+        let completions = self.completions();
+        draw_list(painter, rows, completions.len(), self.selected, |index| {
+            (completions[index], String::new())
+        });
+        self.details.draw(painter, details, "", "");
     }
 
     fn hints(&self) -> &'static [Hint] {
@@ -285,9 +293,9 @@ impl Overlay for PathPrompt {
 }
 
 /// As much of the end of a path as fits in so many columns.
-fn end_of(path: &Path, columns: i64) -> String {
+fn end_of(path: &Path, columns: u16) -> String {
     let text = printable(&path.to_string_lossy());
-    match text.char_indices().rev().nth(columns.max(1) as usize) {
+    match text.char_indices().rev().nth(columns.max(1).into()) {
         Some((cut, _)) => format!("…{}", &text[cut..].chars().skip(2).collect::<String>()),
         None => text,
     }

@@ -3,6 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::Span;
 use torus_life::catalog::Entry;
 use torus_life::engine::Universe;
 use torus_life::geometry::Size;
@@ -16,8 +19,7 @@ use crate::app::setup::{self, DEFAULT_DENSITY, Soup};
 use crate::app::task::{Task, Tasks};
 use crate::app::view::ViewAction;
 use crate::paint::Zoom;
-use crate::paint::screen::CharRect;
-use crate::paint::widgets::{Painter, bold, draw_fitted, fg, inset, row_of, trim};
+use crate::paint::widgets::{Painter, bold, draw_fitted, fg, prose, spread};
 use crate::storage;
 
 /// Building the world for a larger pattern would hold up the keys.
@@ -78,20 +80,21 @@ impl Details {
     }
 
     /// The preview, with the words under it. `aside` stands to the right of the `name`.
-    pub fn draw(&self, painter: &mut Painter, area: CharRect, name: &str, aside: &str) {
+    pub fn draw(&self, painter: &mut Painter, area: Rect, name: &str, aside: &str) {
         let palette = painter.palette;
-        let stage = trim(area, 0, 5);
-        let caption = trim(area, (area.height - 5).max(0), 0);
+        let [stage, heading, description, facts] =
+            Layout::vertical([Fill(1), Length(1), Max(2), Max(2)]).areas(area);
         if let Some(preview) = &self.preview
             && stage.width > 1
             && stage.height > 1
         {
-            draw_fitted(painter, stage, &preview.world, preview.area, Zoom::DRAWING);
+            draw_fitted(painter, stage.into(), &preview.world, preview.area, Zoom::DRAWING);
         }
-        let rest = painter.text(row_of(caption, 0), name, bold(palette.text));
-        painter.text_right(inset(rest, 1, 0), aside, fg(palette.faint));
-        painter.wrapped(trim(caption, 1, 2), &self.description, fg(palette.text));
-        painter.wrapped(trim(caption, 3, 0), &self.facts, fg(palette.faint));
+        let name = Span::styled(name, bold(palette.text));
+        let aside = Span::styled(aside, fg(palette.faint));
+        painter.line(spread(name, aside, heading.width), heading);
+        painter.render(prose(&self.description, fg(palette.text)), description);
+        painter.render(prose(&self.facts, fg(palette.faint)), facts);
     }
 
     pub fn wake_at(&self) -> Option<Instant> {

@@ -1,6 +1,8 @@
 //! Asks for one line, such as a generation or a size.
 
 use crossterm::event::KeyCode;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
 use torus_life::error::{Error, Result};
 use tui_input::Input;
 
@@ -8,7 +10,7 @@ use super::type_into;
 use crate::app::feature::{Actions, CLOSE, Context, Hint, Overlay, PasteUse};
 use crate::app::keymap::Key;
 use crate::paint::screen::CharRect;
-use crate::paint::widgets::{Painter, bold, centred_panel, draw_input, fg, row_of, trim};
+use crate::paint::widgets::{Painter, bold, centred_panel, draw_input, fg, prose};
 
 /// What to do with the answer, or why it will not do.
 type Answer = fn(&str, Context) -> Result<Actions, &'static str>;
@@ -43,12 +45,13 @@ impl Overlay for LinePrompt {
     fn draw(&self, painter: &mut Painter, space: CharRect, _: Context) {
         let palette = painter.palette;
         let inside = centred_panel(painter, space, 64, 5, self.title);
-        draw_input(painter, row_of(inside, 0), &self.input, "");
-        let (remark, style) = match &self.problem {
-            Some(problem) => (problem, bold(palette.bad)),
-            None => (&self.advice, fg(palette.faint)),
+        let [input, below] = Layout::vertical([Length(1), Fill(1)]).areas(inside);
+        draw_input(painter, input, &self.input, "");
+        let remark = match &self.problem {
+            Some(problem) => prose(problem, bold(palette.bad)),
+            None => prose(&self.advice, fg(palette.faint)),
         };
-        painter.wrapped(trim(inside, 1, 0), remark, style);
+        painter.render(remark, below);
     }
 
     fn hints(&self) -> &'static [Hint] {

@@ -1,6 +1,11 @@
 //! A list to choose one thing from.
 
+use std::borrow::Cow;
+
 use crossterm::event::KeyCode;
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span};
 use torus_life::rule::{Rule, State};
 
 use super::{List, steps_for, type_into};
@@ -9,7 +14,7 @@ use crate::app::keymap::Key;
 use crate::paint::Shade;
 use crate::paint::screen::CharRect;
 use crate::paint::widgets::{
-    Painter, centred_panel, draw_input, draw_list, draw_position, fg, page_of, row_of, trim,
+    Painter, centred_panel, divider, draw_input, draw_list, draw_position, fg, prose,
 };
 
 #[derive(Clone)]
@@ -66,17 +71,20 @@ impl<T: Copy + PartialEq> Menu<T> {
         self
     }
 
-    /// Each swatch goes in the room that its label leaves.
-    fn draw_swatches(&self, painter: &mut Painter, area: CharRect) {
-        let Some((rule, _)) = self.all.first().and_then(|row| row.swatch) else { return };
-        let palette = painter.palette.with_states(rule);
-        for (line, row) in
-            (0..).zip(&self.list.rows[page_of(self.list.selected, self.list.rows.len(), area.height)])
-        {
-            if let Some((_, state)) = row.swatch {
-                painter.text(row_of(area, line), "██", fg(palette.of(Shade::of_state(rule, state))));
+    fn draw_rows(&self, painter: &mut Painter, area: Rect) {
+        let palette = match self.all.first().and_then(|row| row.swatch) {
+            Some((rule, _)) => painter.palette.with_states(rule),
+            None => Cow::Borrowed(painter.palette),
+        };
+        draw_list(painter, area, self.list.rows.len(), Some(self.list.selected), |index| {
+            let row = &self.list.rows[index];
+            let mut label = Line::default();
+            if let Some((rule, state)) = row.swatch {
+                label.push_span(Span::styled("██ ", fg(palette.of(Shade::of_state(rule, state)))));
             }
-        }
+            label.push_span(&row.label);
+            (label, row.aside.clone())
+        });
     }
 }
 
@@ -84,24 +92,19 @@ impl<T: Copy + PartialEq> Overlay for Menu<T> {
     fn draw(&self, painter: &mut Painter, space: CharRect, _: Context) {
         let palette = painter.palette;
         let list = &self.list;
-        let inside = centred_panel(
-            painter,
-            space,
-            60,
-            6 + (self.all.len() as i64).min(if space.height > 30 { 27 } else { 13 }),
-            self.title,
-        );
-        draw_input(painter, row_of(inside, 0), &list.query, self.placeholder);
-        painter.divider(row_of(inside, 1));
-        let rows = trim(inside, 2, 2);
-        draw_list(painter, rows, list.rows.len(), Some(list.selected), |index| {
-            (list.rows[index].label.clone(), list.rows[index].aside.clone())
-        });
-        self.draw_swatches(painter, rows);
-        painter.divider(row_of(inside, inside.height - 2));
+        let max_rows = if space.height > 30 { 27 } else { 13 };
+        let height = 6 + self.all.len().min(max_rows) as u16;
+        let inside = centred_panel(painter, space, 60, height, self.title);
+        let [input, upper_line, rows, lower_line, detail] =
+            Layout::vertical([Length(1), Max(1), Fill(1), Max(1), Length(1)]).areas(inside);
+
+        draw_input(painter, input, &list.query, self.placeholder);
+        painter.render(divider(palette), upper_line);
+        self.draw_rows(painter, rows);
+        painter.render(divider(palette), lower_line);
         match list.current() {
-            Some(row) => _ = painter.text(row_of(inside, inside.height - 1), &row.detail, fg(palette.accent)),
-            None => painter.wrapped(rows, "Nothing matches", fg(palette.faint)),
+            Some(row) => painter.line(Span::styled(&row.detail, fg(palette.accent)), detail),
+            None => painter.render(prose("Nothing matches", fg(palette.faint)), rows),
         }
         draw_position(painter, inside, list.selected, list.rows.len());
     }

@@ -1,13 +1,16 @@
 //! Asking for a yes or a no.
 
 use crossterm::event::KeyCode;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
+use ratatui::text::Span;
 use torus_life::text::printable;
 
 use crate::app::feature::{Actions, AppAction, Context, Hint, Overlay};
 use crate::app::keymap::Key;
 use crate::app::message::Effect;
 use crate::paint::screen::CharRect;
-use crate::paint::widgets::{Painter, centred_panel, fg, row_of, trim, width_of};
+use crate::paint::widgets::{Painter, centred_panel, columns, fg, prose};
 
 pub(crate) struct Question {
     title: &'static str,
@@ -59,14 +62,16 @@ impl Question {
 impl Overlay for Question {
     fn draw(&self, painter: &mut Painter, space: CharRect, _: Context) {
         let palette = painter.palette;
-        let inside = centred_panel(painter, space, 60, 5 + (width_of(&self.text) / 48).min(6), self.title);
-        painter.wrapped(trim(inside, 0, 1), &self.text, fg(palette.text));
+        let height = 5 + (columns(self.text.as_str()) / 48).min(6);
+        let inside = centred_panel(painter, space, 60, height, self.title);
+        let [body, last_row] = Layout::vertical([Fill(1), Length(1)]).areas(inside);
+        painter.render(prose(&self.text, fg(palette.text)), body);
         let keys = match self.kind {
             Kind::Plain => "Press y for yes, n for no",
             Kind::BeforeQuitting => "Press y to save, n to quit anyway, Esc to stay",
             Kind::BeforeLosing => "Press y for RLE, a to save anyway, Esc to cancel",
         };
-        painter.text(row_of(inside, inside.height - 1), keys, fg(palette.accent));
+        painter.line(Span::styled(keys, fg(palette.accent)), last_row);
     }
 
     fn hints(&self) -> &'static [Hint] {

@@ -1,16 +1,17 @@
 //! How the screen is divided among the world, the panels and the bars.
 
+use ratatui::layout::Rect;
 use torus_life::geometry::{Size, Symmetry};
 
 use crate::paint::screen::{CharRect, CharSize};
 use crate::paint::{Surface, Window, Zoom};
 
 /// The rows under the world: timeline, status and hints.
-const BAR_ROWS: i64 = 3;
-const WHY_ROWS: i64 = 8;
-const GRAPH_ROWS: i64 = 6;
+const BAR_ROWS: u16 = 3;
+const WHY_ROWS: u16 = 8;
+const GRAPH_ROWS: u16 = 6;
 /// A panel is left out rather than leave the world fewer rows than this.
-const MIN_WORLD_ROWS: i64 = 6;
+const MIN_WORLD_ROWS: u16 = 6;
 /// A world that fills the window has no more cells than this, however far out the zoom.
 const MAX_WINDOW_WORLD_AREA: i64 = 1 << 24;
 
@@ -50,45 +51,45 @@ impl Default for Panels {
 pub(crate) struct Layout {
     pub world: CharRect,
     pub why: CharRect,
-    pub graph: CharRect,
-    pub caption: CharRect,
-    pub timeline: CharRect,
-    pub status: CharRect,
-    pub hints: CharRect,
-    pub margin: CharRect,
+    pub graph: Rect,
+    pub caption: Rect,
+    pub timeline: Rect,
+    pub status: Rect,
+    pub hints: Rect,
+    pub margin: Rect,
 }
 
 impl Layout {
-    pub(super) fn new(Display { size: screen, margin, .. }: Display, panels: Panels) -> Self {
-        let mut free = screen.height;
-        let mut take = |rows: i64, is_wanted: bool, min_left: i64| {
-            let rows = if is_wanted && free - rows >= min_left { rows } else { 0 };
-            free -= rows;
-            CharRect::from_ranges(0..screen.width, free..free + rows)
+    pub(super) fn new(display: Display, panels: Panels) -> Self {
+        let screen = Rect::from(CharRect::of_size(display.size));
+        let rows_of = |rows: i64| rows.clamp(0, screen.height.into()) as u16;
+
+        // The most important part gets its rows first. Each has all that it asks for or none, which no constraint says.
+        let mut world = screen.height;
+        let mut take = |rows: u16, is_wanted: bool, min_left: u16| {
+            if !is_wanted || world < rows.saturating_add(min_left) {
+                return 0;
+            }
+            world -= rows;
+            rows
         };
         let hints = take(1, panels.bars, BAR_ROWS);
         let status = take(1, panels.bars, 0);
         let timeline = take(1, panels.bars, MIN_WORLD_ROWS);
-        let caption = take(panels.caption.min(screen.height), true, 0);
-        let margin = take((margin - caption.height).max(0), !panels.bars, 1);
-        let why_rows = if screen.height >= 20 { WHY_ROWS } else { 1 };
-        let why = take(why_rows, panels.why, 2);
+        let caption = take(rows_of(panels.caption), true, 0);
+        let margin = take(rows_of(display.margin).saturating_sub(caption), !panels.bars, 1);
+        let why = take(if screen.height >= 20 { WHY_ROWS } else { 1 }, panels.why, 2);
         let graph = take(GRAPH_ROWS, panels.graph, MIN_WORLD_ROWS);
-        Self {
-            world: CharRect::of_size(CharSize::new(screen.width, free)),
-            why,
-            graph,
-            caption,
-            timeline,
-            status,
-            hints,
-            margin,
-        }
+
+        let heights = [world, graph, why, margin, caption, timeline, status, hints];
+        let [world, graph, why, margin, caption, timeline, status, hints] =
+            ratatui::layout::Layout::vertical(heights).areas(screen);
+        Self { world: world.into(), why: why.into(), graph, caption, timeline, status, hints, margin }
     }
 
     /// Where an overlay may lie.
     pub fn above_bars(self) -> CharRect {
-        CharRect { height: self.timeline.y, ..self.world }
+        CharRect { height: self.timeline.y.into(), ..self.world }
     }
 
     /// A soup is as fine as can still be clicked. A symmetric one has few cells of its own, and at the drawing zoom

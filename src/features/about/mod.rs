@@ -2,16 +2,16 @@
 
 #[cfg(test)]
 mod tests;
+mod view;
 
 use std::cell::Cell;
 
 use crossterm::event::KeyCode;
-use ratatui::style::Style;
 use torus_life::analysis::{self, Census, Identification, Stats, Verdict};
 use torus_life::engine::Universe;
 use torus_life::error::Result;
 use torus_life::geometry::Point;
-use torus_life::text::{capitalized, counted};
+use torus_life::text::capitalized;
 
 use crate::app::action::TimeAction;
 use crate::app::command::{Command, CommandInfo, Group};
@@ -21,10 +21,8 @@ use crate::app::panels::steps_for;
 use crate::app::task::Task;
 use crate::app::view::Notice;
 use crate::paint::screen::CharRect;
-use crate::paint::widgets::{Painter, bold, centred_panel, draw_footer, fg, row_of, wrap};
+use crate::paint::widgets::Painter;
 
-const WIDTH: i64 = 84;
-const FIGURE_WIDTH: usize = 25;
 /// Figures are not worked out for a whole world of more cells.
 const MAX_POPULATION: u128 = 1 << 20;
 
@@ -61,42 +59,6 @@ impl About {
             Ok(world.restore().and_then(|world| figures_of(&world, verdict, pointed_at)).unwrap_or_default())
         });
         Ok(vec![AppAction::open(Self { task, figures: None, top: Cell::new(0) })])
-    }
-
-    /// The lines above the comments.
-    fn facts(&self, painter: &Painter, context: Context, width: i64) -> Vec<(String, Style)> {
-        let palette = painter.palette;
-        let world = context.world();
-        let notes = &context.document.history.provenance().notes;
-        let size = world.bounds().map(|cells| format!(" in {}", cells.size())).unwrap_or_default();
-        let facts = format!(
-            "{}{size} · {} · {}",
-            counted(context.view.frame.population, "cell"),
-            world.rule().label(),
-            world.topology().description()
-        );
-        let mut lines: Vec<_> =
-            notes.author.iter().map(|author| (author.clone(), fg(palette.text))).collect();
-        lines.push((facts, fg(palette.faint)));
-        if self.figures.as_ref().is_none_or(Vec::is_empty)
-            && let Some(verdict) = context.document.verdict()
-        {
-            lines.push((capitalized(&verdict.labels(None)[0]), fg(palette.accent)));
-        }
-        for (subject, stats) in self.figures.iter().flatten() {
-            lines.extend([(String::new(), Style::new()), (subject.clone(), bold(palette.accent))]);
-            let figures: Vec<_> = stats
-                .rows()
-                .into_iter()
-                .map(|(name, figure)| format!("{:<FIGURE_WIDTH$}", format!("{name} {figure}")))
-                .collect();
-            lines.extend(
-                figures
-                    .chunks((width as usize / FIGURE_WIDTH).max(1))
-                    .map(|row| (row.concat().trim_end().into(), fg(palette.text))),
-            );
-        }
-        lines
     }
 }
 
@@ -139,36 +101,7 @@ fn figures_of(
 
 impl Overlay for About {
     fn draw(&self, painter: &mut Painter, space: CharRect, context: Context) {
-        let palette = painter.palette;
-        let notes = &context.document.history.provenance().notes;
-        let width = WIDTH.min(space.width) - 4;
-        let mut lines = self.facts(painter, context, width);
-        // Only so many comments are wrapped as can come into view.
-        let comments = notes.comments.iter().take(self.top.get().saturating_add(space.height as usize));
-        let is_complete = comments.len() == notes.comments.len();
-        if !notes.comments.is_empty() {
-            lines.push((String::new(), fg(palette.text)));
-        }
-        for line in comments.flat_map(|comment| wrap(comment, width)) {
-            lines.push((line.into(), fg(palette.text)));
-        }
-        let inside = centred_panel(
-            painter,
-            space,
-            WIDTH,
-            lines.len() as i64 + 2,
-            notes.name.as_deref().unwrap_or("This world"),
-        );
-        let last_top = lines.len().saturating_sub(inside.height as usize);
-        self.top.set(self.top.get().min(last_top));
-        for (row, (line, style)) in (0..inside.height).zip(&lines[self.top.get()..]) {
-            painter.text(row_of(inside, row), line, *style);
-        }
-        match (self.top.get() > 0, self.top.get() < last_top || !is_complete) {
-            (_, true) => draw_footer(painter, inside, "↓ more", fg(palette.accent)),
-            (true, false) => draw_footer(painter, inside, "end", fg(palette.faint)),
-            (false, false) => {}
-        }
+        view::draw(painter, self, space, context);
     }
 
     fn hints(&self) -> &'static [Hint] {

@@ -1,15 +1,18 @@
 //! The census: a small picture, a count and a name for each kind of object.
 
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span, Text};
 use torus_life::analysis::{Census, CensusEntry};
 use torus_life::text::{capitalized, counted};
 
 use crate::app::feature::Context;
-use crate::paint::Shade;
 use crate::paint::screen::CharRect;
 use crate::paint::widgets::{
-    Painter, THUMBNAIL, Target, bold, centred_panel, draw_position, draw_thumbnail, fg, inset, page_of,
-    row_of, trim,
+    PagedList, Painter, THUMBNAIL, bold, centred_panel, divider, draw_position, fg, spread, thumbnail,
 };
+
+const ITEM_HEIGHT: u16 = THUMBNAIL.height as u16;
 
 pub(super) fn draw(
     painter: &mut Painter,
@@ -21,51 +24,54 @@ pub(super) fn draw(
     let palette = painter.palette;
     let Some(census) = census else {
         let inside = centred_panel(painter, space, 40, 3, "Census");
-        painter.text(inside, "Counting the objects…", fg(palette.text));
+        painter.line(Span::styled("Counting the objects…", fg(palette.text)), inside);
         return;
     };
-    let height = 5 + THUMBNAIL.height * census.entries.len().clamp(1, 20) as i64;
-    let inside =
-        centred_panel(painter, space, 68, height, &format!("Census at generation {}", census.generation));
+    let height = 5 + ITEM_HEIGHT * census.entries.len().clamp(1, 20) as u16;
+    let title = format!("Census at generation {}", census.generation);
+    let inside = centred_panel(painter, space, 68, height, &title);
+    let [summary, verdict, line, rows] =
+        Layout::vertical([Length(1), Length(1), Max(1), Fill(1)]).areas(inside);
+
+    painter.line(Span::styled(summary_of(census), fg(palette.text)), summary);
+    painter.line(Span::styled(verdict_of(context), fg(palette.accent)), verdict);
+    painter.render(divider(palette), line);
+    draw_entries(painter, &census.entries, selected, rows);
+    draw_position(painter, inside, selected, census.entries.len());
+}
+
+fn summary_of(census: &Census) -> String {
     let objects = counted(census.entries.iter().map(CensusEntry::count).sum::<u64>(), "object");
-    let summary = match census.unsettled {
+    match census.unsettled {
         0 => format!("{objects} of {}", counted(census.entries.len() as u64, "kind")),
         cells => format!("{objects}, and {} that have not settled", counted(cells, "cell")),
-    };
-    painter.text(row_of(inside, 0), &summary, fg(palette.text));
-    let verdict = context.document.verdict().map_or(
-        format!(
-            "Still changing. To jump ahead: Esc, {}, 10000, Enter",
-            context.keymap.label_of_named("go-to")
-        ),
-        |verdict| capitalized(&verdict.labels(None)[0]),
-    );
-    painter.text(row_of(inside, 1), &verdict, fg(palette.accent));
-    painter.divider(row_of(inside, 2));
-    let rows = trim(inside, 3, 0);
-    for (line, index) in (0..rows.height / THUMBNAIL.height).zip(page_of(
-        selected,
-        census.entries.len(),
-        rows.height / THUMBNAIL.height,
-    )) {
-        let entry = &census.entries[index];
-        let place = CharRect { y: rows.y + line * THUMBNAIL.height, height: THUMBNAIL.height, ..rows };
-        // Pictures touch, so neighbours get different colours.
-        draw_thumbnail(
-            painter,
-            &entry.picture,
-            CharRect::new(place.corner(), THUMBNAIL),
-            palette.of(Shade::Live([1, 5][index % 2])),
-        );
-        let words = inset(place, THUMBNAIL.width + 1, 0);
-        let rest = painter.text(row_of(words, 0), &format!("{:>5}  ", entry.count()), bold(palette.accent));
-        let rest = painter.text(rest, entry.name().unwrap_or("unnamed"), bold(palette.text));
-        painter.text_right(inset(rest, 2, 0), entry.apgcode(), fg(palette.faint));
-        painter.text(inset(row_of(words, 1), 7, 0), &entry.motion.in_full(false), fg(palette.faint));
-        if index == selected {
-            painter.highlight(inset(place, -1, -1));
-        }
-        painter.target(place, Target::Row(index));
     }
-    draw_position(painter, inside, selected, census.entries.len());
+}
+
+fn verdict_of(context: Context) -> String {
+    match context.document.verdict() {
+        Some(verdict) => capitalized(&verdict.labels(None)[0]),
+        None => {
+            let go_to = context.keymap.label_of_named("go-to");
+            format!("Still changing. To jump ahead: Esc, {go_to}, 10000, Enter")
+        }
+    }
+}
+
+fn draw_entries(painter: &mut Painter, entries: &[CensusEntry], selected: usize, area: Rect) {
+    let palette = painter.palette;
+    let glyphs = painter.fine_glyphs();
+    let list = PagedList { item_height: ITEM_HEIGHT, ..PagedList::new(entries.len(), Some(selected)) };
+    list.draw(painter, area, |index| {
+        let entry = &entries[index];
+        let [upper, lower] = thumbnail(&entry.picture, index, palette, glyphs);
+        let count = Span::styled(format!(" {:>5}  ", entry.count()), bold(palette.accent));
+        let name = Span::styled(entry.name().unwrap_or("unnamed"), bold(palette.text));
+        let apgcode = Span::styled(format!(" {}", entry.apgcode()), fg(palette.faint));
+        let motion = Span::styled(format!("        {}", entry.motion.in_full(false)), fg(palette.faint));
+        Text::from(vec![
+            spread(vec![upper, count, name], apgcode, area.width),
+            Line::from(vec![lower, motion]),
+        ])
+    });
 }

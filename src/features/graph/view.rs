@@ -2,79 +2,89 @@
 
 use std::ops::Range;
 
-use torus_life::geometry::DotPoint;
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::{Layout, Margin, Rect};
+use ratatui::style::Style;
+use ratatui::symbols::Marker;
+use ratatui::text::Span;
+use ratatui::widgets::{Axis, Chart, Dataset, GraphType};
 
 use crate::paint::screen::{CharRect, PixelRect, PixelSize};
-use crate::paint::widgets::{Painter, fg, fine_glyph, inset, row_of, trim, width_of};
-use crate::paint::{FineGlyphs, Raster, Surface};
+use crate::paint::widgets::{Painter, color, columns, divider, ellipsized, fg};
+use crate::paint::{Raster, Surface};
 
 /// Each sample is a generation and its population.
-pub(super) fn draw(painter: &mut Painter, samples: &[(u64, u128)], area: CharRect) {
+pub(super) fn draw(painter: &mut Painter, samples: &[(u64, u128)], area: Rect) {
     let palette = painter.palette;
-    if area.height <= 0 {
+    if area.is_empty() {
         return;
     }
     let (Some(&(first, _)), Some(&(last, _))) = (samples.first(), samples.last()) else { return };
     let max_population = samples.iter().map(|&(_, population)| population).max().unwrap_or(0).max(1);
+    let title = Span::styled(format!(" Population, generations {first} to {last} "), fg(palette.faint));
+    let block = divider(palette).title(ellipsized(vec!["─".into(), title], area.width));
     painter.fill(area, palette.background);
-    painter.divider(row_of(area, 0));
-    painter.text(
-        inset(row_of(area, 0), 1, 0),
-        &format!(" Population, generations {first} to {last} "),
-        fg(palette.faint),
-    );
+    painter.render(&block, area);
 
-    let label = max_population.to_string();
-    let body = inset(trim(area, 1, 0), 1, 1);
-    let labels = CharRect { width: width_of(&label), ..body };
-    painter.text_right(row_of(labels, 0), &label, fg(palette.faint));
-    painter.text_right(row_of(labels, labels.height - 1), "0", fg(palette.faint));
+    // The labels are not the chart's own, as an image needs them too.
+    let max_label = Span::styled(max_population.to_string(), fg(palette.faint));
+    let body = block.inner(area).inner(Margin::new(1, 0));
+    let [labels, _, plot] = Layout::horizontal([Length(columns(&max_label)), Max(1), Fill(1)]).areas(body);
+    let [top, _, bottom] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(labels);
+    painter.line(max_label, top);
+    painter.line(Span::styled("0", fg(palette.faint)).into_right_aligned_line(), bottom);
 
-    let plot = inset(body, labels.width + 1, 0);
-    // For each column, the row of its population.
-    let curve = |columns: i64, rows: i64| -> Vec<i64> {
-        let row_at = |column: i64| {
-            let generation =
-                first + (u128::from(last - first) * column as u128 / (columns - 1).max(1) as u128) as u64;
+    // For each of so many columns, its population as a share of the largest.
+    let shares = |columns: i64| -> Vec<f64> {
+        let share_at = |column: i64| {
+            let elapsed = u128::from(last - first) * column as u128 / (columns - 1).max(1) as u128;
+            let generation = first + elapsed as u64;
             let (_, population) = samples[samples.partition_point(|&(sampled, _)| sampled <= generation) - 1];
-            rows - 1 - (population as f64 / max_population as f64 * (rows - 1) as f64).round() as i64
+            population as f64 / max_population as f64
         };
-        (0..columns).map(row_at).collect()
+        (0..columns).map(share_at).collect()
     };
+    let characters = CharRect::from(plot);
     match painter.surface {
         Surface::Pixels { character, .. } => {
-            let size = plot.pixels(character).size();
-            draw_image(painter, &curve(size.width, size.height), plot, size)
+            let size = characters.pixels(character).size();
+            draw_image(painter, &shares(size.width), characters, size);
         }
-        Surface::Characters(_) => draw_braille(painter, &curve(2 * plot.width, 4 * plot.height), plot),
+        Surface::Characters(_) => draw_chart(painter, &shares(2 * characters.width), plot),
     }
+}
+
+fn draw_chart(painter: &mut Painter, shares: &[f64], plot: Rect) {
+    let palette = painter.palette;
+    let points: Vec<_> = shares.iter().enumerate().map(|(column, &share)| (column as f64, share)).collect();
+    let curve = Dataset::default()
+        .data(&points)
+        .graph_type(GraphType::Line)
+        .marker(Marker::Braille)
+        .style(fg(palette.good));
+    let chart = Chart::new(vec![curve])
+        .style(Style::new().bg(color(palette.background)))
+        .x_axis(Axis::default().bounds([0.0, points.len() as f64 - 1.0]))
+        .y_axis(Axis::default().bounds([0.0, 1.0]));
+    painter.render(chart, plot);
 }
 
 /// The rows that join the curve in this column to that in the one before.
 fn stroke(curve: &[i64], column: usize) -> Range<i64> {
-    let (here, before) = (curve[column], curve[column.saturating_sub(1)]);
+    let here = curve[column];
+    let before = curve[column.saturating_sub(1)];
     here.min(before + 1)..here.max(before - 1) + 1
 }
 
-fn draw_braille(painter: &mut Painter, curve: &[i64], plot: CharRect) {
-    for character in CharRect::of_size(plot.size()).points() {
-        let is_on_curve = |dot: DotPoint| {
-            stroke(curve, (2 * character.x + dot.x) as usize).contains(&(4 * character.y + dot.y))
-        };
-        painter.mark(
-            plot.corner() + character,
-            fine_glyph(FineGlyphs::Braille, is_on_curve),
-            painter.palette.good,
-        );
-    }
-}
-
-fn draw_image(painter: &mut Painter, curve: &[i64], plot: CharRect, size: PixelSize) {
+fn draw_image(painter: &mut Painter, shares: &[f64], plot: CharRect, size: PixelSize) {
     let palette = painter.palette;
+    let last_row = size.height - 1;
+    let curve: Vec<_> =
+        shares.iter().map(|share| last_row - (share * last_row as f64).round() as i64).collect();
     let mut raster = Raster::filled(size, palette.background);
     let tint = palette.mix(palette.background, palette.good, 0.16);
     for (column, x) in (0..curve.len()).zip(0..) {
-        let line = stroke(curve, column);
+        let line = stroke(&curve, column);
         raster.fill(PixelRect::from_ranges(x..x + 1, line.end..size.height), tint);
         raster.fill(PixelRect::from_ranges(x..x + 1, line.start..line.end + 1), palette.good);
     }

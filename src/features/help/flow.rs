@@ -1,88 +1,89 @@
 //! Lays blocks of text out in columns and pages, for a window of any size.
 
-use ratatui::style::Style;
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::Line;
 
 use crate::app::keymap::Key;
-use crate::paint::screen::CharRect;
-use crate::paint::widgets::{Painter, Target, inset, row_of, wrap};
+use crate::paint::widgets::{Painter, Target};
 
-const GAP: i64 = 2;
+const GAP: u16 = 2;
 
+/// One line of a block.
 #[derive(Clone, Default)]
-pub(super) struct Line {
-    /// The pieces of text, each with the column at which it begins.
-    pub parts: Vec<(i64, String, Style)>,
-    /// Keys that a click presses, each with the columns that it has.
-    pub keys: Vec<(i64, i64, Key)>,
+pub(super) struct Entry {
+    pub line: Line<'static>,
+    /// What a click on it presses.
+    pub key: Option<Key>,
 }
 
-impl Line {
-    pub fn of(text: impl Into<String>, style: Style) -> Self {
-        Self { parts: vec![(0, text.into(), style)], keys: Vec::new() }
+impl Entry {
+    pub fn new(line: impl Into<Line<'static>>) -> Self {
+        Self { line: line.into(), key: None }
     }
+}
 
-    fn add(&mut self, other: Self, indent: i64) {
-        self.parts.extend(other.parts.into_iter().map(|(x, text, style)| (x + indent, text, style)));
-        self.keys.extend(other.keys.into_iter().map(|(x, width, key)| (x + indent, width, key)));
-    }
+/// One row of a page, with an entry from each of the blocks that stand side by side.
+#[derive(Clone, Default)]
+pub(super) struct Row {
+    entries: Vec<Entry>,
+    column_width: u16,
+}
 
-    pub fn draw(&self, painter: &mut Painter, area: CharRect) {
-        for (x, text, style) in &self.parts {
-            painter.text(inset(area, *x, 0), text, *style);
+impl Row {
+    pub fn draw(&self, painter: &mut Painter, area: Rect) {
+        let places = Layout::horizontal(vec![self.column_width; self.entries.len()]).spacing(GAP).split(area);
+        for (entry, &place) in self.entries.iter().zip(places.iter()) {
+            painter.line(entry.line.clone(), place);
+            if let Some(key) = entry.key {
+                painter.target(place, Target::Key(key.into()));
+            }
         }
-        for &(x, width, key) in &self.keys {
-            painter.target(CharRect { x: area.x + x, width, ..row_of(area, 0) }, Target::Key(key.into()));
-        }
     }
-}
-
-pub(super) fn paragraph(text: &str, style: Style, width: i64) -> Vec<Line> {
-    wrap(text, width).into_iter().map(|line| Line::of(line, style)).collect()
-}
-
-/// A term, with its meaning wrapped to the right of it.
-pub(super) fn definition(term: Line, indent: i64, meaning: &str, style: Style, width: i64) -> Vec<Line> {
-    let mut term = Some(term);
-    let indented = |text| {
-        let mut line = term.take().unwrap_or_default();
-        line.add(text, indent);
-        line
-    };
-    paragraph(meaning, style, width - indent).into_iter().map(indented).collect()
 }
 
 pub(super) struct Pages {
-    width: i64,
+    width: u16,
     height: usize,
-    pages: Vec<Vec<Line>>,
+    pages: Vec<Vec<Row>>,
 }
 
 impl Pages {
-    pub fn new(area: CharRect) -> Self {
-        Self { width: area.width, height: area.height.max(1) as usize, pages: Vec::new() }
+    pub fn new(area: Rect) -> Self {
+        Self { width: area.width, height: area.height.max(1).into(), pages: Vec::new() }
     }
 
     /// Adds a block for each item, as many side by side as have `min_width` each. `block` is given its width.
-    pub fn add<T>(&mut self, items: &[T], min_width: i64, block: impl Fn(&T, i64) -> Vec<Line>) {
-        let room = ((self.width + GAP) / (min_width + GAP)).max(1) as usize;
-        let columns = items.len().div_ceil(items.len().div_ceil(room).max(1)).max(1);
-        let width = (self.width + GAP) / columns as i64 - GAP;
-        for row in items.chunks(columns) {
-            let mut lines = Vec::<Line>::new();
-            for (column, block) in (0..).zip(row.iter().map(|item| block(item, width))) {
-                lines.resize(lines.len().max(block.len()), Line::default());
-                for (line, part) in lines.iter_mut().zip(block) {
-                    line.add(part, column * (width + GAP));
-                }
+    pub fn add<T>(&mut self, items: &[T], min_width: u16, block: impl Fn(&T, u16) -> Vec<Entry>) {
+        let max_columns = usize::from((self.width + GAP) / (min_width + GAP)).max(1);
+        // Four blocks with room for three go two and two.
+        let bands = items.len().div_ceil(max_columns).max(1);
+        let columns = items.len().div_ceil(bands).max(1);
+        let column_width = (self.width + GAP) / columns as u16 - GAP;
+        for band in items.chunks(columns) {
+            let blocks: Vec<_> = band.iter().map(|item| block(item, column_width)).collect();
+            let height = blocks.iter().map(Vec::len).max().unwrap_or(0);
+            let mut rows = Vec::new();
+            for y in 0..height {
+                let entries = blocks.iter().map(|block| block.get(y).cloned().unwrap_or_default()).collect();
+                rows.push(Row { entries, column_width });
             }
-            match self.pages.last_mut().filter(|page| page.len() + 1 + lines.len() <= self.height) {
-                Some(page) => page.extend([Line::default()].into_iter().chain(lines)),
-                None => self.pages.extend(lines.chunks(self.height).map(<[Line]>::to_vec)),
-            }
+            self.add_band(rows);
         }
     }
 
-    pub fn finish(self) -> Vec<Vec<Line>> {
+    /// The rows go on the last page if all of them fit there, and otherwise start a new one.
+    fn add_band(&mut self, rows: Vec<Row>) {
+        if let Some(page) = self.pages.last_mut()
+            && page.len() + 1 + rows.len() <= self.height
+        {
+            page.push(Row::default());
+            page.extend(rows);
+        } else {
+            self.pages.extend(rows.chunks(self.height).map(<[Row]>::to_vec));
+        }
+    }
+
+    pub fn finish(self) -> Vec<Vec<Row>> {
         self.pages
     }
 }

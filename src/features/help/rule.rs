@@ -1,15 +1,16 @@
 //! The rule in force, in words and in before-and-after pictures.
 
+use ratatui::text::{Line, Span};
 use torus_life::engine::Universe;
-use torus_life::geometry::{Point, Rect};
+use torus_life::geometry::Point;
 use torus_life::rule::{Family, Square};
 use torus_life::text::{alternatives, counted};
 
-use super::flow::{Line, paragraph};
-use crate::paint::widgets::{bold, color, fg};
+use super::flow::Entry;
+use crate::paint::widgets::{bold, color, fg, wrap_lines};
 use crate::paint::{Palette, Shade};
 
-pub(super) const PICTURE_WIDTH: i64 = 16;
+pub(super) const PICTURE_WIDTH: u16 = 16;
 
 /// One thing that can happen to a cell, with an example.
 pub(super) struct Case {
@@ -19,7 +20,7 @@ pub(super) struct Case {
     lives: bool,
 }
 
-pub(super) fn introduction(world: &Universe, palette: &Palette, width: i64) -> Vec<Line> {
+pub(super) fn introduction(world: &Universe, palette: &Palette, width: u16) -> Vec<Entry> {
     let rule = world.rule();
     let title = match rule.named() {
         _ if rule.is_life() => "The Game of Life".into(),
@@ -45,7 +46,9 @@ pub(super) fn introduction(world: &Universe, palette: &Palette, width: i64) -> V
     } else if rule.life_like().is_some_and(|own| own.has_b0()) {
         text = format!("Empty space would fill, so the picture is inverted when it does. {text}");
     }
-    [paragraph(&title, bold(palette.accent), width), paragraph(&text, fg(palette.text), width)].concat()
+    let mut lines = wrap_lines(&title, bold(palette.accent), width);
+    lines.extend(wrap_lines(&text, fg(palette.text), width));
+    lines.into_iter().map(Entry::new).collect()
 }
 
 /// The cases that the rule has, of birth, survival and the ways to die.
@@ -103,31 +106,34 @@ pub(super) fn cases(world: &Universe) -> Vec<Case> {
 }
 
 impl Case {
+    pub fn entries(&self, palette: &Palette, width: u16) -> Vec<Entry> {
+        let mut lines = vec![Span::styled(self.title, bold(palette.good)).into()];
+        lines.extend((-1..=1).map(|y| self.picture_row(y, palette)));
+        lines.extend(wrap_lines(&self.text, fg(palette.text), width));
+        lines.into_iter().map(Entry::new).collect()
+    }
+
     /// The picture of afterwards has the middle cell alone, as what becomes of the others depends on cells beyond.
-    pub fn lines(&self, palette: &Palette, width: i64) -> Vec<Line> {
-        let mut picture = vec![Line::default(); 3];
-        for offset in Rect::at(Point::ORIGIN).padded(1).points() {
-            let middle =
-                |is_alive| if is_alive { ("██", fg(palette.accent)) } else { ("[]", fg(palette.accent)) };
-            let nothing = (if palette.has_tints { "  " } else { "· " }, fg(palette.line));
-            let (before, after) = match (offset == Point::ORIGIN, self.example.has(offset)) {
-                (true, is_alive) => (middle(is_alive), middle(self.lives)),
-                (false, true) => {
-                    ((if palette.has_tints { "██" } else { "▒▒" }, fg(palette.of(Shade::Live(2)))), nothing)
-                }
-                (false, false) => (nothing, nothing),
-            };
-            let line = &mut picture[(offset.y + 1) as usize];
-            line.parts.extend([(2, before), (11, after)].map(|(x, (text, style))| {
-                (x + 2 * offset.x, text.into(), style.bg(color(palette.background)))
-            }));
+    fn picture_row(&self, y: i64, palette: &Palette) -> Line<'static> {
+        let cell = |text, colour| Span::styled(text, fg(colour).bg(color(palette.background)));
+        let middle = |is_alive| cell(if is_alive { "██" } else { "[]" }, palette.accent);
+        let neighbour = cell(if palette.has_tints { "██" } else { "▒▒" }, palette.of(Shade::Live(2)));
+        let nothing = cell(if palette.has_tints { "  " } else { "· " }, palette.line);
+
+        let mut before = Vec::new();
+        let mut after = Vec::new();
+        for x in -1..=1 {
+            let offset = Point::new(x, y);
+            let is_alive = self.example.has(offset);
+            if offset == Point::ORIGIN {
+                before.push(middle(is_alive));
+                after.push(middle(self.lives));
+            } else {
+                before.push(if is_alive { neighbour.clone() } else { nothing.clone() });
+                after.push(nothing.clone());
+            }
         }
-        picture[1].parts.push((7, "→".into(), fg(palette.text)));
-        [
-            vec![Line::of(self.title, bold(palette.good))],
-            picture,
-            paragraph(&self.text, fg(palette.text), width),
-        ]
-        .concat()
+        let arrow = Span::styled(if y == 0 { " → " } else { "   " }, fg(palette.text));
+        Line::from([before, vec![arrow], after].concat())
     }
 }

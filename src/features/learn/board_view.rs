@@ -9,7 +9,7 @@ use super::lesson::Interaction;
 use crate::app::feature::Context;
 use crate::features::why::NextGeneration;
 use crate::paint::screen::{CharPoint, CharRect};
-use crate::paint::widgets::{Painter, bold, fg, inset, trim};
+use crate::paint::widgets::{Painter, bold, fg};
 use crate::paint::{Colour, Shade, Zoom};
 
 struct Signs<'a, 'b> {
@@ -23,7 +23,8 @@ impl Signs<'_, '_> {
         let viewport = self.context.view.camera.viewport();
         let window = self.context.view.camera.layout().world;
         let square = viewport.characters_of(Rect::at(cell));
-        let face = if viewport.zoom < Zoom::DRAWING { inset(trim(square, 0, 1), 0, 1) } else { square };
+        let grid_line = if viewport.zoom < Zoom::DRAWING { 1 } else { 0 };
+        let face = CharRect { width: square.width - grid_line, height: square.height - grid_line, ..square };
         window.encloses(face).then_some(face)
     }
 

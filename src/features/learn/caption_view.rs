@@ -1,6 +1,10 @@
 //! The words under a step: its title, its text, what is said of the attempt, and the keys.
 
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::{Layout, Margin, Rect};
 use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Paragraph;
 
 use super::exercise::{Exercise, Phase, Remark};
 use super::lesson::{Interaction, Score, TEXT_WIDTH, with_keys};
@@ -10,8 +14,7 @@ use crate::app::feature::Context;
 use crate::app::keymap::Keymap;
 use crate::features::help;
 use crate::paint::Palette;
-use crate::paint::screen::{CharRect, CharSize};
-use crate::paint::widgets::{KeyHint, Painter, Target, bold, draw_hints, fg, inset, row_of, trim, width_of};
+use crate::paint::widgets::{KeyHint, Painter, Target, bold, columns, divider, draw_hints, fg, wrap_lines};
 
 /// `text` with the user's keys. Its names of commands were checked when it was read.
 pub(super) fn spelt_out(text: &str, keymap: &Keymap) -> String {
@@ -23,23 +26,31 @@ pub(super) fn draw(painter: &mut Painter, exercise: &Exercise, achievement: Achi
     let area = context.view.camera.layout().caption;
     painter.fill(area, palette.panel);
     painter.target(area, Target::Panel);
-    let column = area.centred(CharSize::new(area.width.min(TEXT_WIDTH as i64 + 2), area.height));
-    let inside = inset(trim(column, 0, 1), 1, 1);
-    let rows = if area.height <= 6 { area.height / 2 - 1 } else { area.height / 2 };
-    painter.divider(row_of(area, 0));
+    painter.render(divider(palette), area);
+
+    let side_margin = area.width.saturating_sub(TEXT_WIDTH as u16 + 2) / 2;
+    let column = Rect { x: side_margin, width: area.width.min(TEXT_WIDTH as u16 + 2), ..area };
+    let [words, hints] = Layout::vertical([Fill(1), Length(1)]).areas(column);
+    let text_rows = if area.height <= 6 { (area.height / 2).saturating_sub(1) } else { area.height / 2 };
+    let [heading, text_area, remark_area] =
+        Layout::vertical([Length(1), Max(text_rows), Fill(1)]).areas(words.inner(Margin::new(1, 0)));
+
     let facts = facts_of(exercise, achievement, context.world().generation());
-    let rest = painter.text_right(row_of(inside, 0), &facts, fg(palette.faint));
-    painter.text(rest, &format!(" {} ", exercise.lesson.title), bold(palette.accent));
+    let [title_area, facts_area] =
+        Layout::horizontal([Fill(1), Length(columns(facts.as_str()))]).areas(heading);
+    painter.line(Span::styled(format!(" {} ", exercise.lesson.title), bold(palette.accent)), title_area);
+    painter.line(Span::styled(facts, fg(palette.faint)), facts_area);
+
+    // A lesson is checked to fit when it is read, and `Paragraph` would break its lines in other places.
     let text = spelt_out(&exercise.step().text, context.keymap);
-    painter.wrapped(CharRect { height: rows, ..trim(inside, 1, 0) }, &text, bold(palette.text));
-    let below = trim(inside, 1 + rows, 0);
+    painter.render(Paragraph::new(wrap_lines(&text, bold(palette.text), text_area.width)), text_area);
     if let Some((remark, style)) = remark_of(exercise, context.keymap, palette) {
-        painter.wrapped(below, &remark, style);
+        painter.render(Paragraph::new(wrap_lines(&remark, style, remark_area.width)), remark_area);
     }
-    if exercise.ticks() {
-        draw_boxes(painter, exercise, column);
+    if exercise.ticks() && column.y > 0 {
+        draw_boxes(painter, exercise, Rect { y: column.y - 1, height: 1, ..column });
     }
-    draw_hints(painter, row_of(column, column.height - 1), hints_for(exercise, context.keymap));
+    draw_hints(painter, hints.into(), hints_for(exercise, context.keymap));
 }
 
 fn facts_of(exercise: &Exercise, achievement: Achievement, generation: u64) -> String {
@@ -71,17 +82,13 @@ fn remark_of(exercise: &Exercise, keymap: &Keymap, palette: &Palette) -> Option<
     let step = exercise.step();
     Some(match (&exercise.phase, &exercise.remark) {
         (Phase::Solved { score }, _) => {
-            let standing =
-                score.zip(step.par).map(|(score, par)| standing_of(score, par, exercise.was_shown));
+            let mut text = String::from("✓ ");
+            if let (Some(score), Some(par)) = (*score, step.par) {
+                text += &standing_of(score, par, exercise.was_shown);
+            }
             let done = spelt_out(&step.done, keymap);
-            (
-                format!(
-                    "✓ {}{}",
-                    standing.unwrap_or_default(),
-                    if done.is_empty() && score.is_none() { "Solved!" } else { &done }
-                ),
-                bold(palette.good),
-            )
+            text += if done.is_empty() && score.is_none() { "Solved!" } else { &done };
+            (text, bold(palette.good))
         }
         (Phase::Failed(mistake), _) => (format!("Not yet. {}", mistake.text), fg(palette.bad)),
         (Phase::Running { judgement, run }, _) => {
@@ -108,20 +115,25 @@ fn standing_of(score: Score, par: Score, was_shown: bool) -> String {
     }
 }
 
-/// Draws the tick boxes for birth, just above the caption.
-fn draw_boxes(painter: &mut Painter, exercise: &Exercise, column: CharRect) {
+/// Draws the tick boxes for birth.
+fn draw_boxes(painter: &mut Painter, exercise: &Exercise, row: Rect) {
     let palette = painter.palette;
-    let row = CharRect { y: column.y - 1, height: 1, ..column };
-    painter.fill(row, palette.panel);
-    let mut rest = painter.text(inset(row, 1, 0), "Born with ", fg(palette.faint));
-    let gap = if column.width >= 70 { "  " } else { "" };
+    let rule = exercise.attempt.rule;
+    let gap = if row.width >= 70 { "  " } else { "" };
+    let mut line = Line::from(Span::styled(" Born with ", fg(palette.faint)));
     for count in 1..=8 {
-        let is_ticked = exercise.attempt.rule.lives_with(false, count) == Some(true);
-        let text = format!("[{}]{count}{gap}", if is_ticked { '✓' } else { ' ' });
-        painter.target(CharRect { width: width_of(&text), ..rest }, Target::Button(count as usize));
-        rest = painter.text(rest, &text, if is_ticked { bold(palette.good) } else { fg(palette.text) });
+        let tick_box = if rule.lives_with(false, count) == Some(true) {
+            Span::styled(format!("[✓]{count}{gap}"), bold(palette.good))
+        } else {
+            Span::styled(format!("[ ]{count}{gap}"), fg(palette.text))
+        };
+        let place = Rect { x: row.x + columns(&line), width: columns(&tick_box), ..row };
+        painter.target(place, Target::Button(count as usize));
+        line.push_span(tick_box);
     }
-    painter.text(rest, &exercise.attempt.rule.to_string(), fg(palette.faint));
+    line.push_span(Span::styled(rule.to_string(), fg(palette.faint)));
+    painter.fill(row, palette.panel);
+    painter.line(line, row);
 }
 
 fn hints_for(exercise: &Exercise, keymap: &Keymap) -> Vec<KeyHint> {

@@ -1,5 +1,8 @@
 //! The rules on the left, a soup under the selected one on the right, and its tick boxes below.
 
+use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::Span;
 use torus_life::rule::{Rule, RuleSpec};
 use torus_life::text::counted;
 
@@ -7,84 +10,123 @@ use super::{PREVIEW_SIZE, Row, RuleList, TickBox};
 use crate::paint::Zoom;
 use crate::paint::screen::CharRect;
 use crate::paint::widgets::{
-    Painter, Target, bold, centred_panel, draw_fitted, draw_input, draw_list, draw_position, fg, inset,
-    row_of, trim,
+    Painter, Target, bold, centred_panel, divider, draw_fitted, draw_input, draw_list, draw_position, fg,
+    highlight, prose,
 };
 
-const LIST_WIDTH: i64 = 35;
-const LABEL_WIDTH: i64 = 12;
-const BOX_WIDTH: i64 = 6;
+const LIST_WIDTH: u16 = 35;
+const LABEL_WIDTH: u16 = 12;
+/// A tick box with its number, such as `[x]3`.
+const BOX_WIDTH: u16 = 4;
+const BOX_GAP: u16 = 2;
 
 pub(super) fn draw(painter: &mut Painter, rules: &RuleList, space: CharRect) {
     let palette = painter.palette;
     let list = &rules.list;
     let inside = centred_panel(painter, space, 80, 21, "Rules");
-    draw_input(painter, row_of(inside, 0), &list.query, "type a name, or a rule such as B36/S23");
-    painter.divider(row_of(inside, 1));
-    let body = trim(inside, 2, 4);
-    let foot = trim(inside, (inside.height - 4).max(0), 0);
+    let [input, line, body, foot] = Layout::vertical([Length(1), Max(1), Fill(1), Max(4)]).areas(inside);
+    draw_input(painter, input, &list.query, "type a name, or a rule such as B36/S23");
+    painter.render(divider(palette), line);
     if list.rows.is_empty() {
-        return painter.wrapped(body, &rules.problem, fg(palette.faint));
+        painter.render(prose(&rules.problem, fg(palette.faint)), body);
+        return;
     }
-    let has_stage = body.width >= LIST_WIDTH + PREVIEW_SIZE.width / 2;
-    let rows = if has_stage { CharRect { width: LIST_WIDTH, ..body } } else { body };
+
+    let has_stage = body.width >= LIST_WIDTH + PREVIEW_SIZE.width as u16 / 2;
+    let list_width = if has_stage { LIST_WIDTH } else { body.width };
+    let [rows, _, stage] = Layout::horizontal([Length(list_width), Max(3), Fill(1)]).areas(body);
     draw_list(painter, rows, list.rows.len(), Some(list.selected), |index| {
-        let (rule, grid) = match &list.rows[index] {
-            Row::Rule(RuleSpec { rule, grid, .. }) if rule.file().is_none() => (rule, grid),
-            Row::Rule(spec) => return (spec.rule.label(), counted(spec.rule.states(), "state")),
-            Row::File(name) => return (name.clone(), "file".into()),
-        };
-        let notation = format!("{rule}{}", grid.map(|grid| grid.to_string()).unwrap_or_default());
-        let notation = if rule.range() > 1 { format!("range {}", rule.range()) } else { notation };
-        (rule.named().map_or("Your own", |named| named.name).into(), notation)
+        label_and_aside(&list.rows[index])
     });
     draw_position(painter, inside, list.selected, list.rows.len());
     if let Some(preview) = &rules.preview
         && has_stage
-        && body.height > 1
+        && stage.height > 1
     {
-        draw_fitted(painter, inset(body, LIST_WIDTH + 3, 0), &preview.world, preview.area, Zoom::HALF_BLOCKS);
+        draw_fitted(painter, stage.into(), &preview.world, preview.area, Zoom::HALF_BLOCKS);
     }
-    painter.divider(row_of(foot, 0));
-    let Some(RuleSpec { rule, .. }) = rules.current() else {
-        return painter.wrapped(trim(foot, 1, 0), &rules.problem, fg(palette.bad));
+    draw_foot(painter, rules, foot);
+}
+
+fn label_and_aside(row: &Row) -> (String, String) {
+    let RuleSpec { rule, grid, .. } = match row {
+        Row::Rule(spec) => spec,
+        Row::File(name) => return (name.clone(), "file".into()),
     };
-    let unnamed = if rule.file().is_some() { "From a rule file." } else { "A rule of your own." };
-    painter.text(
-        row_of(foot, 1),
-        rule.named().map_or(unnamed, |named| named.description),
-        fg(palette.accent),
-    );
-    if rule.life_like().is_some() {
-        draw_boxes(painter, rule, rules.focus, trim(foot, 2, 0));
-    } else {
-        painter.text(row_of(foot, 2), &rule.to_string(), fg(palette.faint));
+    if rule.file().is_some() {
+        return (rule.label(), counted(rule.states(), "state"));
+    }
+    let name = rule.named().map_or("Your own", |named| named.name);
+    let notation = match grid {
+        _ if rule.range() > 1 => format!("range {}", rule.range()),
+        Some(grid) => format!("{rule}{grid}"),
+        None => rule.to_string(),
+    };
+    (name.into(), notation)
+}
+
+/// The description of the selected rule, over its tick boxes or its notation.
+fn draw_foot(painter: &mut Painter, rules: &RuleList, area: Rect) {
+    let palette = painter.palette;
+    let line = divider(palette);
+    let inside = line.inner(area);
+    painter.render(line, area);
+    let Some(RuleSpec { rule, .. }) = rules.current() else {
+        painter.render(prose(&rules.problem, fg(palette.bad)), inside);
+        return;
+    };
+
+    let description = match rule.named() {
+        Some(named) => named.description,
+        None if rule.file().is_some() => "From a rule file.",
+        None => "A rule of your own.",
+    };
+    let [first_row, rest] = Layout::vertical([Length(1), Fill(1)]).areas(inside);
+    painter.line(Span::styled(description, fg(palette.accent)), first_row);
+    if rule.life_like().is_none() {
+        painter.line(Span::styled(rule.to_string(), fg(palette.faint)), rest);
+        return;
+    }
+    for (row, is_alive) in rest.rows().zip([false, true]) {
+        draw_boxes(painter, rule, is_alive, rules.focus, row);
     }
 }
 
-/// A box is half ticked where the arrangement of the neighbours decides.
-fn draw_boxes(painter: &mut Painter, rule: Rule, focus: Option<usize>, area: CharRect) {
+/// The boxes for birth, or with `is_alive` for survival. One is half ticked where the arrangement of the neighbours
+/// decides.
+fn draw_boxes(painter: &mut Painter, rule: Rule, is_alive: bool, focus: Option<usize>, row: Rect) {
     let palette = painter.palette;
-    let is_roomy = area.width >= LABEL_WIDTH + 9 * BOX_WIDTH;
-    let (labels, indent, step) =
-        if is_roomy { (["Born at", "Survives at"], LABEL_WIDTH, BOX_WIDTH) } else { (["B", "S"], 1, 4) };
-    for (row, label) in (0..).zip(labels) {
-        painter.text(row_of(area, row), label, fg(palette.text));
-        let end = inset(row_of(area, row), indent + step * i64::from(rule.neighbourhood().size() + 1), 0);
-        painter.text(end, if is_roomy { "neighbours" } else { "" }, fg(palette.faint));
-    }
-    for (button, TickBox { is_alive, count }) in TickBox::all(rule).into_iter().enumerate() {
-        let place = inset(row_of(area, is_alive.into()), indent + step * i64::from(count), 0);
-        let place = CharRect { width: place.width.min(4), ..place };
-        let (mark, style) = match rule.lives_with(is_alive, count) {
+    let is_roomy = row.width >= LABEL_WIDTH + 9 * (BOX_WIDTH + BOX_GAP);
+    let label = match (is_alive, is_roomy) {
+        (false, true) => "Born at",
+        (true, true) => "Survives at",
+        (false, false) => "B",
+        (true, false) => "S",
+    };
+    let label_width = if is_roomy { LABEL_WIDTH } else { 1 };
+    let gap = if is_roomy { BOX_GAP } else { 0 };
+    let [label_area, mut rest] = Layout::horizontal([Length(label_width), Fill(1)]).areas(row);
+    painter.line(Span::styled(label, fg(palette.text)), label_area);
+
+    let next_box = Layout::horizontal([Length(BOX_WIDTH), Max(gap), Fill(1)]);
+    for (button, tick_box) in TickBox::all(rule).into_iter().enumerate() {
+        if tick_box.is_alive != is_alive {
+            continue;
+        }
+        let [place, _, after] = next_box.areas(rest);
+        rest = after;
+        let (mark, style) = match rule.lives_with(is_alive, tick_box.count) {
             Some(true) => ('x', bold(palette.good)),
             Some(false) => (' ', fg(palette.faint)),
             None => ('~', fg(palette.good)),
         };
-        painter.text(place, &format!("[{mark}]{count}"), style);
+        painter.line(Span::styled(format!("[{mark}]{}", tick_box.count), style), place);
         if focus == Some(button) {
-            painter.highlight(place);
+            painter.restyle(place, highlight(palette));
         }
         painter.target(place, Target::Button(button));
+    }
+    if is_roomy {
+        painter.line(Span::styled("neighbours", fg(palette.faint)), rest);
     }
 }

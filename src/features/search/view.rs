@@ -1,20 +1,22 @@
 //! The figures of a search, over two lists with a small picture in each row.
 
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::{Line, Span, Text};
 use torus_life::analysis::Fate;
 use torus_life::geometry::Symmetry;
 use torus_life::text::{capitalized, counted, with_commas};
 
 use super::report::{Find, Report, Sighting};
 use super::{Column, SearchPanel};
-use crate::paint::Shade;
 use crate::paint::screen::CharRect;
 use crate::paint::widgets::{
-    Painter, THUMBNAIL, Target, bold, centred_panel, draw_position, draw_thumbnail, fg, inset, page_of,
-    row_of, trim,
+    PagedList, Painter, THUMBNAIL, bold, centred_panel, divider, draw_position, ellipsized, fg, spread,
+    thumbnail,
 };
 
 /// In a narrower panel only the chosen column is shown.
-const MIN_WIDTH_FOR_TWO: i64 = 64;
+const MIN_WIDTH_FOR_TWO: u16 = 64;
 
 pub(super) fn title_of(find: &Find) -> String {
     match &find.sighting {
@@ -45,73 +47,79 @@ fn details_of(find: &Find, column: Column, report: &Report) -> String {
 
 pub(super) fn draw(panel: &SearchPanel, painter: &mut Painter, space: CharRect) {
     let palette = painter.palette;
-    let report = &panel.report;
-    let symmetry =
-        if panel.symmetry == Symmetry::NONE { String::new() } else { format!(", {}", panel.symmetry.name()) };
-    let inside =
-        centred_panel(painter, space, 100, 45, &format!("Soup search: {}{symmetry}", panel.rule.label()));
-    let rest = painter.text(
-        row_of(inside, 0),
-        &format!("{} soups", with_commas(report.soups)),
-        bold(palette.accent),
-    );
-    let rest =
-        painter.text(rest, &format!("  {} a second", with_commas(report.rate as u64)), fg(palette.text));
-    let objects =
-        format!("{} objects of {}", with_commas(report.objects), counted(report.census.len() as u64, "kind"));
-    if rest.width > objects.len() as i64 {
-        painter.text_right(rest, &objects, fg(palette.text));
+    let mut title = format!("Soup search: {}", panel.rule.label());
+    if panel.symmetry != Symmetry::NONE {
+        title = format!("{title}, {}", panel.symmetry.name());
     }
-    match &report.warning {
-        Some(warning) => painter.text(row_of(inside, 1), &capitalized(warning), bold(palette.accent)),
-        None => painter.text(
-            row_of(inside, 1),
-            "Each soup is a small random patch, run until it has settled.",
-            fg(palette.faint),
-        ),
+    let inside = centred_panel(painter, space, 100, 45, &title);
+    let [figures, remark_row, lists] = Layout::vertical([Length(1), Length(1), Fill(1)]).areas(inside);
+
+    draw_figures(&panel.report, painter, figures);
+    let remark = match &panel.report.warning {
+        Some(warning) => Span::styled(capitalized(warning), bold(palette.accent)),
+        None => {
+            Span::styled("Each soup is a small random patch, run until it has settled.", fg(palette.faint))
+        }
     };
-    let lists = trim(inside, 2, 0);
-    let half = inside.width / 2 + 1;
-    if inside.width >= MIN_WIDTH_FOR_TWO {
-        draw_column(panel, painter, Column::Census, inset(lists, 0, half));
-        draw_column(panel, painter, Column::Finds, inset(lists, half, 0));
+    painter.line(remark, remark_row);
+
+    if lists.width >= MIN_WIDTH_FOR_TWO {
+        let [left, right] = Layout::horizontal([Fill(1), Fill(1)]).spacing(2).areas(lists);
+        draw_column(panel, painter, Column::Census, left);
+        draw_column(panel, painter, Column::Finds, right);
     } else {
         draw_column(panel, painter, panel.column, lists);
     }
     draw_position(painter, inside, panel.selected[panel.column as usize], panel.rows(panel.column).len());
 }
 
-fn draw_column(panel: &SearchPanel, painter: &mut Painter, column: Column, area: CharRect) {
+fn draw_figures(report: &Report, painter: &mut Painter, area: Rect) {
     let palette = painter.palette;
-    let finds = panel.rows(column);
-    let selected = panel.selected[column as usize];
-    let heading =
-        if column == Column::Census { "Census, the commonest first " } else { "Finds, the latest first " };
-    let colour = if column == panel.column { palette.accent } else { palette.faint };
-    let rest = painter.text(row_of(area, 0), heading, fg(colour));
-    painter.divider(rest);
-    let rows = trim(area, 1, 0);
-    let height = THUMBNAIL.height;
-    for (line, index) in (0..rows.height / height).zip(page_of(selected, finds.len(), rows.height / height)) {
-        let find = &finds[index];
-        let place = CharRect { y: rows.y + line * height, height, ..rows };
-        // Pictures touch, so neighbours get different colours.
-        let picture = CharRect::new(place.corner(), THUMBNAIL);
-        let colour = palette.of(Shade::Live([1, 5][index % 2]));
-        match &find.sighting {
-            Sighting::Object { entry: Some(entry), .. } => {
-                draw_thumbnail(painter, &entry.picture, picture, colour)
-            }
-            _ => {
-                painter.text(row_of(picture, 0), " ★", fg(palette.accent));
-            }
-        }
-        let words = inset(place, THUMBNAIL.width + 1, 0);
-        painter.text(row_of(words, 0), &title_of(find), bold(palette.text));
-        painter.text(row_of(words, 1), &details_of(find, column, &panel.report), fg(palette.faint));
-        if index == selected && column == panel.column {
-            painter.highlight(inset(place, -1, -1));
-        }
-        painter.target(place, Target::Row(2 * index + column as usize));
+    let mut line = Line::from(vec![
+        Span::styled(format!("{} soups", with_commas(report.soups)), bold(palette.accent)),
+        Span::styled(format!("  {} a second", with_commas(report.rate as u64)), fg(palette.text)),
+    ]);
+    let kinds = counted(report.census.len() as u64, "kind");
+    let objects =
+        Span::styled(format!("{} objects of {kinds}", with_commas(report.objects)), fg(palette.text));
+    if line.width() + objects.width() < area.width.into() {
+        line = spread(line, objects, area.width);
     }
+    painter.line(line, area);
+}
+
+fn draw_column(panel: &SearchPanel, painter: &mut Painter, column: Column, area: Rect) {
+    let palette = painter.palette;
+    let glyphs = painter.fine_glyphs();
+    let has_focus = column == panel.column;
+    let heading = match column {
+        Column::Census => "Census, the commonest first ",
+        Column::Finds => "Finds, the latest first ",
+    };
+    let colour = if has_focus { palette.accent } else { palette.faint };
+    let block = divider(palette).title(ellipsized(Span::styled(heading, fg(colour)), area.width));
+    painter.render(&block, area);
+
+    let finds = panel.rows(column);
+    let list = PagedList {
+        length: finds.len(),
+        selected: Some(panel.selected[column as usize]),
+        item_height: THUMBNAIL.height as u16,
+        has_focus,
+        row_number: &|index| 2 * index + column as usize,
+    };
+    list.draw(painter, block.inner(area), |index| {
+        let find = &finds[index];
+        let [upper, lower] = match &find.sighting {
+            Sighting::Object { entry: Some(entry), .. } => thumbnail(&entry.picture, index, palette, glyphs),
+            _ => [" ★", ""]
+                .map(|row| Span::styled(format!("{row:0$}", THUMBNAIL.width as usize), fg(palette.accent))),
+        };
+        let title = Span::styled(title_of(find), bold(palette.text));
+        let details = Span::styled(details_of(find, column, &panel.report), fg(palette.faint));
+        Text::from(vec![
+            Line::from(vec![upper, " ".into(), title]),
+            Line::from(vec![lower, " ".into(), details]),
+        ])
+    });
 }

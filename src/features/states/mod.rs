@@ -35,7 +35,7 @@ pub(super) fn feature() -> Box<dyn Feature> {
 
 fn menu(rule: Rule) -> Menu<State> {
     let row = |state: State| {
-        let label = format!("   {}", rule.state_name(state));
+        let label = rule.state_name(state);
         let detail = "A click on a cell in this state erases it.";
         MenuRow { swatch: Some((rule, state)), ..MenuRow::new(label, state.to_string(), detail, state) }
     };

@@ -1,11 +1,14 @@
 //! The parts that the screen and the overlays are drawn from. None of them knows of the app.
 
+mod by_hand;
 mod fade;
 mod hints;
 mod image;
+mod list;
 mod painter;
 mod panel;
 mod scene;
+mod text;
 mod thumbnail;
 
 use crossterm::event::KeyEvent;
@@ -13,13 +16,16 @@ use torus_life::geometry::Rect;
 
 use super::screen::CharRect;
 
+pub(crate) use by_hand::{inset, row_of, trim, width_of, wrap};
 pub(crate) use fade::{Outgoing, cross_fade};
 pub(crate) use hints::{KeyHint, draw_hints};
 pub(crate) use image::{Image, shows_image};
-pub(crate) use painter::{Painter, bold, color, fg, inset, row_of, trim, width_of, wrap};
-pub(crate) use panel::{centred_panel, draw_footer, draw_input, draw_list, draw_position, page_of};
+pub(crate) use list::{PagedList, draw_list, draw_position};
+pub(crate) use painter::{Painter, bold, color, fg, highlight};
+pub(crate) use panel::{border, centred_panel, divider, draw_card, draw_footer, draw_gauge, draw_input};
 pub(crate) use scene::{draw_fitted, draw_scene, fine_glyph};
-pub(crate) use thumbnail::{THUMBNAIL, draw_thumbnail};
+pub(crate) use text::{columns, ellipsized, prose, spread, wrap_lines};
+pub(crate) use thumbnail::{THUMBNAIL, thumbnail};
 
 /// A part of the screen that answers to the mouse. They are reported with each frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

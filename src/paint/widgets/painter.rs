@@ -1,15 +1,18 @@
-//! Drawing that is clipped to the screen, so that no window is too small for anything.
-
-use std::borrow::Cow;
+//! Draws ratatui's widgets, and has what ratatui lacks: the palette, click targets, images, and single cells.
+//!
+//! Widgets are laid out in ratatui's `Rect`. The cells of a world may lie off the screen, so they are placed with the
+//! signed `CharRect`. All drawing is clipped, so that no window is too small for anything.
 
 use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
 use ratatui::style::{Color, Modifier, Style};
-use ratatui::widgets::Widget;
-use unicode_width::UnicodeWidthStr;
+use ratatui::text::Line;
+use ratatui::widgets::{Clear, StatefulWidget, Widget};
 
+pub(super) use super::by_hand::{inset, width_of};
 use super::image::{IMAGE_MARK, Image};
-use super::{Target, Targets};
-use crate::paint::screen::{CharPoint, CharRect, CharSize};
+use super::{Target, Targets, ellipsized};
+use crate::paint::screen::{CharPoint, CharRect};
 use crate::paint::{Colour, FineGlyphs, Palette, Raster, Surface};
 
 pub(crate) fn color(colour: Colour) -> Color {
@@ -28,28 +31,13 @@ pub(crate) fn bold(colour: Colour) -> Style {
     fg(colour).add_modifier(Modifier::BOLD)
 }
 
-pub(crate) fn width_of(text: &str) -> i64 {
-    text.width() as i64
-}
-
-pub(crate) fn wrap(text: &str, width: i64) -> Vec<Cow<'_, str>> {
-    textwrap::wrap(text, width.max(1) as usize)
-}
-
-/// Row number `row` of `area`; nothing if there is no such row.
-pub(crate) fn row_of(area: CharRect, row: i64) -> CharRect {
-    let height = if (0..area.height).contains(&row) { 1 } else { 0 };
-    CharRect { y: area.y + row, height, ..area }
-}
-
-/// `area` without so many columns on the left and the right.
-pub(crate) fn inset(area: CharRect, left: i64, right: i64) -> CharRect {
-    CharRect { x: area.x + left, width: (area.width - left - right).max(0), ..area }
-}
-
-/// `area` without so many rows at the top and the bottom.
-pub(crate) fn trim(area: CharRect, top: i64, bottom: i64) -> CharRect {
-    CharRect { y: area.y + top, height: (area.height - top - bottom).max(0), ..area }
+/// Marks a chosen row: with a tint, or in reverse video where there are no tints.
+pub(crate) fn highlight(palette: &Palette) -> Style {
+    if palette.has_tints {
+        Style::new().bg(color(palette.highlight))
+    } else {
+        fg(palette.text).add_modifier(Modifier::REVERSED)
+    }
 }
 
 pub(crate) struct Painter<'a> {
@@ -70,10 +58,51 @@ impl<'a> Painter<'a> {
         (self.targets, self.images)
     }
 
+    /// The part of `area` that is on the screen.
+    fn clip(&self, area: Rect) -> Rect {
+        area.intersection(self.buffer.area)
+    }
+
+    pub fn render(&mut self, widget: impl Widget, area: Rect) {
+        let area = self.clip(area);
+        if !area.is_empty() {
+            widget.render(area, self.buffer);
+        }
+    }
+
+    pub fn render_stateful<W: StatefulWidget>(&mut self, widget: W, area: Rect, state: &mut W::State) {
+        let area = self.clip(area);
+        if !area.is_empty() {
+            widget.render(area, self.buffer, state);
+        }
+    }
+
+    /// Renders a line in the first row of `area`, with an ellipsis if it is cut off.
+    pub fn line<'t>(&mut self, line: impl Into<Line<'t>>, area: Rect) {
+        let area = self.clip(area);
+        self.render(ellipsized(line, area.width), area);
+    }
+
+    /// Blanks `area`.
+    pub fn fill(&mut self, area: impl Into<Rect>, background: Colour) {
+        let area = area.into();
+        self.render(Clear, area);
+        self.restyle(area, fg(self.palette.text).bg(color(background)));
+    }
+
+    pub fn restyle(&mut self, area: impl Into<Rect>, style: Style) {
+        self.buffer.set_style(area.into(), style);
+    }
+
+    /// Makes `area` answer to the mouse.
+    pub fn target(&mut self, area: impl Into<CharRect>, target: Target) {
+        self.targets.push((area.into(), target));
+    }
+
     /// `raster` must be as large as `area`.
     pub fn image(&mut self, area: CharRect, raster: Raster) {
         let background = self.palette.background;
-        for at in self.points_on_screen(area) {
+        for at in CharRect::from(self.clip(area.into())).points() {
             self.put(at, IMAGE_MARK, background, background);
         }
         self.images.push(Image { area, raster });
@@ -91,19 +120,6 @@ impl<'a> Painter<'a> {
         } else {
             FineGlyphs::Braille
         }
-    }
-
-    pub fn target(&mut self, area: CharRect, target: Target) {
-        self.targets.push((area, target));
-    }
-
-    fn on_screen(&self, area: CharRect) -> Option<CharRect> {
-        CharRect::of_size(CharSize::new(self.buffer.area.width.into(), self.buffer.area.height.into()))
-            .intersection(area)
-    }
-
-    fn points_on_screen(&self, area: CharRect) -> impl Iterator<Item = CharPoint> + use<> {
-        self.on_screen(area).unwrap_or_default().points()
     }
 
     #[inline]
@@ -126,70 +142,8 @@ impl<'a> Painter<'a> {
         }
     }
 
-    pub fn fill(&mut self, area: CharRect, background: Colour) {
-        let text = self.palette.text;
-        for at in self.points_on_screen(area) {
-            self.put(at, ' ', text, background);
-        }
-    }
-
-    pub fn restyle(&mut self, area: CharRect, style: Style) {
-        for at in self.points_on_screen(area) {
-            if let Some(cell) = self.cell(at) {
-                cell.set_style(style);
-            }
-        }
-    }
-
-    /// Marks a chosen row: with a tint, or in reverse video where there are no tints.
-    pub fn highlight(&mut self, area: CharRect) {
-        let palette = self.palette;
-        let plain = fg(palette.text).add_modifier(Modifier::REVERSED);
-        self.restyle(area, if palette.has_tints { Style::new().bg(color(palette.highlight)) } else { plain });
-    }
-
-    pub fn widget(&mut self, area: CharRect, widget: impl Widget) {
-        if let Some(area) = self.on_screen(area) {
-            let area = ratatui::layout::Rect::new(
-                area.x as u16,
-                area.y as u16,
-                area.width as u16,
-                area.height as u16,
-            );
-            widget.render(area, self.buffer);
-        }
-    }
-
-    /// One line of text, with an ellipsis if it is cut off. Returns the part of `area` to its right.
-    pub fn text(&mut self, area: CharRect, text: &str, style: Style) -> CharRect {
-        if let Some(shown) = self.on_screen(area)
-            && shown.y == area.y
-        {
-            let is_cut = width_of(text) > shown.width;
-            let room = if is_cut { shown.width - 1 } else { shown.width };
-            let (end, y) =
-                self.buffer.set_stringn(shown.x as u16, shown.y as u16, text, room as usize, style);
-            if is_cut {
-                self.buffer.set_stringn(end, y, "…", 1, style);
-            }
-        }
-        inset(area, width_of(text).min(area.width), 0)
-    }
-
-    /// One line of text at the right. Returns the part of `area` to its left.
-    pub fn text_right(&mut self, area: CharRect, text: &str, style: Style) -> CharRect {
-        let width = width_of(text).min(area.width);
-        self.text(inset(area, area.width - width, 0), text, style);
-        inset(area, 0, width)
-    }
-
-    pub fn wrapped(&mut self, area: CharRect, text: &str, style: Style) {
-        for (row, line) in (0..area.height).zip(wrap(text, area.width)) {
-            self.text(row_of(area, row), &line, style);
-        }
-    }
-
-    /// A line on the outermost characters of `frame`, as far as they lie in `clip`.
+    /// A line on the outermost characters of `frame`, as far as they lie in `clip`. Unlike a `Block`, a frame round
+    /// cells stays open on the sides that are out of view.
     pub fn outline(&mut self, frame: CharRect, clip: CharRect, colour: Colour) {
         let Some(shown) = frame.intersection(clip) else { return };
         let (left, top, right, bottom) = (frame.x, frame.y, frame.right() - 1, frame.bottom() - 1);
@@ -201,31 +155,6 @@ impl<'a> Painter<'a> {
             if clip.contains(at) {
                 self.mark(at, glyph, colour);
             }
-        }
-    }
-
-    /// A framed panel that takes clicks. Returns the inside, less a column of padding on each side.
-    pub fn panel(&mut self, area: CharRect, title: &str) -> CharRect {
-        self.target(area, Target::Panel);
-        self.card(area, title)
-    }
-
-    /// A framed panel that clicks go through. Returns the inside, less a column of padding on each side.
-    pub fn card(&mut self, area: CharRect, title: &str) -> CharRect {
-        let palette = self.palette;
-        self.fill(area, palette.panel);
-        self.outline(area, area, palette.line);
-        if !title.is_empty() {
-            self.text(inset(row_of(area, 0), 1, 1), &format!(" {title} "), bold(palette.text));
-        }
-        inset(trim(area, 1, 1), 2, 2)
-    }
-
-    /// A line across `area`.
-    pub fn divider(&mut self, area: CharRect) {
-        let line = self.palette.line;
-        for at in self.points_on_screen(area) {
-            self.mark(at, '─', line);
         }
     }
 }

@@ -1,81 +1,83 @@
-//! The parts that panels share: a frame, a list and a line of input.
+//! The parts that panels share, in the palette's colours: borders, a gauge and a line of input.
 
-use std::ops::Range;
-
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::style::{Modifier, Style};
-use ratatui::widgets::Paragraph;
+use ratatui::text::Span;
+use ratatui::widgets::{Block, BorderType, Borders, LineGauge, Padding, Paragraph};
 use tui_input::Input;
 
-use super::painter::{bold, fg, inset, row_of, width_of};
-use super::{Painter, Target};
-use crate::paint::screen::{CharPoint, CharRect, CharSize};
+use super::{Painter, Target, bold, ellipsized, fg};
+use crate::paint::Palette;
+use crate::paint::screen::{CharRect, CharSize};
 
-/// A panel of at most this size in the middle of `space`. Returns its inside.
+pub(crate) fn border(palette: &Palette) -> Block<'static> {
+    Block::bordered().border_type(BorderType::Rounded).border_style(fg(palette.line))
+}
+
+/// A line across the top of an area.
+pub(crate) fn divider(palette: &Palette) -> Block<'static> {
+    border(palette).borders(Borders::TOP)
+}
+
+/// Draws a panel that clicks go through. Returns its inside.
+pub(crate) fn draw_card(painter: &mut Painter, area: Rect, title: &str) -> Rect {
+    let palette = painter.palette;
+    let mut block = border(palette).padding(Padding::horizontal(1));
+    if !title.is_empty() {
+        let title = Span::styled(format!(" {title} "), bold(palette.text));
+        block = block.title(ellipsized(title, area.width.saturating_sub(2)));
+    }
+    painter.fill(area, palette.panel);
+    painter.render(&block, area);
+    block.inner(area)
+}
+
+/// Draws a panel that takes clicks, of at most this size, in the middle of `space`. Returns its inside.
 pub(crate) fn centred_panel(
     painter: &mut Painter,
     space: CharRect,
-    width: i64,
-    height: i64,
+    width: u16,
+    height: u16,
     title: &str,
-) -> CharRect {
-    painter.panel(space.centred(CharSize::new(width.min(space.width), height.min(space.height))), title)
+) -> Rect {
+    let area = space.centred(CharSize::new(space.width.min(width.into()), space.height.min(height.into())));
+    painter.target(area, Target::Panel);
+    draw_card(painter, area.into(), title)
 }
 
-/// The rows of a list that are shown: the page that holds the selected one, which then stays put under the mouse.
-pub(crate) fn page_of(selected: usize, length: usize, rows: i64) -> Range<usize> {
-    let rows = rows.max(1) as usize;
-    let first = selected / rows * rows;
-    first..length.min(first + rows)
+/// Writes in the border under `inside`. It comes after the panel, as what it says may depend on the room inside.
+pub(crate) fn draw_footer(painter: &mut Painter, inside: Rect, text: &str, style: Style) {
+    let footer = ellipsized(Span::styled(format!(" {text} "), style), inside.width).right_aligned();
+    painter.render(Block::new().title_bottom(footer), Rect { height: inside.height + 1, ..inside });
 }
 
-/// `row` gives each row's label and what stands at its right.
-pub(crate) fn draw_list(
-    painter: &mut Painter,
-    area: CharRect,
-    length: usize,
-    selected: Option<usize>,
-    row: impl Fn(usize) -> (String, String),
-) {
+/// Draws a line along `track`, of which the share `ratio` is thick.
+pub(crate) fn draw_gauge(painter: &mut Painter, track: Rect, ratio: f64) {
     let palette = painter.palette;
-    for (line, index) in (0..).zip(page_of(selected.unwrap_or(0), length, area.height)) {
-        let place = row_of(area, line);
-        let (label, aside) = row(index);
-        let is_selected = selected == Some(index);
-        let has_room = width_of(&label) + width_of(&aside) + 2 <= place.width;
-        let rest = painter.text_right(place, if has_room { &aside } else { "" }, fg(palette.faint));
-        painter.text(rest, &label, if is_selected { bold(palette.text) } else { fg(palette.text) });
-        if is_selected {
-            painter.highlight(inset(place, -1, -1));
-        }
-        painter.target(place, Target::Row(index));
-    }
+    let gauge = LineGauge::default()
+        .ratio(ratio.clamp(0.0, 1.0))
+        .label("")
+        .filled_symbol("━")
+        .filled_style(fg(palette.progress))
+        .unfilled_style(fg(palette.line));
+    // The gauge skips a column after its label, even an empty one.
+    painter.render(gauge, Rect { x: track.x.saturating_sub(1), width: track.width + 1, ..track });
 }
 
-/// Writes in the lower border of a panel.
-pub(crate) fn draw_footer(painter: &mut Painter, inside: CharRect, text: &str, style: Style) {
-    painter.text_right(CharRect { y: inside.bottom(), height: 1, ..inside }, &format!(" {text} "), style);
-}
-
-/// Says where in a list the selection is.
-pub(crate) fn draw_position(painter: &mut Painter, inside: CharRect, selected: usize, length: usize) {
-    if length > 0 {
-        draw_footer(painter, inside, &format!("{} of {length}", selected + 1), fg(painter.palette.faint));
-    }
-}
-
-pub(crate) fn draw_input(painter: &mut Painter, area: CharRect, input: &Input, placeholder: &str) {
+pub(crate) fn draw_input(painter: &mut Painter, area: Rect, input: &Input, placeholder: &str) {
     let palette = painter.palette;
-    let field = painter.text(area, "› ", bold(palette.accent));
-    let scroll = input.visual_scroll((field.width - 1).max(1) as usize);
+    let [prompt, field] = Layout::horizontal([Length(2), Fill(1)]).areas(area);
+    painter.line(Span::styled("› ", bold(palette.accent)), prompt);
+
+    let scroll = input.visual_scroll(field.width.saturating_sub(1).max(1).into());
     if input.value().is_empty() {
-        painter.text(field, placeholder, fg(palette.faint));
+        painter.line(Span::styled(placeholder, fg(palette.faint)), field);
     } else {
-        let text = Paragraph::new(input.value()).style(fg(palette.text)).scroll((0, scroll as u16));
-        painter.widget(field, text);
+        painter
+            .render(Paragraph::new(input.value()).style(fg(palette.text)).scroll((0, scroll as u16)), field);
     }
-    let caret_column = input.visual_cursor().saturating_sub(scroll) as i64;
-    let caret = CharRect::at(field.corner() + CharPoint::new(caret_column, 0));
-    if field.encloses(caret) {
+    if let Some(caret) = field.columns().nth(input.visual_cursor().saturating_sub(scroll)) {
         painter.restyle(caret, Style::new().add_modifier(Modifier::REVERSED));
     }
 }

@@ -1,5 +1,7 @@
 //! The different things that the held piece can do nearby, each with a preview.
 
+mod view;
+
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -7,8 +9,7 @@ use crossterm::event::KeyCode;
 use torus_life::analysis::{self, Finding, TrialProgress};
 use torus_life::engine::Universe;
 use torus_life::error::Result;
-use torus_life::geometry::{Edges, Point};
-use torus_life::text::{capitalized, counted};
+use torus_life::geometry::Point;
 
 use super::COMMAND;
 use super::stamp_preview::surroundings;
@@ -19,13 +20,9 @@ use crate::app::keymap::Key;
 use crate::app::panels::{Preview, steps_for};
 use crate::app::task::Task;
 use crate::app::view::{Notice, ViewAction};
-use crate::paint::Zoom;
 use crate::paint::screen::CharRect;
-use crate::paint::widgets::{
-    Painter, centred_panel, draw_fitted, draw_list, draw_position, fg, inset, row_of, trim,
-};
+use crate::paint::widgets::Painter;
 
-const MIN_LIST_WIDTH: i64 = 40;
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
 pub(super) struct PlacementList {
@@ -93,64 +90,11 @@ impl PlacementList {
         });
         Actions::new()
     }
-
-    fn draw_progress(&self, painter: &mut Painter, space: CharRect) {
-        let palette = painter.palette;
-        let (done, total) = self.progress.counts();
-        let inside = centred_panel(painter, space, 44, 4, "Trying every placement");
-        painter.text(row_of(inside, 0), &format!("{done} of {total} run"), fg(palette.text));
-        let bar = row_of(inside, 1);
-        painter.divider(bar);
-        let filled = CharRect { width: bar.width * done as i64 / total.max(1) as i64, ..bar };
-        for at in filled.points() {
-            painter.mark(at, '━', palette.progress);
-        }
-    }
 }
 
 impl Overlay for PlacementList {
     fn draw(&self, painter: &mut Painter, space: CharRect, context: Context) {
-        let Some(finding) = self.findings.get(self.selected) else {
-            return self.draw_progress(painter, space);
-        };
-        let palette = painter.palette;
-        let caveat = if context.world().edges() == Edges::Open { "" } else { ", as on open edges" };
-        let inside = centred_panel(
-            painter,
-            space,
-            110,
-            30,
-            &format!("{}{caveat}", counted(self.findings.len() as u64, "outcome")),
-        );
-        let rows = CharRect { width: MIN_LIST_WIDTH.max(inside.width / 2).min(inside.width), ..inside };
-        draw_list(painter, rows, self.findings.len(), Some(self.selected), |index| {
-            let Finding { outcome, placements } = &self.findings[index];
-            let mark = if outcome.piece_survives { "★ " } else { "" };
-            (format!("{mark}{}", capitalized(&outcome.summary(2))), counted(placements.len() as u64, "way"))
-        });
-        draw_position(painter, rows, self.selected, self.findings.len());
-        let side = inset(inside, rows.width + 2, 0);
-        let stage = trim(side, 0, 4);
-        let caption = trim(side, (side.height - 4).max(0), 0);
-        if let Some(preview) = &self.preview
-            && stage.width > 1
-            && stage.height > 1
-        {
-            draw_fitted(painter, stage, &preview.world, preview.area, Zoom::DRAWING);
-        }
-        let survival = if finding.outcome.piece_survives { " ★ The piece survives unchanged." } else { "" };
-        painter.wrapped(
-            trim(caption, 0, 1),
-            &format!("{}.{survival}", capitalized(&finding.outcome.summary(6))),
-            fg(palette.text),
-        );
-        let ways = finding.placements.len();
-        let generation = finding.placements[self.way].generation;
-        painter.text(
-            row_of(caption, 3),
-            &format!("Way {} of {ways}, at generation {generation}", self.way + 1),
-            fg(palette.faint),
-        );
+        view::draw(painter, self, space, context);
     }
 
     fn hints(&self) -> &'static [Hint] {
