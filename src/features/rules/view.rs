@@ -24,9 +24,10 @@ pub(super) fn draw(painter: &mut Painter, rules: &RuleList, space: CharRect) {
     let palette = painter.palette;
     let list = &rules.list;
     let inside = centred_panel(painter, space, 80, 21, "Rules");
-    let [input, line, body, foot] = Layout::vertical([Length(1), Max(1), Fill(1), Max(4)]).areas(inside);
+    let [input, upper_line, body, lower_line, foot] =
+        Layout::vertical([Length(1), Max(1), Fill(1), Max(1), Length(3)]).areas(inside);
     draw_input(painter, input, &list.query, "type a name, or a rule such as B36/S23");
-    painter.render(divider(palette), line);
+    painter.render(divider(palette), upper_line);
     if list.rows.is_empty() {
         painter.render(prose(&rules.problem, fg(palette.faint)), body);
         return;
@@ -45,6 +46,7 @@ pub(super) fn draw(painter: &mut Painter, rules: &RuleList, space: CharRect) {
     {
         draw_fitted(painter, stage.into(), &preview.world, preview.area, Zoom::HALF_BLOCKS);
     }
+    painter.render(divider(palette), lower_line);
     draw_foot(painter, rules, foot);
 }
 
@@ -68,11 +70,8 @@ fn label_and_aside(row: &Row) -> (String, String) {
 /// The description of the selected rule, over its tick boxes or its notation.
 fn draw_foot(painter: &mut Painter, rules: &RuleList, area: Rect) {
     let palette = painter.palette;
-    let line = divider(palette);
-    let inside = line.inner(area);
-    painter.render(line, area);
     let Some(RuleSpec { rule, .. }) = rules.current() else {
-        painter.render(prose(&rules.problem, fg(palette.bad)), inside);
+        painter.render(prose(&rules.problem, fg(palette.bad)), area);
         return;
     };
 
@@ -81,7 +80,7 @@ fn draw_foot(painter: &mut Painter, rules: &RuleList, area: Rect) {
         None if rule.file().is_some() => "From a rule file.",
         None => "A rule of your own.",
     };
-    let [first_row, rest] = Layout::vertical([Length(1), Fill(1)]).areas(inside);
+    let [first_row, rest] = Layout::vertical([Length(1), Fill(1)]).areas(area);
     painter.line(Span::styled(description, fg(palette.accent)), first_row);
     if rule.life_like().is_none() {
         painter.line(Span::styled(rule.to_string(), fg(palette.faint)), rest);
