@@ -1,5 +1,6 @@
 //! The status line.
 
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use torus_life::geometry::Edges;
 use torus_life::rule::{ALIVE, Rule};
@@ -9,13 +10,12 @@ use crate::app::App;
 use crate::app::document::Activity;
 use crate::app::feature::Context;
 use crate::app::speed::Speed;
-use crate::paint::screen::CharRect;
-use crate::paint::widgets::{Bar, Painter, Target, bold, fg, width_of};
+use crate::paint::widgets::{Bar, Painter, Target, bold, columns, fg};
 use crate::paint::with_grouped_digits;
 
-const GAP: i64 = 2;
+const GAP: u16 = 2;
 /// The `-` and the `+` beside the speed.
-const SPEED_BUTTONS_WIDTH: i64 = 4;
+const SPEED_BUTTONS_WIDTH: u16 = 4;
 const MAX_ALWAYS_EXACT_POPULATION: u128 = 9_999_999_999;
 const MAX_NAME_CHARS: usize = 28;
 
@@ -45,7 +45,7 @@ impl Item {
     }
 }
 
-pub(super) fn draw(painter: &mut Painter, app: &App, area: CharRect) {
+pub(super) fn draw(painter: &mut Painter, app: &App, area: Rect) {
     let palette = painter.palette;
     let frame = &app.context().view.frame;
     let mut bar = Bar::default();
@@ -54,7 +54,7 @@ pub(super) fn draw(painter: &mut Painter, app: &App, area: CharRect) {
     let generation = with_grouped_digits(frame.generation);
     let mut population = with_grouped_digits(frame.population);
     if frame.population > MAX_ALWAYS_EXACT_POPULATION
-        && width_of(&generation) + width_of(&population) > area.width / 2
+        && columns(generation.as_str()) + columns(population.as_str()) > area.width / 2
     {
         population = format!("{:.2e}", frame.population);
     }
@@ -62,7 +62,9 @@ pub(super) fn draw(painter: &mut Painter, app: &App, area: CharRect) {
         bar.add(label, fg(palette.faint), Target::Command(command));
         bar.add(format!("{number:<padding$} "), bold(palette.text), Target::Command(command));
     }
-    for (slot, Item { text, style, command }) in items_that_fit(app, area.width - bar.width() - 2) {
+    for (slot, Item { text, style, command }) in
+        items_that_fit(app, area.width.saturating_sub(bar.width() + 2))
+    {
         if slot == Slot::Speed {
             bar.add("- ", bold(palette.good), Target::Command("slower"));
             bar.add(text, style, Target::Panel);
@@ -70,13 +72,13 @@ pub(super) fn draw(painter: &mut Painter, app: &App, area: CharRect) {
         } else {
             bar.add(text, style, Target::Command(command));
         }
-        bar.add_gap(GAP as usize);
+        bar.add_gap(GAP.into());
     }
     bar.draw(painter, area);
 }
 
 /// Chooses items, the most important first, while they fit in `room`, and returns them in their order on the line.
-fn items_that_fit(app: &App, mut room: i64) -> Vec<(Slot, Item)> {
+fn items_that_fit(app: &App, mut room: u16) -> Vec<(Slot, Item)> {
     let context = app.context();
     let palette = &context.view.appearance.palette;
     let world = context.world();
@@ -106,14 +108,14 @@ fn items_that_fit(app: &App, mut room: i64) -> Vec<(Slot, Item)> {
     let mut reserved = 0;
     if is_holding {
         if let Some(tool) = &tool {
-            reserved += width_of(&tool.text) + GAP;
+            reserved += columns(tool.text.as_str()) + GAP;
         }
     } else {
         if let Some(name) = name {
-            reserved += width_of(&shortened(name)) + GAP;
+            reserved += columns(shortened(name).as_str()) + GAP;
         }
         if world.rule() != Rule::default() {
-            reserved += width_of(&shortened(&rule)) + GAP;
+            reserved += columns(shortened(&rule).as_str()) + GAP;
         }
     }
 
@@ -138,17 +140,17 @@ fn items_that_fit(app: &App, mut room: i64) -> Vec<(Slot, Item)> {
     wanted.push((Slot::Rule, Item::new(shortened(&rule), fg(palette.faint), "pick-rule")));
     wanted.push((Slot::World, Item::new(edges, fg(palette.faint), "pick-edges")));
 
-    let longest_label = |room| labels.iter().find(move |text| width_of(text) <= room);
+    let longest_label = |room| labels.iter().find(move |text| columns(text.as_str()) <= room);
     let mut chosen = Vec::new();
     for (slot, mut item) in wanted {
         if slot == Slot::Verdict
-            && let Some(label) = longest_label(room - reserved).or(longest_label(room))
+            && let Some(label) = longest_label(room.saturating_sub(reserved)).or(longest_label(room))
         {
             item.text = label.clone();
         }
-        let width = width_of(&item.text) + if slot == Slot::Speed { SPEED_BUTTONS_WIDTH } else { 0 };
+        let width = columns(item.text.as_str()) + if slot == Slot::Speed { SPEED_BUTTONS_WIDTH } else { 0 };
         if width <= room {
-            room -= width + GAP;
+            room = room.saturating_sub(width + GAP);
             chosen.push((slot, item));
         }
     }

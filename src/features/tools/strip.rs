@@ -19,7 +19,7 @@ const MIN_WIDTH_FOR_NAMES: i64 = 80;
 pub(super) fn draw(painter: &mut Painter, strip: &Strip, context: Context) {
     let layout = context.view.camera.layout();
     tools(strip, context).draw(painter, layout.hints);
-    options(strip, context, layout.timeline.width).draw(painter, layout.timeline);
+    options(strip, context, layout.timeline.width.into()).draw(painter, layout.timeline);
 }
 
 fn tools(strip: &Strip, context: Context) -> Bar {

@@ -115,8 +115,8 @@ fn draw_card(painter: &mut Painter, context: Context, faded: f32) {
         .title(Span::styled(" The Game of Life ", bold(dimmed(palette.text))))
         .padding(Padding::horizontal(1));
     let style = Style::new().fg(color(dimmed(palette.text))).bg(color(dimmed(palette.panel)));
-    painter.widget(area, Clear);
-    painter.widget(area, Paragraph::new(lines).wrap(Wrap { trim: true }).block(block).style(style));
+    painter.render(Clear, area.into());
+    painter.render(Paragraph::new(lines).wrap(Wrap { trim: true }).block(block).style(style), area.into());
 }
 
 /// What the colours on the screen stand for.

@@ -3,9 +3,10 @@
 mod filmstrip;
 mod large_digits;
 mod next_generation;
+mod panel;
+mod signs;
 #[cfg(test)]
 mod tests;
-mod view;
 
 use filmstrip::filmstrip;
 use torus_life::error::Result;
@@ -68,11 +69,11 @@ impl Feature for Why {
     fn draw_on_world(&self, painter: &mut Painter, context: Context) {
         let camera = &context.view.camera;
         if camera.explains() && context.document.activity().is_none() {
-            view::draw_fates(painter, context, camera.layout().world);
+            signs::draw(painter, context, camera.layout().world);
         }
     }
 
     fn draw(&self, painter: &mut Painter, context: Context) {
-        view::draw_panel(painter, context, &self.filmstrip, context.view.camera.layout().why);
+        panel::draw(painter, context, &self.filmstrip, context.view.camera.layout().why);
     }
 }

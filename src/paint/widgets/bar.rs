@@ -1,11 +1,11 @@
 //! A line of text whose parts can be clicked, such as the hints.
 
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use super::{Painter, Target, bold, fg};
+use super::{Painter, Target, bold, columns, fg};
 use crate::paint::Palette;
-use crate::paint::screen::CharRect;
 
 #[derive(Default)]
 pub(crate) struct Bar {
@@ -29,22 +29,21 @@ impl Bar {
     }
 
     /// Fills `area`, and starts one column in unless it needs that column.
-    pub fn draw(mut self, painter: &mut Painter, area: CharRect) {
+    pub fn draw(mut self, painter: &mut Painter, area: Rect) {
         self.parts.pop_if(|(span, _)| span.content.trim().is_empty());
         painter.fill(area, painter.palette.panel);
         painter.target(area, Target::Panel);
         let margin = if self.width() < area.width { 1 } else { 0 };
-        let inside = CharRect { x: area.x + margin, width: area.width - margin, ..area };
+        let inside = Rect { x: area.x + margin, width: area.width - margin, ..area };
         let mut x = inside.x;
         for (span, target) in &self.parts {
-            let width = span.width() as i64;
-            painter.target(CharRect { x, width, ..area }, *target);
-            x += width;
+            painter.target(Rect { x, width: columns(span), ..area }, *target);
+            x = x.saturating_add(columns(span));
         }
-        painter.widget(inside, Line::from_iter(self.parts.into_iter().map(|(span, _)| span)));
+        painter.line(Line::from_iter(self.parts.into_iter().map(|(span, _)| span)), inside);
     }
 
-    pub fn width(&self) -> i64 {
-        self.parts.iter().map(|(span, _)| span.width() as i64).sum()
+    pub fn width(&self) -> u16 {
+        self.parts.iter().map(|(span, _)| columns(span)).sum()
     }
 }

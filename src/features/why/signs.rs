@@ -1,15 +1,14 @@
-//! What is about to happen to each cell, the reason for one cell's fate, and the filmstrip.
+//! What is about to happen to each cell, as a sign and a number on it.
 
 use ratatui::style::{Modifier, Style};
-use torus_life::geometry::{DotRect, Point, Rect};
-use torus_life::rule::{Rule, State};
+use torus_life::geometry::{Point, Rect};
 
 use super::large_digits;
-use super::next_generation::{NextGeneration, Transition, reason_for};
+use super::next_generation::{NextGeneration, Transition};
 use crate::app::feature::Context;
 use crate::paint::screen::{CharPoint, CharRect, CharSize};
-use crate::paint::widgets::{Painter, bold, draw_scene, fg, inset, row_of, trim, width_of};
-use crate::paint::{Colour, Palette, Scene, Shade, Zoom};
+use crate::paint::widgets::{Painter, bold, columns, fg};
+use crate::paint::{Colour, Palette, Shade, Zoom};
 
 /// With more live cells in view than this, only the cell at the cursor shows its number.
 const MAX_NUMBERED_CELLS: usize = 24;
@@ -40,7 +39,7 @@ fn colour_of(transition: Transition, palette: &Palette) -> Colour {
 }
 
 /// `area` is all of the cell but its grid lines. The face goes in its middle.
-fn draw_face(
+pub(super) fn draw_face(
     painter: &mut Painter,
     area: CharRect,
     transition: Transition,
@@ -63,8 +62,8 @@ fn draw_face(
         return draw_large_digit(painter, area, transition, &lines);
     }
     let text = face(transition, count, area.width);
-    let place = area.centred(CharSize::new(width_of(&text), 1));
-    painter.text(place, &text, Style::new());
+    let place = area.centred(CharSize::new(columns(text.as_str()).into(), 1));
+    draw_plain(painter, &text, place.corner());
     if transition == Transition::Dies && count.is_some() {
         // Against hatching a digit cannot be read.
         let digit = CharRect::at(place.corner() + CharPoint::new(place.width - 2, 0));
@@ -74,9 +73,9 @@ fn draw_face(
 
 /// The sign of the transition stands on both sides of the digit.
 fn draw_large_digit(painter: &mut Painter, area: CharRect, transition: Transition, lines: &[String]) {
-    let place = area.centred(CharSize::new(width_of(&lines[0]) + 2, lines.len() as i64));
+    let place = area.centred(CharSize::new(i64::from(columns(lines[0].as_str())) + 2, lines.len() as i64));
     for (row, line) in (0..).zip(lines) {
-        painter.text(row_of(place, row), &format!(" {line} "), Style::new());
+        draw_plain(painter, &format!(" {line} "), place.corner() + CharPoint::new(0, row));
     }
     if transition == Transition::Born {
         for y in area.rows() {
@@ -86,7 +85,8 @@ fn draw_large_digit(painter: &mut Painter, area: CharRect, transition: Transitio
     }
 }
 
-pub(super) fn draw_fates(painter: &mut Painter, context: Context, area: CharRect) {
+/// Marks each cell in view with what it is about to do.
+pub(super) fn draw(painter: &mut Painter, context: Context, area: CharRect) {
     let palette = painter.palette;
     let viewport = context.view.camera.viewport();
     let cursor = context.view.camera.cursor().cell;
@@ -126,11 +126,15 @@ fn draw_faces(painter: &mut Painter, context: Context, next_generation: &NextGen
         let ground =
             if is_near && palette.has_tints { palette.of(Shade::Selected) } else { palette.background };
         let square = viewport.characters_of(Rect::at(cell));
-        let inner = if viewport.zoom == Zoom::DRAWING { square } else { inset(trim(square, 0, 1), 0, 1) };
+        let inner = if viewport.zoom == Zoom::DRAWING {
+            square
+        } else {
+            CharRect { width: square.width - 1, height: square.height - 1, ..square }
+        };
         draw_face(painter, inner, transition, has_number.then_some(count), ground);
         // The last half row of a large cell.
         let colour = colour_of(transition, palette);
-        for at in row_of(inset(square, 0, 1), inner.height).points() {
+        for at in (CharRect { y: inner.bottom(), height: square.height - inner.height, ..inner }).points() {
             match transition {
                 Transition::Survives => painter.put(at, '▀', colour, palette.panel),
                 Transition::Dies if palette.has_tints => {
@@ -155,71 +159,11 @@ fn draw_brackets(painter: &mut Painter, aimed: CharRect, area: CharRect) {
     }
 }
 
-pub(super) fn draw_panel(
-    painter: &mut Painter,
-    context: Context,
-    filmstrip: &[(u64, Scene)],
-    area: CharRect,
-) {
-    if area.height == 0 {
-        return;
-    }
-    let palette = painter.palette;
-    let world = context.world();
-    painter.fill(area, palette.panel);
-    let area = inset(area, 1, 1);
-    let rest = painter.text(row_of(area, 0), "This cell ", bold(palette.accent));
-    painter.text(rest, &reason_for(world, context.view.camera.cursor().cell), bold(palette.text));
-    if world.rule().life_like().is_some() {
-        draw_legend(painter, row_of(area, 1));
-    } else {
-        draw_states(painter, world.rule(), row_of(area, 1));
-    }
-    draw_filmstrip(painter, filmstrip, trim(area, 2, 0));
-}
-
-/// Draws the colour and name of each of the rule's states, for as many as fit.
-fn draw_states(painter: &mut Painter, rule: Rule, mut legend: CharRect) {
-    let palette = painter.palette.with_states(rule);
-    for state in (1..rule.states()).map(|state| state as State) {
-        let name = format!(" {}  ", rule.state_name(state));
-        if 2 + width_of(&name) > legend.width {
-            return;
+/// Writes on cells in the style that they have. What lies off the screen is left out.
+fn draw_plain(painter: &mut Painter, text: &str, start: CharPoint) {
+    for (column, glyph) in (0..).zip(text.chars()) {
+        if let Some(cell) = painter.cell(start + CharPoint::new(column, 0)) {
+            cell.set_char(glyph);
         }
-        legend = painter.text(legend, "██", fg(palette.of(Shade::of_state(rule, state))));
-        legend = painter.text(legend, &name, fg(palette.faint));
-    }
-}
-
-fn draw_legend(painter: &mut Painter, mut legend: CharRect) {
-    let palette = painter.palette;
-    for (transition, meaning) in [
-        (Transition::Survives, " lives on  "),
-        (Transition::Dies, " dies  "),
-        (Transition::Born, " will be born  "),
-    ] {
-        if legend.width >= 3 && legend.height > 0 {
-            draw_face(painter, CharRect { width: 3, ..legend }, transition, None, palette.background);
-        }
-        legend = painter.text(inset(legend, 3, 0), meaning, fg(palette.faint));
-    }
-    painter.text(legend, "Numbers count live neighbours", fg(palette.faint));
-}
-
-fn draw_filmstrip(painter: &mut Painter, filmstrip: &[(u64, Scene)], mut area: CharRect) {
-    for (generation, scene) in filmstrip {
-        let dots = scene.framing().dots.size();
-        let label = format!("Gen {generation}");
-        let is_roomy = dots.height <= 2 * (area.height - 1) && dots.width <= 24;
-        let zoom = if is_roomy { Zoom::HALF_BLOCKS } else { Zoom::BRAILLE };
-        let scale = painter.surface.without_sextants().scale(zoom);
-        let size = scale.characters_of(DotRect::of_size(dots)).size();
-        let width = size.width.max(width_of(&label));
-        if width > area.width || size.height >= area.height {
-            return;
-        }
-        painter.text(row_of(area, 0), &label, fg(painter.palette.faint));
-        draw_scene(painter, scene, CharRect::new(area.corner() + CharPoint::new(0, 1), size), scale, None);
-        area = inset(area, width + 2, 0);
     }
 }
