@@ -34,21 +34,37 @@ record() {
   done
 }
 
+# Moves the pointer to a character of the 80x24 window.
+point() {
+  xdotool mousemove $(((2 * $1 + 1) * width / 160)) $(((2 * $2 + 1) * height / 48))
+}
+
 start 80x24 --seed 7
 sleep 1
-record 25
-xdotool key c
-record 8
-for cell in 11,3 12,4 10,5 11,5 12,5; do
-  xdotool mousemove $(((2 * ${cell%,*} + 1) * width / 80)) $(((2 * ${cell#*,} + 1) * height / 48)) click 1
-  record 4
+record 15
+xdotool key c D 9 9 9 space
+record 6
+point 42 9
+xdotool mousedown 1
+for place in 44,9 46,8 46,7 44,6 42,5 44,4 48,4 50,6 52,7 54,6 54,4 50,3 46,2 42,3 42,5 44,7; do
+  point "${place%,*}" "${place#*,}"
+  record 3
 done
+xdotool mouseup 1
+record 20
+xdotool key 9 c 8
+for letter in L i f e; do
+  xdotool type "$letter"
+  record 3
+done
+xdotool key Return Escape
+record 8
 xdotool key space
-record 30
+record 25
 xdotool key p type gosper
 record 12
 xdotool key Return plus
-record 60
+record 40
 stop
 convert -delay 10 "$scratch"/*.ppm -layers Optimize docs/demo.gif
 

@@ -14,8 +14,8 @@ use crate::paint::widgets::{Painter, bold, centred_panel, columns, draw_footer, 
 
 /// The first page has these commands, in two columns with the clicks that draw and erase.
 const BASICS: [&[&str]; 2] = [
-    &["tools", "play-pause", "step-forward", "faster", "reset", "clear", "pick-pattern"],
-    &["undo", "why", "learn", "palette", "help", "quit"],
+    &["tools", "play-pause", "step-forward", "reset", "clear", "pick-pattern"],
+    &["undo", "faster", "learn", "palette", "help", "quit"],
 ];
 const MOUSE: [(&str, &str); 7] = [
     ("drag", "Paint, or erase"),
