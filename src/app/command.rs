@@ -258,16 +258,20 @@ commands! {
     }
 }
 
-/// Commands that differ only in direction, and so share a row in lists. Choosing the row runs the first.
+/// Commands that differ only in direction or in kind, and so share a row in lists. Choosing the row runs the first.
 pub(crate) struct Fold {
     pub commands: &'static [Command],
     pub description: &'static str,
 }
 
-const FOLDS: [Fold; 10] = {
+const FOLDS: [Fold; 11] = {
     use Command as C;
     [
         Fold { commands: &[C::Faster, C::Slower], description: "Faster, slower" },
+        Fold {
+            commands: &[C::Glider, C::Blinker, C::Toad, C::Beacon],
+            description: "Glider, blinker, toad, beacon",
+        },
         Fold { commands: &[C::Undo, C::Redo], description: "Undo, redo" },
         Fold { commands: &[C::RotateRight, C::RotateLeft], description: "Rotate, either way" },
         Fold { commands: &[C::FlipAcross, C::FlipDown], description: "Flip across, or down" },

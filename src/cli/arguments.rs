@@ -174,7 +174,7 @@ pub(super) struct ScreenArguments {
     /// Start paused
     #[arg(long)]
     pub paused: bool,
-    /// Generations a second, or `max` [default: 10]
+    /// Generations a second from 0.25 up, or `max` [default: 10]
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     pub speed: Option<Speed>,
     /// Pause where the pattern dies, settles or starts to repeat

@@ -5,11 +5,11 @@ use std::io::{Cursor, ErrorKind};
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use torus_life::text::printable;
-use zune_jpeg::JpegDecoder;
 use zune_jpeg::errors::DecodeErrors;
 use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
+use zune_jpeg::{JpegDecoder, SampleRatios};
 
 use super::format::PictureFormat;
 use super::indexed::{Colour, Indexed, IndexedBuilder, check_size};
@@ -114,17 +114,13 @@ fn gif_error(error: gif::DecodingError) -> Error {
     }
 }
 
-/// The first frame may cover only a part of the picture. The rest is transparent.
+/// The first frame is taken as the whole picture, even if it covers only a part.
 fn decode_gif(bytes: &[u8]) -> Result<Decoded> {
     let mut decoder = gif::DecodeOptions::new().read_info(bytes).map_err(gif_error)?;
+    check_size(decoder.width().max(1).into(), decoder.height().max(1).into())?;
     let frame = decoder.next_frame_info().map_err(gif_error)?.context("the GIF picture has no frame")?;
-    let columns = usize::from(frame.left)..usize::from(frame.left) + usize::from(frame.width);
-    let rows = usize::from(frame.top)..usize::from(frame.top) + usize::from(frame.height);
     let transparent = frame.transparent;
-    let width = columns.end.max(decoder.width().into());
-    let height = rows.end.max(decoder.height().into());
-    check_size(columns.len(), rows.len())?;
-    let mut pixels = IndexedBuilder::new(width, height)?;
+    let mut pixels = IndexedBuilder::new(frame.width.into(), frame.height.into())?;
 
     let mut colours = [Colour::Transparent; 256];
     for (colour, rgb) in colours.iter_mut().zip(decoder.palette().map_err(gif_error)?.as_chunks().0) {
@@ -133,15 +129,10 @@ fn decode_gif(bytes: &[u8]) -> Result<Decoded> {
     if let Some(number) = transparent {
         colours[usize::from(number)] = Colour::Transparent;
     }
-    let mut numbers = vec![0; columns.len() * rows.len()];
+    let mut numbers = vec![0; decoder.buffer_size()];
     decoder.read_into_buffer(&mut numbers).map_err(gif_error)?;
-
-    let mut numbers = numbers.into_iter();
-    for y in 0..height {
-        for x in 0..width {
-            let number = if rows.contains(&y) && columns.contains(&x) { numbers.next() } else { None };
-            pixels.push(number.map_or(Colour::Transparent, |number| colours[usize::from(number)]));
-        }
+    for number in numbers {
+        pixels.push(colours[usize::from(number)]);
     }
     Ok(Decoded { pixels: pixels.finish()?, orientation: Orientation::default() })
 }
@@ -157,10 +148,9 @@ fn jpeg_error(error: DecodeErrors) -> Error {
 }
 
 fn decode_jpeg(bytes: &[u8]) -> Result<Decoded> {
-    // Unless it is strict, the decoder fills what is missing or damaged with grey. The size is checked below.
-    let options =
-        DecoderOptions::default().set_strict_mode(true).set_max_width(usize::MAX).set_max_height(usize::MAX);
-    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options);
+    // The size is checked below, with a better message.
+    let options = DecoderOptions::default().set_max_width(usize::MAX).set_max_height(usize::MAX);
+    let mut decoder = JpegDecoder::new_with_options(ZCursor::new(bytes), options.set_strict_mode(false));
     decoder.decode_headers().map_err(jpeg_error)?;
     let info = decoder.info().ok_or_else(|| cut_short(PictureFormat::Jpeg))?;
     let width = usize::from(info.width);
@@ -170,13 +160,16 @@ fn decode_jpeg(bytes: &[u8]) -> Result<Decoded> {
         return Err(cut_short(PictureFormat::Jpeg));
     }
 
-    let has_greys = matches!(decoder.input_colorspace(), Some(ColorSpace::YCbCr | ColorSpace::Luma));
+    // Asked for greys alone, the decoder reads past the end of a file whose colours are halved only in height.
+    let has_greys = matches!(decoder.input_colorspace(), Some(ColorSpace::YCbCr | ColorSpace::Luma))
+        && !matches!(info.sample_ratio, SampleRatios::V);
     let output = if has_greys { ColorSpace::Luma } else { ColorSpace::RGB };
     if decoder.buffers_all_coefficients() == Some(true) {
         let bytes_per_pixel = output.num_components() + size_of::<i16>() * usize::from(info.components);
         check_working_memory(width * height * bytes_per_pixel, "a progressive JPEG")?;
     }
-    decoder.set_options(options.jpeg_set_out_colorspace(output));
+    // Padding among the headers does no harm, but unless it is strict the decoder paints missing pixels grey.
+    decoder.set_options(options.set_strict_mode(true).jpeg_set_out_colorspace(output));
     let values = decoder.decode().map_err(jpeg_error)?;
 
     let pixels = if has_greys && values.len() == width * height {

@@ -79,6 +79,21 @@ fn grid_lines_and_an_uneven_crop_do_not_hide_the_cells() {
 }
 
 #[test]
+fn a_jpeg_may_have_any_sampling_and_padding_among_its_headers() {
+    use jpeg_encoder::SamplingFactor::{F_1_1, F_1_2, F_2_1, F_2_2, F_4_1};
+
+    let glider = cells_of_rows(GLIDER);
+    let sample = Sample::of_cells(&glider, 7, BLACK, WHITE);
+    for sampling in [F_1_1, F_1_2, F_2_1, F_2_2, F_4_1] {
+        let mut bytes = sample.jpeg_with(|encoder| encoder.set_sampling_factor(sampling));
+        assert_eq!(usual_cells(&bytes).shape(), glider, "{sampling:?}");
+        let tables = bytes.windows(2).position(|marker| marker == b"\xff\xdb").unwrap();
+        bytes.splice(tables..tables, [0; 8]);
+        assert_eq!(usual_cells(&bytes).shape(), glider, "{sampling:?}, padded");
+    }
+}
+
+#[test]
 fn inverting_swaps_every_cell_of_the_frame() {
     let picture = read(&Sample::of_cells(&cells_of_rows(GLIDER), 3, BLACK, WHITE).png()).unwrap();
     let inverted = Treatment { is_inverted: true, ..picture.usual_treatment(DEFAULT_ROOM) };

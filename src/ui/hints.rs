@@ -1,10 +1,10 @@
 //! The line of key hints, which follows the tool and the bindings.
 
 use crossterm::event::KeyEvent;
+use ratatui::layout::Rect;
 
 use crate::app::App;
 use crate::app::feature::{Context, Hint, Overlay};
-use crate::paint::screen::CharRect;
 use crate::paint::widgets::{KeyHint, Painter, Target, draw_hints};
 
 /// The names of commands to hint at, each with its label. Those that do not fit are left out from the end, except the last two.
@@ -87,7 +87,7 @@ const BASICS: HintTable = &[
     ("quit", "quit"),
 ];
 
-pub(super) fn draw(painter: &mut Painter, app: &App, area: CharRect) {
+pub(super) fn draw(painter: &mut Painter, app: &App, area: Rect) {
     let hints = match app.overlay() {
         Some(overlay) => for_overlay(overlay),
         None if app.features().iter().any(|feature| feature.draw_hints(painter, app.context())) => return,

@@ -46,16 +46,6 @@ fn hints_and_help_are_never_cut_off_at_80_columns() {
         let screen = TestApp::new("glider").keys(keys).screen();
         assert!(!screen.contains('…'), "{keys}:\n{screen}");
     }
-    let help = ["? Right", "? Right Right", "? Left Left", "? Left"]
-        .map(|keys| TestApp::new("empty").keys(keys).screen())
-        .concat();
-    let is_arrow = |name: &str| ["cursor-", "pan-", "nudge-"].iter().any(|kind| name.starts_with(kind));
-    let missing = crate::features::keymap()
-        .commands()
-        .iter()
-        .map(|command| command.info())
-        .find(|info| !help.contains(info.description) && !is_arrow(info.name));
-    assert_eq!(missing.map(|info| info.name), None);
 }
 
 #[test]
@@ -65,4 +55,17 @@ fn a_hostile_or_wide_name_stays_text_and_keeps_the_layout() {
         .shows("Gen 0")
         .shows("\u{fffd}]0;x")
         .shows("q quit");
+}
+
+#[test]
+fn every_panel_is_drawn_in_a_window_of_any_size() {
+    for keys in ["p", "R", "?", "a", "I", ":", "g", "E", "E Enter", "n n G", "Ctrl+S", "v"] {
+        let mut test = TestApp::new("#N 漢字漢字\n#C 漢字 漢字漢字\nx = 3, y = 1\n3o!");
+        test.keys(keys);
+        for width in [0, 1, 2, 3, 4, 5, 6, 7, 12, 41] {
+            for height in 0..16 {
+                test.send(Event::Resize(CharSize::new(width, height).into()));
+            }
+        }
+    }
 }

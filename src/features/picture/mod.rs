@@ -96,9 +96,11 @@ impl PicturePreview {
         self.options.fixed_size().unwrap_or_else(|| room_in_window(context))
     }
 
-    /// Whether fitting it makes any difference.
-    fn can_fit(&self, context: Context) -> bool {
-        self.picture.size_in(Some(self.room(context))) != self.picture.size_in(None)
+    /// Whether fitting it makes a difference, and its own size is possible too.
+    fn can_switch_fit(&self, context: Context) -> bool {
+        let own_size = self.picture.size_in(None);
+        self.picture.size_in(Some(self.room(context))) != own_size
+            && self.options.fixed_size().is_none_or(|size| size.holds(own_size))
     }
 
     fn move_threshold(&mut self, steps: i64) {
@@ -128,20 +130,6 @@ impl PicturePreview {
             ],
             Some(Destination::Stamp) => self.hold(shown, context),
             None => Actions::new(),
-        }
-    }
-
-    /// Returns to the last treatment that worked, if any did.
-    fn go_back(&mut self, error: String) -> Actions {
-        self.destination = None;
-        let notice = Notice::error(error).into();
-        match &self.shown {
-            Some(shown) if shown.treatment.room.is_none() || self.treatment.room.is_none() => {
-                self.treatment = shown.treatment;
-                vec![notice]
-            }
-            // Its room follows the window, so it would only fail again.
-            _ => vec![AppAction::CloseOverlay, notice],
         }
     }
 
@@ -188,7 +176,7 @@ impl Overlay for PicturePreview {
             KeyCode::Tab => self.destination = Some(Destination::Stamp),
             KeyCode::Char('i') => self.treatment.is_inverted = !self.treatment.is_inverted,
             KeyCode::Char('d') => self.treatment.is_dithered = !self.treatment.is_dithered,
-            KeyCode::Char('f') if self.can_fit(context) => {
+            KeyCode::Char('f') if self.can_switch_fit(context) => {
                 self.treatment.room = self.treatment.room.xor(Some(self.room(context)));
             }
             KeyCode::Left | KeyCode::Down | KeyCode::Char('-') => self.move_threshold(-1),
@@ -222,7 +210,7 @@ impl Overlay for PicturePreview {
                 self.shown = Some(conversion);
                 Some(self.advance(context))
             }
-            Some(Err(error)) => Some(self.go_back(error)),
+            Some(Err(error)) => Some(vec![AppAction::CloseOverlay, Notice::error(error).into()]),
             // The window may have changed its size.
             None => Some(self.advance(context)).filter(|actions| !actions.is_empty()),
         }

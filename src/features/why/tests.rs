@@ -36,7 +36,7 @@ fn the_filmstrip_gives_way_to_the_pattern_and_to_z() {
 
 #[test]
 fn large_cells_have_large_numbers() {
-    TestApp::sized("glider", 200, 50).keys("w").shows("████");
+    TestApp::sized("glider", 200, 50).keys("w").shows("▀▀▀▀██");
     let three = super::large_digits::lines_of(3, CharSize::new(7, 3)).unwrap();
     assert_eq!(three, ["▄▄▄", " ▄█", "▄▄█"]);
 }

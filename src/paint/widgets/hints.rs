@@ -1,8 +1,8 @@
 //! A line of keys, each with what it does.
 
-use super::painter::width_of;
-use super::{Bar, Painter, Target};
-use crate::paint::screen::CharRect;
+use ratatui::layout::Rect;
+
+use super::{Bar, Painter, Target, columns};
 
 pub(crate) struct KeyHint {
     pub keys: String,
@@ -11,14 +11,15 @@ pub(crate) struct KeyHint {
 }
 
 impl KeyHint {
-    fn width(&self) -> i64 {
-        width_of(&self.keys) + width_of(self.label) + 3
+    /// With the gap after it.
+    fn width(&self) -> u16 {
+        columns(self.keys.as_str()) + columns(self.label) + 3
     }
 }
 
 /// Hints are left out whole, from the end, but the last two always stay.
-pub(crate) fn draw_hints(painter: &mut Painter, area: CharRect, mut hints: Vec<KeyHint>) {
-    while hints.iter().map(KeyHint::width).sum::<i64>() - 1 > area.width && !hints.is_empty() {
+pub(crate) fn draw_hints(painter: &mut Painter, area: Rect, mut hints: Vec<KeyHint>) {
+    while hints.iter().map(KeyHint::width).sum::<u16>().saturating_sub(1) > area.width {
         hints.remove(hints.len().saturating_sub(3));
     }
     let mut bar = Bar::default();
