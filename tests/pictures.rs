@@ -134,3 +134,23 @@ fn a_reversed_gif_has_the_same_frames_from_last_to_first() {
     frames.reverse();
     assert_eq!(frames, frames_of("text:José -g 21 --step 2"));
 }
+
+#[cfg(unix)]
+#[test]
+fn the_full_screen_previews_its_argument_and_opens_it_as_the_flags_say() {
+    let home = tempdir().unwrap();
+    run_in(&home, "render glider -o a.png");
+    let script = "exec \"$PROGRAM\" a.png --invert --rule highlife --paused";
+    let mut terminal = support::terminal::Terminal::running(home.path(), script, 80, 24);
+    terminal.shows("44 live cells").send("i").shows("5 live cells").send("\r");
+    terminal.shows("Pop 5").shows("HighLife").shows("paused");
+}
+
+#[cfg(unix)]
+#[test]
+fn words_stay_long_enough_to_read_on_the_full_screen() {
+    let home = tempdir().unwrap();
+    let start = std::time::Instant::now();
+    support::terminal::Terminal::open(home.path(), "text:José -g 1").shows("Gen 1");
+    assert!(start.elapsed().as_secs() >= 3);
+}
