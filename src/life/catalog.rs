@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use include_dir::{Dir, include_dir};
 
 use crate::pattern::{Notes, Pattern};
+use crate::sort::sort_by_key;
 use crate::text::{capitalized, name_key};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/patterns");
@@ -161,7 +162,7 @@ pub fn entries() -> &'static [Entry] {
             let files = FILES.get_dir(category.folder()).into_iter().flat_map(Dir::files);
             let mut patterns: Vec<Pattern> =
                 files.filter_map(|file| file.contents_utf8()?.parse().ok()).collect();
-            patterns.sort_by_cached_key(|pattern| (pattern.population(), pattern.notes.name.clone()));
+            sort_by_key(&mut patterns, |pattern| (pattern.population(), pattern.notes.name.clone()));
             patterns.into_iter().map(move |pattern| Entry::new(category, pattern))
         };
         Category::ALL.into_iter().flat_map(of_category).collect()

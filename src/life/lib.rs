@@ -112,6 +112,7 @@ pub mod geometry;
 mod lines;
 pub mod pattern;
 pub mod rule;
+mod sort;
 pub mod soup_search;
 #[cfg(test)]
 mod testing;

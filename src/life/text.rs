@@ -1,5 +1,7 @@
 //! Small services for text that came from outside: making it harmless, and matching names.
 
+use crate::sort::sort_by;
+
 /// Replaces everything that could steer a terminal or start a new line in a file.
 pub fn printable(text: &str) -> String {
     let reorders =
@@ -43,7 +45,7 @@ pub fn nearest<'a>(wanted: &str, names: impl IntoIterator<Item = &'a str>) -> Ve
     };
     let mut close: Vec<_> = names.into_iter().map(|name| (likeness(name), name)).collect();
     close.retain(|(likeness, _)| *likeness > 0.78);
-    close.sort_by(|a, b| b.0.total_cmp(&a.0));
+    sort_by(&mut close, |a, b| b.0.total_cmp(&a.0));
     close.into_iter().take(3).map(|(_, name)| name).collect()
 }
 

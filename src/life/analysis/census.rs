@@ -15,6 +15,7 @@ use crate::error::Result;
 use crate::geometry::Rect;
 use crate::pattern::{Cells, Pattern, check_memory};
 use crate::rule::Rule;
+use crate::sort::sort_by;
 use crate::topology::Topology;
 
 /// The longest period that is looked for. Each generation of it steps the whole world, so a crowded one gets less.
@@ -138,7 +139,7 @@ impl Census {
             census.entries[row].places.push(placed.bounds());
             census.unsettled = census.unsettled.saturating_sub(object.phases[0].population());
         }
-        census.entries.sort_by(|a, b| (b.count(), &a.apgcode).cmp(&(a.count(), &b.apgcode)));
+        sort_by(&mut census.entries, |a, b| (b.count(), &a.apgcode).cmp(&(a.count(), &b.apgcode)));
         Ok(census)
     }
 

@@ -19,6 +19,7 @@ use crate::cancellation::Cancellation;
 use crate::engine::Universe;
 use crate::error::Result;
 use crate::geometry::Point;
+use crate::sort::sort_by_key;
 
 /// The values of W that are tried in turn.
 const WINDOWS: [u64; 7] = [0, 4, 16, 64, 256, 1024, 4096];
@@ -83,7 +84,7 @@ pub(super) fn separate(
     }
     let is_settled = open.is_empty() && separator.oversized == 0;
     let mut repeating: Vec<_> = separator.repeating.into_values().collect();
-    repeating.sort_by_key(|placed| (placed.corner.y, placed.corner.x));
+    sort_by_key(&mut repeating, |placed| (placed.corner.y, placed.corner.x));
     Ok(Clusters { repeating, is_settled })
 }
 
@@ -146,7 +147,7 @@ impl Separator<'_> {
         if seeds.is_empty() {
             return Ok(seeds);
         }
-        seeds.sort_by_key(|seed| (seed.y, seed.x));
+        sort_by_key(&mut seeds, |seed| (seed.y, seed.x));
         let window = whole.period.min(MAX_CELLS_IN_A_PERIOD / checked_population(world).max(1)).max(1);
         self.extend_envelope(window)?;
         if whole.moves() {

@@ -18,6 +18,7 @@ use crate::engine::{Universe, Work};
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Rect};
 use crate::pattern::Cells;
+use crate::sort::sort_by_key;
 
 /// How far from the cursor, and from a small scene, the middle of the piece is put.
 const RADIUS: i64 = 10;
@@ -242,7 +243,7 @@ fn merged(findings: Vec<Finding>, cursor: Point) -> Vec<Finding> {
         (placement.generation, offset.x.abs() + offset.y.abs(), placement.cells.strips().to_vec())
     };
     let mut findings: Vec<_> = findings.into_iter().filter(|finding| !finding.outcome.is_miss).collect();
-    findings.sort_by_cached_key(|finding| finding.placements.iter().map(rank).min());
+    sort_by_key(&mut findings, |finding| finding.placements.iter().map(rank).min());
     let mut groups: Vec<Finding> = Vec::new();
     let mut rows = HashMap::new();
     for mut finding in findings {
@@ -260,10 +261,10 @@ fn merged(findings: Vec<Finding>, cursor: Point) -> Vec<Finding> {
         }
     }
     for group in &mut groups {
-        group.placements.sort_by_cached_key(rank);
+        sort_by_key(&mut group.placements, rank);
         group.outcome.generation = group.placements[0].generation;
     }
-    groups.sort_by_key(|Finding { outcome, .. }| {
+    sort_by_key(&mut groups, |Finding { outcome, .. }| {
         let is_open_ended = outcome.verdict.is_none_or(|verdict| verdict.fate == Fate::Grows);
         let objects: u64 = outcome.census.entries.iter().map(|entry| entry.count()).sum();
         (!outcome.piece_survives, is_open_ended, objects, outcome.population)

@@ -4,13 +4,13 @@
 //! is *self-sufficient* if alone it does just what it does in the cluster. The strict objects are the division
 //! into the most self-sufficient sets.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::object::{Classifier, Object, Placed};
 use crate::error::Result;
 use crate::geometry::Point;
 use crate::pattern::{ALIVE, Cells, State};
+use crate::sort::sort_by_key;
 
 /// Every division of up to so many components is tried. From more, single ones and pairs are peeled off first.
 const MAX_EXHAUSTIVE_COMPONENTS: usize = 10;
@@ -43,7 +43,7 @@ struct NumberedCells(Vec<(Point, State, usize)>);
 impl NumberedCells {
     fn new(cells: &Cells, first: usize) -> Self {
         let mut cells: Vec<_> = cells.iter().collect();
-        cells.sort_by_key(|(cell, _)| (cell.y, cell.x));
+        sort_by_key(&mut cells, |(cell, _)| (cell.y, cell.x));
         Self((first..).zip(cells).map(|(number, (cell, state))| (cell, state, number)).collect())
     }
 
@@ -99,15 +99,20 @@ fn components_of(cluster: &Object) -> Vec<Component> {
         }
     }
     // A root is the first cell of its component, so the components come out in reading order.
-    let mut components: BTreeMap<usize, Component> = BTreeMap::new();
+    let mut components: Vec<Component> = Vec::new();
+    let mut component_of_root = vec![0; count];
     for (phase, cells) in phases.iter().enumerate() {
         for &(cell, state, number) in &cells.0 {
-            let component =
-                components.entry(root_of(&mut parents, number)).or_insert_with(|| vec![Vec::new(); period]);
-            component[phase].push((cell, state));
+            let root = root_of(&mut parents, number);
+            if root == number {
+                component_of_root[root] = components.len();
+                components.push(vec![Vec::new(); period]);
+            }
+            components[component_of_root[root]][phase].push((cell, state));
         }
     }
-    components.into_values().filter(|component| !component[0].is_empty()).collect()
+    components.retain(|component| !component[0].is_empty());
+    components
 }
 
 struct Splitter<'a> {

@@ -4,6 +4,7 @@ use super::builder::PatternBuilder;
 use crate::error::{Error, Result};
 use crate::geometry::Point;
 use crate::pattern::{ALIVE, Cells, Pattern};
+use crate::sort::sort;
 use crate::text::{excerpt, strip_prefix_ignore_case};
 
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
@@ -78,7 +79,7 @@ pub(crate) fn encode(cells: &Cells) -> String {
         .map(|cell| cell - bounds.corner())
         .map(|cell| (cell.y / STRIP_HEIGHT, cell.x, 1 << (cell.y % STRIP_HEIGHT)))
         .collect();
-    places.sort_unstable();
+    sort(&mut places);
 
     let mut code = String::new();
     let mut current_strip = 0;

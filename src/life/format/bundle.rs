@@ -11,6 +11,7 @@ use super::{decode, detect, has_pattern_extension, with_rule};
 use crate::error::{Error, Result};
 use crate::lines::Lines;
 use crate::pattern::Pattern;
+use crate::sort::sort_by_key;
 use crate::text::{excerpt, name_key};
 
 pub(super) const SIGNATURE: &[u8] = b"PK\x03\x04";
@@ -80,7 +81,7 @@ fn unpack(input: impl Read, wanted: Option<&str>, library: &RuleLibrary) -> Resu
             members.push((name, content));
         }
     }
-    members.sort_by_key(|(name, _)| {
+    sort_by_key(&mut members, |(name, _)| {
         (is_note(name), name.matches('/').count(), !has_pattern_extension(Path::new(name)))
     });
     Ok(Contents { names, members, library })

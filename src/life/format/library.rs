@@ -8,6 +8,7 @@ use super::decode::text_of;
 use crate::error::{Error, Result};
 use crate::lines::Lines;
 use crate::rule::{Lookup, MAX_RULE_FILE_BYTES, Rule, RuleFile, RuleFinder, RuleSpec};
+use crate::sort::sort_by_key;
 use crate::text::{excerpt, printable};
 
 /// The endings of rule files, each with the title that such a file leaves out.
@@ -103,7 +104,7 @@ impl RuleLibrary {
         let mut names: Vec<_> = names_in(&self.folders).filter(is_found).collect();
         names.extend(names_in(&self.golly_folders).filter(is_free));
         names.retain(|name| !name.ends_with("-shared"));
-        names.sort_by_cached_key(|name| (name.to_lowercase(), name.clone()));
+        sort_by_key(&mut names, |name| (name.to_lowercase(), name.clone()));
         names.dedup();
         names
     }

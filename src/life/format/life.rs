@@ -10,6 +10,7 @@ use crate::geometry::Point;
 use crate::lines::{Line, Lines, is_blank};
 use crate::pattern::{ALIVE, Cells, Pattern, Strip, Unread};
 use crate::rule::Rule;
+use crate::sort::sort_by_key;
 use crate::text::{excerpt, strip_prefix_ignore_case};
 use crate::topology::Topology;
 
@@ -194,7 +195,7 @@ pub(super) fn write_105(pattern: &Pattern, cells: &Cells, output: &mut impl Writ
     let left = pattern.bounds().unwrap_or_default().x;
     let cells = cells.moved(Point::new(-left, 0));
     let mut strips: Vec<&Strip> = cells.strips().iter().filter(|strip| strip.state == ALIVE).collect();
-    strips.sort_by_key(|strip| strip.x);
+    sort_by_key(&mut strips, |strip| strip.x);
     for block in strips.chunk_by(|a, b| a.x == b.x && b.y - a.y <= MAX_GAP) {
         writeln!(output, "#P {} {}", block[0].x + left, block[0].y)?;
         let mut rows = block.iter().peekable();

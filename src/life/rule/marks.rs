@@ -1,6 +1,7 @@
 //! History, Super and Investigator: more states on top of any two-state rule, numbered as in Golly.
 
 use super::{ALIVE, Around, DEAD, Rgb, Square, State};
+use crate::sort::sort;
 
 /// The state of a boundary. Under History and Super it kills the live cells beside it. No other mark changes what
 /// lives.
@@ -138,7 +139,7 @@ fn next_marked(around: Around, lives: impl Fn(Square) -> bool) -> State {
 
 fn newborn(parents: impl Iterator<Item = State>) -> State {
     let mut kinds: Vec<_> = parents.collect();
-    kinds.sort_unstable();
+    sort(&mut kinds);
     kinds.dedup();
     match kinds[..] {
         [only @ (9..)] | [3, only @ (13..)] | [7, only @ (9 | 11)] => only,

@@ -10,6 +10,7 @@ use crate::analysis::Apgcode;
 use crate::error::{Error, Result};
 use crate::geometry::Symmetry;
 use crate::rule::Rule;
+use crate::sort::{sort, sort_by, sort_by_key};
 
 /// So many samples are kept of each kind, and so many long lives.
 pub(super) const KEPT: usize = 10;
@@ -61,7 +62,7 @@ impl Count {
     fn add(&mut self, other: Self) {
         self.count = self.count.saturating_add(other.count);
         self.samples.extend(other.samples);
-        self.samples.sort();
+        sort(&mut self.samples);
         self.samples.truncate(KEPT);
     }
 }
@@ -125,7 +126,7 @@ impl Tally {
     /// Each kind of object with its count, the commonest first.
     pub fn census(&self) -> Vec<(&Apgcode, &Count)> {
         let mut census: Vec<_> = self.census.iter().collect();
-        census.sort_by_key(|&(apgcode, kind)| (std::cmp::Reverse(kind.count), apgcode));
+        sort_by_key(&mut census, |&(apgcode, kind)| (std::cmp::Reverse(kind.count), apgcode));
         census
     }
 
@@ -176,13 +177,13 @@ impl Tally {
 
     pub(super) fn note_lives(&mut self, lives: impl IntoIterator<Item = LongLife>) {
         self.longest_lived.extend(lives);
-        self.longest_lived.sort_by(|a, b| (b.lifespan, &a.soup).cmp(&(a.lifespan, &b.soup)));
+        sort_by(&mut self.longest_lived, |a, b| (b.lifespan, &a.soup).cmp(&(a.lifespan, &b.soup)));
         self.longest_lived.truncate(KEPT);
     }
 
     pub(super) fn note_ranges(&mut self, more: Vec<SoupRange>) -> Result<()> {
         let mut all = [self.ranges.clone(), more].concat();
-        all.sort();
+        sort(&mut all);
         let mut joined: Vec<SoupRange> = Vec::new();
         for range in all.into_iter().filter(|range| range.soups > 0) {
             match joined.last_mut().filter(|last| last.root == range.root && last.end() >= range.from) {

@@ -8,6 +8,7 @@ use super::{read_state_count, split_comment};
 use crate::error::{Error, Result};
 use crate::lines::{Line, is_blank};
 use crate::rule::{Neighbourhood, State};
+use crate::sort::sort_by;
 use crate::text::excerpt;
 
 /// The limit on transitions times the orders that their symmetry gives each.
@@ -189,7 +190,7 @@ impl<'a> Reader<'a> {
             self.variables.contains_key(word) && words.iter().filter(|&other| other == word).count() > 1
         };
         let mut bound: Vec<_> = words.iter().copied().filter(is_bound).collect();
-        bound.sort_unstable_by(|a, b| b.cmp(a));
+        sort_by(&mut bound, |a, b| b.cmp(a));
         bound.dedup();
 
         let input = |word: &&str| {
