@@ -39,7 +39,7 @@ struct Contents {
     library: RuleLibrary,
 }
 
-fn unpack(input: impl Read, wanted: Option<&str>, library: &RuleLibrary) -> Result<Contents> {
+fn unpack(input: &mut dyn Read, wanted: Option<&str>, library: &RuleLibrary) -> Result<Contents> {
     let mut bytes = Vec::new();
     // Counting the members' headers comes first, as the index of millions would take long to build.
     if input.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES
@@ -75,7 +75,7 @@ fn unpack(input: impl Read, wanted: Option<&str>, library: &RuleLibrary) -> Resu
         let length = (&mut member).take(room + 1).read_to_end(&mut content).map_err(damaged)?;
         room = room.checked_sub(length as u64).ok_or_else(too_large)?;
         if is_rule {
-            let text = RuleText::read(&name, &content[..]).map_err(|error| within(&name, &error))?;
+            let text = RuleText::read(&name, &mut &content[..]).map_err(|error| within(&name, &error))?;
             library = library.with_text(text);
         } else {
             members.push((name, content));
@@ -88,7 +88,7 @@ fn unpack(input: impl Read, wanted: Option<&str>, library: &RuleLibrary) -> Resu
 }
 
 /// Reads the `wanted` member, or else the first pattern that lies nearest to the top.
-pub(super) fn read(input: impl Read, wanted: Option<&str>, library: &RuleLibrary) -> Result<Pattern> {
+pub(super) fn read(input: &mut dyn Read, wanted: Option<&str>, library: &RuleLibrary) -> Result<Pattern> {
     let Contents { names, members, library } = unpack(input, wanted, library)?;
     let candidates = members.iter().filter(|(name, _)| wanted.is_none_or(|wanted| wanted == name));
     let mut first_error = None;

@@ -19,15 +19,15 @@ pub(super) enum Content<'a> {
 }
 
 /// Reads all of `input` as text, and unpacks it if it is gzipped. Binary and overlong input is refused.
-pub fn text_of(input: impl Read) -> Result<String> {
-    match content_of(input)? {
+pub fn text_of(mut input: impl Read) -> Result<String> {
+    match content_of(&mut input)? {
         Content::Text(text) => Ok(text),
         Content::Long(_) => Err(limits::too_long()),
     }
 }
 
-pub(super) fn content_of<'a>(input: impl Read + 'a) -> Result<Content<'a>> {
-    let mut input: Box<dyn Read + 'a> = Box::new(input);
+pub(super) fn content_of(input: &mut dyn Read) -> Result<Content<'_>> {
+    let mut input: Box<dyn Read> = Box::new(input);
     for _ in 0..MAX_GZIP_LAYERS {
         let mut start = Vec::new();
         input.by_ref().take(GZIP.len() as u64).read_to_end(&mut start)?;

@@ -238,12 +238,12 @@ impl RuleText {
     }
 
     pub fn from_file(path: &Path) -> Result<Self, String> {
-        let read = || Self::read(&path.display().to_string(), File::open(path)?);
+        let read = || Self::read(&path.display().to_string(), &mut File::open(path)?);
         read().map_err(|error| format!("{}: {error}", path.display()))
     }
 
     /// Reads a rule file. The ending of `path` tells whether the text lacks its title.
-    pub fn read(path: &str, input: impl Read) -> Result<Self> {
+    pub fn read(path: &str, input: &mut dyn Read) -> Result<Self> {
         let mut bytes = Vec::new();
         if input.take(MAX_RULE_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_RULE_FILE_BYTES {
             return Err(Error::pattern("too large: a rule file may have up to 16 MiB"));

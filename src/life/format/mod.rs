@@ -67,9 +67,14 @@ impl Pattern {
     /// # Errors
     /// As for [`Self::read_with_rules`], and if the input is no zip archive with that `member`.
     pub fn read_from(mut input: impl Read, member: Option<&str>, library: &RuleLibrary) -> Result<Self> {
+        Self::read_dyn(&mut input, member, library)
+    }
+
+    /// Not generic, so that the readers are compiled once, and not for each type of input.
+    fn read_dyn(input: &mut dyn Read, member: Option<&str>, library: &RuleLibrary) -> Result<Self> {
         let mut start = Vec::new();
-        input.by_ref().take(bundle::SIGNATURE.len() as u64).read_to_end(&mut start)?;
-        let whole = start.as_slice().chain(input);
+        input.take(bundle::SIGNATURE.len() as u64).read_to_end(&mut start)?;
+        let whole: &mut dyn Read = &mut start.as_slice().chain(input);
         if start == bundle::SIGNATURE || member.is_some() {
             return bundle::read(whole, member, library);
         }
@@ -89,7 +94,12 @@ impl Pattern {
     /// # Errors
     /// If writing fails, or the pattern is too spread out for plaintext, or has too many cells for any format but
     /// macrocell.
-    pub fn write(&self, format: Format, output: impl Write) -> Result<()> {
+    pub fn write(&self, format: Format, mut output: impl Write) -> Result<()> {
+        self.write_dyn(format, &mut output)
+    }
+
+    /// Not generic, so that the writers are compiled once, and not for each type of output.
+    fn write_dyn(&self, format: Format, output: &mut dyn Write) -> Result<()> {
         let mut output = BufWriter::with_capacity(1 << 16, output);
         match format {
             Format::Rle => rle::write(self, &mut output)?,

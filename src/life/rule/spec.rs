@@ -69,7 +69,7 @@ impl RuleSpec {
 
     /// Reads a rule string, and looks for names in `files`. A side of 0 stays unbounded until it is
     /// [closed](Self::closed).
-    pub(crate) fn parse_with(text: &str, files: &impl RuleFinder) -> Result<Self> {
+    pub(crate) fn parse_with(text: &str, files: &dyn RuleFinder) -> Result<Self> {
         read_spec(text, files).map_err(|cause| refusal(text, cause))
     }
 
@@ -106,7 +106,7 @@ pub(super) fn refusal(text: &str, cause: String) -> Error {
     Error::Rule { text: excerpt(text.trim()), cause }
 }
 
-fn read_spec(text: &str, files: &impl RuleFinder) -> Result<RuleSpec, String> {
+fn read_spec(text: &str, files: &dyn RuleFinder) -> Result<RuleSpec, String> {
     if text.len() > MAX_LENGTH {
         return Err("too long to be a rule".into());
     }
@@ -152,7 +152,7 @@ pub(super) fn read_notation(text: &str) -> Result<Rule, String> {
 }
 
 /// The name of the user's file that `text` stands for, if there is one.
-fn users_file(text: &str, files: &impl RuleFinder) -> Option<String> {
+fn users_file(text: &str, files: &dyn RuleFinder) -> Option<String> {
     if files.is_given(text) {
         return Some(text.into());
     }
@@ -167,7 +167,7 @@ fn users_file(text: &str, files: &impl RuleFinder) -> Option<String> {
     [text.to_string()].into_iter().chain(proper).find(|name| files.is_users(name))
 }
 
-fn read_rule(text: &str, files: &impl RuleFinder) -> Result<Rule, String> {
+fn read_rule(text: &str, files: &dyn RuleFinder) -> Result<Rule, String> {
     if let Some(name) = users_file(text, files) {
         return match files.find(&name) {
             Lookup::Found(rule) => Ok(rule),
