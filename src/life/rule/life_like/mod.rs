@@ -93,6 +93,10 @@ impl LifeLike {
 
     /// The rotations and reflections that leave every pattern's future the same.
     pub(crate) fn symmetries(&self) -> Vec<Transform> {
+        // Seeing that only the count matters is far quicker than trying each transform.
+        if self.table.counts(Neighbourhood::Moore).is_some() {
+            return Transform::ALL.to_vec();
+        }
         let keeps = |&transform: &Transform| {
             Square::all()
                 .all(|square| self.table.lives(square) == self.table.lives(square.transformed(transform)))

@@ -16,6 +16,10 @@ impl LifeLike {
         if text.is_empty() {
             return Err("it is empty; try B3/S23".into());
         }
+        // Nearly every built-in pattern names this rule, and they are all read before one is looked up.
+        if text == "B3/S23" {
+            return Ok(Self::default());
+        }
         let is_number = |digits: &str| !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
         let rule = if let Some(digits) = text.strip_prefix(['W', 'w'])
             && is_number(digits)
