@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use sha2::{Digest, Sha256};
+use hmac_sha256::Hash as Sha256;
 
 use crate::error::{Error, Result};
 use crate::geometry::{Point, Symmetry};
@@ -119,8 +119,10 @@ impl SoupName {
 
     pub(crate) fn cells(&self, symmetry: Symmetry) -> Cells {
         let mut index = itoa::Buffer::new();
-        let digest =
-            Sha256::new().chain_update(&*self.root.0).chain_update(index.format(self.index)).finalize();
+        let mut hasher = Sha256::new();
+        hasher.update(&*self.root.0);
+        hasher.update(index.format(self.index));
+        let digest = hasher.finalize();
         let plain: Square =
             std::array::from_fn(|y| u16::from_be_bytes([digest[2 * y], digest[2 * y + 1]]).reverse_bits());
         let upper = || folded(plain, |y| !0 << y);
