@@ -50,6 +50,8 @@ impl<K: Clone + Eq + Hash> Cache<K> {
 }
 
 pub(crate) struct AshCounter {
+    /// An empty world with open edges and the rule.
+    blank: Universe,
     classifier: Classifier,
     by_piece: Cache<Piece>,
     by_cluster: Cache<Cells>,
@@ -68,10 +70,11 @@ fn strict_codes(
 
 impl AshCounter {
     pub fn new(rule: Rule) -> Result<Self> {
-        let mut world = Universe::empty(Topology::OPEN, rule)?;
-        world.set_threads(1);
+        let mut blank = Universe::empty(Topology::OPEN, rule)?;
+        blank.set_threads(1);
         Ok(Self {
-            classifier: Classifier::new(&world)?,
+            classifier: Classifier::new(&blank)?,
+            blank,
             by_piece: Cache(FxHashMap::default()),
             by_cluster: Cache(FxHashMap::default()),
             pieces: Vec::new(),
@@ -183,7 +186,7 @@ impl AshCounter {
 
     /// A world with all that is on `plane`, including the ships that it has taken out.
     pub fn world_of(&self, plane: &SoupPlane) -> Result<Universe> {
-        Ok(self.classifier.alone(&plane.cells_with_ships())?.starting_at(plane.generation()))
+        Ok(self.blank.holding_only(&plane.cells_with_ships())?.starting_at(plane.generation()))
     }
 
     /// Adds the objects of a growing `world` that are no part of what grows, and were not laid by it.

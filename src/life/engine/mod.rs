@@ -245,6 +245,23 @@ impl Universe {
         Ok(Self { marks, ..self.blank_without_marks(topology)? })
     }
 
+    /// A world like this one, but with just these `cells` and no marks. Its grid has a narrow margin, whereas adding
+    /// the cells to a [blank](Self::blank) world would make one of nine times their area.
+    pub(crate) fn holding_only(&self, cells: &Cells) -> Result<Self> {
+        let contents = match cells.bounds() {
+            Some(bounds) => Contents { bounds, blocks: cells.strips().len() as u64 / 16 },
+            None => Contents::NONE,
+        };
+        Self::with_config(self.config.clone(), contents)?.with_cells(cells, Point::ORIGIN)
+    }
+
+    /// A world like this one, with no marks, and a live cell wherever this has one that is not dead.
+    pub(crate) fn occupied(&self) -> Result<Self> {
+        let mut occupied = Self::with_config(self.config.clone(), self.contents())?;
+        occupied.add_occupied(self)?;
+        Ok(occupied)
+    }
+
     /// An empty world that is ready for these `contents`.
     fn with_config(config: Config, contents: Contents) -> Result<Self> {
         Ok(Self::with_store(config.new_store(contents)?, config))
