@@ -38,6 +38,7 @@ pub use outcome::{Budget, Outcome};
 pub use placements::{Finding, Placement, TrialProgress, try_placements};
 pub use search::Search;
 pub use series::Trend;
+pub(crate) use series::repeating_gains;
 pub use stats::Stats;
 pub use verdict::{Fate, Motion, Verdict, lcm};
 

@@ -17,6 +17,16 @@ pub struct Trend {
     pub since: u64,
 }
 
+/// The gains over `period` samples, the latest first, for as long as each equals the gain a period before it. What a
+/// puffer leaves may pulse, so they need not all be the same.
+pub(crate) fn repeating_gains(populations: &[u64], period: usize) -> impl Iterator<Item = i64> {
+    let gain_until = move |index: usize| populations[index] as i64 - populations[index - period] as i64;
+    (2 * period..populations.len())
+        .rev()
+        .take_while(move |&index| gain_until(index) == gain_until(index - period))
+        .map(gain_until)
+}
+
 pub(super) struct Series {
     /// The generation of the first population that is kept.
     first: u64,
@@ -70,16 +80,12 @@ impl Series {
     fn pulsing_growth(&self) -> Option<Trend> {
         let populations = &self.populations;
         for period in 2..=populations.len() / (MIN_REPEATS + 1) {
-            let gain_after = |index: usize| populations[index + period] as i64 - populations[index] as i64;
-            let gains = populations.len() - period;
-            let is_steady =
-                |&index: &usize| gain_after(index) > 0 && gain_after(index) == gain_after(index + period);
-            let steady = (0..gains - period).rev().take_while(is_steady).count();
-            let first = gains - period - steady;
+            let steady = repeating_gains(populations, period).take_while(|&gain| gain > 0).count();
+            let first = populations.len() - 2 * period - steady;
             if steady >= MIN_LENGTH.max((MIN_REPEATS - 1) * period) && !(self.has_forgotten && first == 0) {
                 return Some(Trend {
                     period: period as u64,
-                    gain: gain_after(first),
+                    gain: populations[first + period] as i64 - populations[first] as i64,
                     since: self.first + first as u64,
                 });
             }

@@ -1,6 +1,6 @@
 //! Regularities in a series of populations, and apgsearch's codes for patterns that grow steadily.
 
-use crate::analysis::Apgcode;
+use crate::analysis::{Apgcode, repeating_gains};
 use crate::engine::{STRIDE, SoupPlane};
 use crate::geometry::Rect;
 use crate::pattern::Cells;
@@ -28,12 +28,9 @@ pub(super) struct StrideTrend {
     pub gain: i64,
 }
 
-/// Whether the gain over `period` has that period itself. What a puffer leaves may pulse, so the gain need not be
-/// constant.
+/// Whether the gain over `period` has that period itself, throughout.
 fn is_steady(populations: &[u64], period: usize) -> bool {
-    (2 * period..populations.len())
-        .rev()
-        .all(|i| populations[i] + populations[i - 2 * period] == 2 * populations[i - period])
+    2 * period + repeating_gains(populations, period).count() >= populations.len()
 }
 
 impl StrideTrend {
