@@ -58,10 +58,12 @@ pub(super) fn separate(
     if world.rule().has_marks() {
         return separate(&world.without_marks()?, seed, horizon, classifier, cancellation);
     }
+    let mut envelope = world.blank(world.topology())?;
+    envelope.add_occupied(world)?;
     let mut separator = Separator {
         world,
         future: world.try_clone()?,
-        envelope: world.occupied()?,
+        envelope,
         repeating: HashMap::new(),
         oversized: 0,
         classifier,

@@ -255,13 +255,6 @@ impl Universe {
         Self::with_config(self.config.clone(), contents)?.with_cells(cells, Point::ORIGIN)
     }
 
-    /// A world like this one, with no marks, and a live cell wherever this has one that is not dead.
-    pub(crate) fn occupied(&self) -> Result<Self> {
-        let mut occupied = Self::with_config(self.config.clone(), self.contents())?;
-        occupied.add_occupied(self)?;
-        Ok(occupied)
-    }
-
     /// An empty world that is ready for these `contents`.
     fn with_config(config: Config, contents: Contents) -> Result<Self> {
         Ok(Self::with_store(config.new_store(contents)?, config))
