@@ -19,6 +19,11 @@ pub(super) fn period_of(apgcode: &str) -> Option<u64> {
     }
 }
 
+/// The population in the apgcode of a still life.
+fn population_of(apgcode: &str) -> Option<u128> {
+    apgcode.split_once('_')?.0.strip_prefix("xs")?.parse().ok()
+}
+
 /// The common name of the object with this code under `rule`, if it has one.
 pub fn name_of(apgcode: &str, rule: Rule) -> Option<String> {
     static CODES: LazyLock<Vec<OnceLock<Option<String>>>> =
@@ -29,10 +34,12 @@ pub fn name_of(apgcode: &str, rule: Rule) -> Option<String> {
         return Some(name.into());
     }
     let period = period_of(apgcode)?;
+    let population = population_of(apgcode);
     // Small objects of Life turn up in related rules too, and go by the same names there.
     let is_candidate = |entry: &Entry| {
         let own_rule = entry.pattern.rule();
-        entry.is_periodic()
+        population.is_none_or(|population| entry.pattern.cells.population() == population)
+            && entry.is_periodic()
             && entry.number("period").unwrap_or(1) == period
             && (own_rule.is_life() || own_rule.acts_like(&rule))
     };

@@ -6,8 +6,10 @@ mod table;
 mod table_reader;
 mod tree;
 
+use std::ffi::OsStr;
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::sync::{LazyLock, OnceLock};
 
 use include_dir::{Dir, include_dir};
 use style::Style;
@@ -66,11 +68,19 @@ fn read_state_count(digits: &str) -> Result<u16> {
 impl RuleFile {
     /// The rule of this name that comes with the library.
     pub(crate) fn built_in(name: &str) -> Option<Rule> {
-        BUILT_IN.files().find_map(|file| {
-            let own = file.path().file_stem()?.to_str().filter(|own| name_key(own) == name_key(name))?;
-            let file = Self::parse(own, Lines::new(file.contents_utf8()?, 1)).ok()?;
-            Some(Self { is_built_in: true, ..file }.into())
-        })
+        static RULES: LazyLock<Vec<OnceLock<Option<Rule>>>> =
+            LazyLock::new(|| BUILT_IN.files().map(|_| OnceLock::new()).collect());
+        let key = name_key(name);
+        for (file, rule) in BUILT_IN.files().zip(RULES.iter()) {
+            let own_name = file.path().file_stem().and_then(OsStr::to_str).unwrap_or_default();
+            if name_key(own_name) == key {
+                return *rule.get_or_init(|| {
+                    let parsed = Self::parse(own_name, Lines::new(file.contents_utf8()?, 1)).ok()?;
+                    Some(Self { is_built_in: true, ..parsed }.into())
+                });
+            }
+        }
+        None
     }
 
     /// Makes it a rule. The copy of a built-in file that a pattern carries is that built-in rule again.
