@@ -33,6 +33,8 @@ pub(super) fn simplify(buffer: &mut Buffer) {
             '▶' | '→' | '›' => '>',
             '←' | '‹' => '<',
             '↑' => '^',
+            '↘' | '↖' => '\\',
+            '↗' | '↙' => '/',
             '↓' | '▼' => 'v',
             '\u{2800}'..='\u{28ff}' => BY_DOT_COUNT[(u32::from(glyph) & 0xff).count_ones() as usize],
             _ => '?',

@@ -2,8 +2,9 @@
 
 use ratatui::style::{Modifier, Style};
 use torus_life::geometry::{Point, Rect};
-use torus_life::pattern::DEAD;
+use torus_life::pattern::{Cells, DEAD};
 
+use super::course::Course;
 use super::exercise::{Exercise, Phase, Remark};
 use super::lesson::Interaction;
 use crate::app::feature::Context;
@@ -52,6 +53,35 @@ impl Signs<'_, '_> {
         self.put(cell, if face.contains(middle) { middle } else { face.last_point() }, glyph, colour);
     }
 
+    /// Whether the cell has room for a sign on each side of a number.
+    fn is_wide(&self, cell: Point) -> bool {
+        self.face(cell).is_some_and(|face| face.width >= 3)
+    }
+
+    /// Beside a number a ring would read as a nought, so it goes round the number, or else takes its place.
+    fn ring(&mut self, cell: Point, has_number: bool) {
+        let colour = self.painter.palette.accent;
+        if has_number && self.is_wide(cell) {
+            self.sign(cell, -1, '(', colour);
+            self.sign(cell, 1, ')', colour);
+        } else {
+            self.sign(cell, 0, '○', colour);
+        }
+    }
+
+    /// A mark keeps a space from the cell's number, for the same reason.
+    fn mark(&mut self, cell: Point, number: Option<char>) {
+        let palette = self.painter.palette;
+        match number {
+            Some(number) if self.is_wide(cell) => {
+                self.badge(cell, ' ', palette.accent);
+                self.sign(cell, -1, '●', palette.accent);
+                self.sign(cell, 1, number, palette.text);
+            }
+            _ => self.badge(cell, '●', palette.accent),
+        }
+    }
+
     /// Fills the cell with one colour, with a glyph cut out of it.
     fn badge(&mut self, cell: Point, glyph: char, colour: Colour) {
         let Some(face) = self.face(cell) else { return };
@@ -87,6 +117,28 @@ impl Signs<'_, '_> {
     }
 }
 
+/// Arrows ahead of each glider. Those of the learner's own come last, and in the accent colour.
+fn draw_courses(signs: &mut Signs, exercise: &Exercise) {
+    let palette = signs.painter.palette;
+    let board = &exercise.step().board;
+    let mut own: Cells = exercise.lifted_piece().collect();
+    if own.is_empty() {
+        own = exercise.attempt.changed.iter().copied().collect();
+    }
+    let mut gliders = vec![(&board.cells, palette.text)];
+    gliders.extend(board.inputs.iter().map(|(_, cells)| (cells, palette.text)));
+    gliders.push((&own, palette.accent));
+
+    for (glider, colour) in gliders {
+        let Some(course) = Course::of(glider, board) else { continue };
+        for cell in course.cells {
+            if !signs.is_alive(cell) {
+                signs.sign(cell, 0, course.arrow, colour);
+            }
+        }
+    }
+}
+
 pub(super) fn draw(painter: &mut Painter, exercise: &Exercise, context: Context) {
     let palette = painter.palette;
     let step = exercise.step();
@@ -114,34 +166,34 @@ pub(super) fn draw(painter: &mut Painter, exercise: &Exercise, context: Context)
             }
         }
     }
-    // Beside a number, other signs move aside.
+    if is_at_work && matches!(step.interaction, Interaction::Place(_)) {
+        draw_courses(&mut signs, exercise);
+    }
     let has_numbers = step.shows_numbers && is_at_work;
-    if has_numbers {
-        let next_generation = NextGeneration::of(context.world());
-        for cell in Rect::of_size(board.size).points() {
-            let (_, count) = next_generation.transition(cell);
-            if count > 0 || signs.is_alive(cell) {
-                signs.sign(cell, 0, char::from_digit(count, 10).unwrap_or(' '), palette.faint);
-            }
+    let next_generation = has_numbers.then(|| NextGeneration::of(context.world()));
+    let number_of = |cell: Point| {
+        let (_, count) = next_generation.as_ref()?.transition(cell);
+        let is_shown = count > 0 || context.world().get_folded(cell) != DEAD;
+        if is_shown { char::from_digit(count, 10) } else { None }
+    };
+    for cell in Rect::of_size(board.size).points() {
+        if let Some(number) = number_of(cell) {
+            signs.sign(cell, 0, number, palette.faint);
         }
     }
-    let aside = if has_numbers { 1 } else { 0 };
     if !(is_solved && context.document.playback.is_playing()) {
         for cell in board.rings.points() {
-            signs.sign(cell, aside, '○', palette.accent);
+            signs.ring(cell, number_of(cell).is_some());
         }
     }
     if matches!(step.interaction, Interaction::Mark) {
         for &cell in &exercise.attempt.changed {
-            signs.badge(cell, '●', palette.accent);
-            if has_numbers {
-                let (_, count) = NextGeneration::of(context.world()).transition(cell);
-                signs.sign(cell, -1, char::from_digit(count, 10).unwrap_or(' '), palette.text);
-            }
+            signs.mark(cell, number_of(cell));
         }
     }
     if is_at_work && let Some(Remark::Clue(cell)) = &exercise.remark {
-        signs.sign(*cell, aside, '◆', palette.good);
+        let column = if has_numbers { 1 } else { 0 };
+        signs.sign(*cell, column, '◆', palette.good);
     }
     if is_close && let Phase::Failed(mistake) = &exercise.phase {
         for &cell in &mistake.cells {

@@ -21,7 +21,14 @@ pub(super) fn spelt_out(text: &str, keymap: &Keymap) -> String {
     with_keys(text, keymap, |command| keymap.label(command)).unwrap_or_default()
 }
 
-pub(super) fn draw(painter: &mut Painter, exercise: &Exercise, achievement: Achievement, context: Context) {
+/// `onward` names what comes after the step.
+pub(super) fn draw(
+    painter: &mut Painter,
+    exercise: &Exercise,
+    achievement: Achievement,
+    onward: &'static str,
+    context: Context,
+) {
     let palette = painter.palette;
     let area = context.view.camera.layout().caption;
     painter.fill(area, palette.panel);
@@ -50,7 +57,7 @@ pub(super) fn draw(painter: &mut Painter, exercise: &Exercise, achievement: Achi
     if exercise.ticks() && column.y > 0 {
         draw_boxes(painter, exercise, Rect { y: column.y - 1, height: 1, ..column });
     }
-    draw_hints(painter, hints, hints_for(exercise, context.keymap));
+    draw_hints(painter, hints, hints_for(exercise, onward, context.keymap));
 }
 
 fn facts_of(exercise: &Exercise, achievement: Achievement, generation: u64) -> String {
@@ -136,7 +143,7 @@ fn draw_boxes(painter: &mut Painter, exercise: &Exercise, row: Rect) {
     painter.line(line, row);
 }
 
-fn hints_for(exercise: &Exercise, keymap: &Keymap) -> Vec<KeyHint> {
+fn hints_for(exercise: &Exercise, onward: &'static str, keymap: &Keymap) -> Vec<KeyHint> {
     use Command as C;
     let check = (C::PlayPause, "check");
     let hint = (help::COMMAND, "hint");
@@ -145,7 +152,7 @@ fn hints_for(exercise: &Exercise, keymap: &Keymap) -> Vec<KeyHint> {
     let restart = (C::Reset, "restart");
     // A narrow screen leaves out those before the last two first.
     let commands: &[_] = match (&exercise.phase, &exercise.step().interaction) {
-        (Phase::Solved { .. }, _) => &[(C::Toggle, "next"), restart, menu],
+        (Phase::Solved { .. }, _) => &[(C::Toggle, onward), restart, menu],
         (Phase::Running { .. }, _) => &[(C::PlayPause, "skip"), restart, hint, menu],
         (Phase::Failed(_), _) if exercise.has_run => {
             &[(C::PlayPause, "try again"), show, restart, hint, menu]

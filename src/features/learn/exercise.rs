@@ -162,6 +162,8 @@ impl Exercise {
                 self.is_piece_lifted = self.attempt.changed.is_empty();
                 self.resume_work();
             }
+            // The cursor is hidden while another generation is shown, so the key has no cell to mean.
+            (C::Toggle, _) if self.has_run => self.resume_work(),
             (C::Toggle, _) => {
                 self.click(self.cursor);
             }
@@ -221,21 +223,25 @@ impl Exercise {
         moves
     }
 
-    /// Returns whether there is anything new to show.
-    /// While another generation is shown, a click only goes back to the start.
+    /// Changes the start, going back to it if another generation is shown. Returns whether there is anything new to
+    /// show.
     pub fn click(&mut self, cell: Point) -> bool {
         if matches!(self.phase, Phase::Solved { .. }) {
             return false;
         }
-        if self.has_run {
+        let goes_back = self.has_run;
+        if goes_back {
             self.resume_work();
-            return true;
         }
         let mut attempt = self.attempt.clone();
         self.has_aimed = true;
         self.cursor = self.within_reach(cell);
         match self.step().interaction {
-            Interaction::Tick => return false,
+            Interaction::Tick => return goes_back,
+            // The one change that is allowed moves, so that the next try takes one click.
+            Interaction::Draw if self.step().budget == Some(1) && attempt.changed != [cell] => {
+                attempt.changed = vec![cell];
+            }
             Interaction::Draw | Interaction::Mark => attempt.toggle(cell),
             Interaction::Place(_) => {
                 attempt.changed = self.piece.points().map(|own| own + self.cursor).collect()
@@ -251,8 +257,16 @@ impl Exercise {
         true
     }
 
-    pub fn go_close(&mut self) -> bool {
-        !std::mem::replace(&mut self.has_aimed, true)
+    /// Goes back to the start and close to `cell`. Returns whether there is anything new to show.
+    pub fn go_close(&mut self, cell: Point) -> bool {
+        if matches!(self.phase, Phase::Solved { .. }) {
+            return false;
+        }
+        self.resume_work();
+        self.cursor = self.within_reach(cell);
+        self.is_piece_lifted = true;
+        self.has_aimed = true;
+        true
     }
 
     /// Switches birth with so many neighbours on or off.

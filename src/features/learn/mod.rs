@@ -2,6 +2,7 @@
 
 mod board_view;
 mod caption_view;
+mod course;
 mod exercise;
 pub(crate) mod lesson;
 mod menu;
@@ -72,11 +73,24 @@ impl Tutor {
         self.exercise = Some(Exercise::new(lesson, step.unwrap_or(0)));
     }
 
-    /// Goes to the next step, or else to the next lesson in the menu.
+    /// Goes to the next step, or else to the next lesson. After the last of all comes the menu.
     fn go_on(&mut self) {
         self.exercise = self.exercise.take().and_then(|exercise| exercise.next());
-        if self.exercise.is_none() {
+        if self.exercise.is_none() && self.menu.following().is_some() {
             self.menu.select_next();
+            self.open_selected();
+        }
+    }
+
+    /// Where [`Self::go_on`] leads from `exercise`, as a hint says it.
+    fn onward_label(&self, exercise: &Exercise) -> &'static str {
+        if exercise.index + 1 < exercise.lesson.steps.len() {
+            return "next";
+        }
+        match self.menu.following().map(|lesson| lesson.kind) {
+            Some(Kind::Lesson) => "next lesson",
+            Some(Kind::Puzzle) => "next puzzle",
+            None => "finish",
         }
     }
 
@@ -111,9 +125,7 @@ impl Tutor {
         let cell = camera.viewport().cell_at(at);
         let has_changed = match report.kind {
             // From afar a click cannot be aimed, and only goes close.
-            _ if camera.viewport().zoom > Zoom::DRAWING && !exercise.has_run => {
-                is_click && exercise.go_close()
-            }
+            _ if camera.viewport().zoom > Zoom::DRAWING => is_click && exercise.go_close(cell),
             _ if is_click => exercise.click(cell),
             MouseEventKind::Moved => exercise.hover(cell),
             _ => false,
@@ -199,7 +211,8 @@ impl Feature for Tutor {
         match &self.exercise {
             Some(exercise) => {
                 board_view::draw(painter, exercise, context);
-                caption_view::draw(painter, exercise, self.menu.achievement(&exercise.lesson), context);
+                let achievement = self.menu.achievement(&exercise.lesson);
+                caption_view::draw(painter, exercise, achievement, self.onward_label(exercise), context);
             }
             None => self.menu.draw(painter, context),
         }

@@ -110,7 +110,7 @@ fn near_misses(step: &Step) -> Vec<Attempt> {
 
 #[test]
 fn in_every_step_doing_nothing_and_a_near_miss_fail_and_the_solution_succeeds() {
-    for lesson in lesson::built_in() {
+    for (index, lesson) in lesson::built_in().iter().enumerate() {
         let mut test = learning(lesson);
         for step in &lesson.steps {
             let fails = |attempt: &Attempt| step.judge(attempt).unwrap().result.is_err();
@@ -126,8 +126,12 @@ fn in_every_step_doing_nothing_and_a_near_miss_fail_and_the_solution_succeeds() 
             test.keys("?").shows("Hint: ");
             assert!(!test.screen().contains('…'), "{}", test.screen());
             play(&mut test, step, &step.solution);
-            test.shows("✓").shows("Enter next").wait(1000).keys("Enter");
+            test.shows("✓").wait(1000).keys("Enter");
         }
+        match lesson::built_in().get(index + 1) {
+            Some(next) => test.shows(&next.title).shows("Space check").keys("Esc"),
+            None => &mut test,
+        };
         test.shows("Learn the Game of Life").shows("1 of ");
         assert_eq!(recorded(&test)[&lesson.name].steps, lesson.steps.len());
     }
@@ -206,4 +210,57 @@ fn a_glider_that_gets_past_the_eater_is_marked_and_the_run_can_be_gone_through()
     let end = test.shows("still get away").generation();
     assert_eq!(test.keys("b").generation(), end - 1);
     test.keys("w").shows("This cell").keys("S").shows("Not in a lesson: Save a picture");
+}
+
+fn click_cell(test: &mut TestApp, x: i64, y: i64) {
+    let at = test.context().view.camera.viewport().characters_of(Rect::at(Point::new(x, y)));
+    test.click(at.x as u16, at.y as u16);
+}
+
+#[test]
+fn the_hint_says_where_the_last_step_leads() {
+    named("other-rules").keys("s Space Space").shows("Enter next puzzle");
+    named("cells").keys("s Space Enter s Space").shows("Enter next lesson").keys("Enter").shows("Neighbours");
+    named("long-life").keys("s Space Space").shows("Enter finish");
+}
+
+#[test]
+fn a_ring_or_a_mark_is_not_read_as_a_digit_of_the_number() {
+    named("birth").shows(" (2) ");
+    let mut test = named("who-dies");
+    click_cell(&mut test, 6, 1);
+    test.shows("● 0");
+}
+
+#[test]
+fn a_click_after_a_failed_run_goes_back_and_changes_its_cell() {
+    let mut test = named("break-block");
+    click_cell(&mut test, 0, 0);
+    assert!(test.keys("Space Space").shows("Not yet.").generation() > 0);
+    click_cell(&mut test, 2, 2);
+    assert_eq!((test.shows("cells 2/3").generation(), test.world().get(Point::new(2, 2))), (0, 1));
+}
+
+#[test]
+fn where_one_cell_may_be_changed_a_click_moves_the_change() {
+    let mut test = named("one-cell");
+    click_cell(&mut test, 1, 1);
+    test.keys("Space Space").shows("Not yet.");
+    click_cell(&mut test, 4, 2);
+    test.has_shape(".OO\nOO.\n.O.");
+}
+
+#[test]
+fn arrows_show_where_both_gliders_fly() {
+    let mut test = named("crash-nothing");
+    assert!(!test.shows("↘").screen().contains('↖'));
+    test.keys("> >").shows("↖").keys("Enter Space Space").shows("✓ 11 generations; par is 7");
+}
+
+#[test]
+fn a_star_stays_when_its_puzzle_has_no_par_any_more() {
+    let mut test = TestApp::new("glider");
+    let stored = "version = 1\n[solved]\nsix-still = { steps = 1, best = 6 }\nseven-still.steps = 1";
+    test.write_file("state/progress.toml", stored);
+    test.keys("E").shows("★ Six stand still").shows("✓ Seven stand still");
 }

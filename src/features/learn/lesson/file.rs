@@ -146,9 +146,6 @@ impl<'a> Source<'a> {
         let mut steps = Vec::new();
         for spanned in &file.step {
             let step = self.step(spanned.get_ref())?;
-            if file.kind == Kind::Puzzle && step.par.is_none() {
-                return Err(self.fault(spanned, "a puzzle needs a par, such as par = \"3 cells\""));
-            }
             check(&step).map_err(|error| self.fault(spanned, error.to_string()))?;
             steps.push(step);
         }

@@ -5,6 +5,8 @@ mod board;
 mod file;
 mod judge;
 #[cfg(test)]
+mod star_tests;
+#[cfg(test)]
 mod tests;
 
 use std::sync::{Arc, LazyLock};
@@ -31,7 +33,7 @@ pub(crate) const TEXT_WIDTH: usize = 78;
 pub(crate) enum Kind {
     #[default]
     Lesson,
-    /// One step, with a score.
+    /// One step, which has a score if it has a par.
     Puzzle,
 }
 

@@ -54,7 +54,6 @@ fn a_mistake_in_a_file_is_reported_with_its_line() {
         ("goal =", "piece = \"pulsar\"\ngoal =", "line 6: a piece is"),
         ("goal =", "generations = 1000000\ngoal =", "line 6: generations are from 1 to 5000"),
         ("goal =", "par = \"0 cells\"\ngoal =", "line 3: in this step, its own solution scores 1 cell"),
-        ("\n\n", "\nkind = \"puzzle\"\n", "line 3: a puzzle needs a par"),
     ] {
         let error = checked(&GOOD.replace(right, wrong)).err().unwrap().to_string();
         assert!(error.starts_with(message), "{wrong:?}: {error}");

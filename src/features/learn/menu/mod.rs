@@ -39,6 +39,11 @@ impl Menu {
         self.selected = Some(index.min(self.lessons.len() - 1));
     }
 
+    /// The lesson after the selected one.
+    pub fn following(&self) -> Option<&Arc<Lesson>> {
+        self.lessons.get(self.index() + 1)
+    }
+
     pub fn select_next(&mut self) {
         self.select(self.index() + 1);
     }
@@ -87,12 +92,14 @@ impl Menu {
         });
     }
 
-    /// A tick for what is solved, and a star for a puzzle at par.
+    /// A tick for what is solved, and a star for a puzzle at par. A score that was kept for a puzzle which has no par
+    /// now keeps its star.
     fn badge_of(&self, lesson: &Lesson) -> char {
         let achievement = self.achievement(lesson);
         let par = lesson.steps[0].par;
-        match par.zip(achievement.best) {
-            Some((par, best)) if lesson.kind == Kind::Puzzle && !par.beats(par.with_value(best)) => '★',
+        let meets_par = |best| par.is_none_or(|par| !par.beats(par.with_value(best)));
+        match achievement.best {
+            Some(best) if lesson.kind == Kind::Puzzle && meets_par(best) => '★',
             _ if self.is_done(lesson) => '✓',
             _ if achievement.steps > 0 => '…',
             _ => '·',
