@@ -7,13 +7,18 @@ use ratatui::text::Span;
 use crate::app::document::history::History;
 use crate::paint::screen::CharPoint;
 use crate::paint::widgets::{Painter, Target, columns, draw_gauge, fg};
+use crate::paint::with_grouped_digits;
 
 pub(super) fn draw(painter: &mut Painter, history: &History, generation: u64, area: Rect) {
     let palette = painter.palette;
     let span = history.span();
-    let start = format!("{}{} ", if history.is_truncated() { "from " } else { "" }, span.start());
+    let start = format!(
+        "{}{} ",
+        if history.is_truncated() { "from " } else { "" },
+        with_grouped_digits(span.start())
+    );
     // The track keeps its length as the numbers grow, so that it does not slide under the pointer.
-    let end = format!(" {:<5}", span.end());
+    let end = format!(" {:<5}", with_grouped_digits(span.end()));
     let [start_area, track, end_area] =
         Layout::horizontal([Length(columns(start.as_str())), Fill(1), Max(columns(end.as_str()))])
             .areas(area.inner(Margin::new(1, 0)));

@@ -11,6 +11,7 @@ use crate::app::feature::Context;
 use crate::paint::Palette;
 use crate::paint::screen::CharRect;
 use crate::paint::widgets::{Painter, bold, centred_panel, draw_footer, ellipsized, fg, wrap_lines};
+use crate::paint::with_grouped_digits;
 
 const WIDTH: u16 = 84;
 const FIGURE_WIDTH: usize = 25;
@@ -58,7 +59,7 @@ fn facts(about: &About, palette: &Palette, context: Context) -> Vec<Line<'static
         lines.push(Span::styled(author.clone(), fg(palette.text)).into());
     }
 
-    let cells = counted(context.view.frame.population, "cell");
+    let cells = with_grouped_digits(counted(context.view.frame.population, "cell"));
     let size = world.bounds().map(|bounds| format!(" in {}", bounds.size())).unwrap_or_default();
     let facts = format!("{cells}{size} · {} · {}", world.rule().label(), world.topology().description());
     lines.push(Span::styled(facts, fg(palette.faint)).into());

@@ -11,6 +11,7 @@ use crate::paint::screen::CharRect;
 use crate::paint::widgets::{
     PagedList, Painter, THUMBNAIL, bold, centred_panel, divider, draw_position, fg, spread, thumbnail,
 };
+use crate::paint::with_grouped_digits;
 
 const ITEM_HEIGHT: u16 = THUMBNAIL.height as u16;
 
@@ -28,7 +29,7 @@ pub(super) fn draw(
         return;
     };
     let height = 5 + ITEM_HEIGHT * census.entries.len().clamp(1, 20) as u16;
-    let title = format!("Census at generation {}", census.generation);
+    let title = format!("Census at generation {}", with_grouped_digits(census.generation));
     let inside = centred_panel(painter, space, 68, height, &title);
     let [summary, verdict, line, rows] =
         Layout::vertical([Length(1), Length(1), Max(1), Fill(1)]).areas(inside);
@@ -65,7 +66,8 @@ fn draw_entries(painter: &mut Painter, entries: &[CensusEntry], selected: usize,
     list.draw(painter, area, |index| {
         let entry = &entries[index];
         let [upper, lower] = thumbnail(&entry.picture, index, palette, glyphs);
-        let count = Span::styled(format!(" {:>5}  ", entry.count()), bold(palette.accent));
+        let count =
+            Span::styled(format!(" {:>5}  ", with_grouped_digits(entry.count())), bold(palette.accent));
         let name = Span::styled(entry.name().unwrap_or("unnamed"), bold(palette.text));
         let apgcode = Span::styled(format!(" {}", entry.apgcode()), fg(palette.faint));
         let motion = Span::styled(format!("        {}", entry.motion.in_full(false)), fg(palette.faint));

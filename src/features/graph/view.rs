@@ -11,6 +11,7 @@ use ratatui::widgets::{Axis, Chart, Dataset, GraphType};
 
 use crate::paint::screen::{CharRect, PixelRect, PixelSize};
 use crate::paint::widgets::{Painter, color, columns, divider, ellipsized, fg};
+use crate::paint::with_grouped_digits;
 use crate::paint::{Raster, Surface};
 
 /// Each sample is a generation and its population.
@@ -21,13 +22,16 @@ pub(super) fn draw(painter: &mut Painter, samples: &[(u64, u128)], area: Rect) {
     }
     let (Some(&(first, _)), Some(&(last, _))) = (samples.first(), samples.last()) else { return };
     let max_population = samples.iter().map(|&(_, population)| population).max().unwrap_or(0).max(1);
-    let title = Span::styled(format!(" Population, generations {first} to {last} "), fg(palette.faint));
+    let title = Span::styled(
+        with_grouped_digits(format!(" Population, generations {first} to {last} ")),
+        fg(palette.faint),
+    );
     let block = divider(palette).title(ellipsized(vec!["─".into(), title], area.width));
     painter.fill(area, palette.background);
     painter.render(&block, area);
 
     // The labels are not the chart's own, as an image needs them too.
-    let max_label = Span::styled(max_population.to_string(), fg(palette.faint));
+    let max_label = Span::styled(with_grouped_digits(max_population), fg(palette.faint));
     let body = block.inner(area).inner(Margin::new(1, 0));
     let [labels, _, plot] = Layout::horizontal([Length(columns(&max_label)), Max(1), Fill(1)]).areas(body);
     let [top, _, bottom] = Layout::vertical([Length(1), Fill(1), Length(1)]).areas(labels);

@@ -1,5 +1,7 @@
 //! A show of soups, patterns and words, which cuts to the next before one grows dull.
 
+mod audition;
+mod exhibit;
 mod programme;
 #[cfg(test)]
 mod tests;
@@ -7,13 +9,14 @@ mod tests;
 use std::time::{Duration, Instant};
 
 use crossterm::event::MouseEventKind;
-use programme::{Exhibit, PROGRAMME, Subject, WORDS};
+use exhibit::Exhibit;
+use programme::{Grain, PROGRAMME, Scene, Subject, WORDS};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use torus_life::analysis;
-use torus_life::engine::Universe;
+use torus_life::engine::{Universe, Work};
 use torus_life::error::Result;
-use torus_life::geometry::Symmetry;
+use torus_life::geometry::{Rect, Size, Symmetry};
 use torus_life::rule::RuleSpec;
 
 use crate::app::action::{TimeAction, WorldAction};
@@ -24,13 +27,13 @@ use crate::app::settings::ThemeSource;
 use crate::app::setup::Soup;
 use crate::app::speed::Speed;
 use crate::app::task::Task;
-use crate::app::view::{Notice, ViewAction};
+use crate::app::view::{CameraAction, Notice, ViewAction};
+use crate::paint::Theme;
 use crate::paint::widgets::{Outgoing, Painter, cross_fade};
-use crate::paint::{Colour, Theme, Zoom};
 use crate::storage::Provenance;
 
-const MIN_LENGTH: Duration = Duration::from_secs(20);
-const MAX_LENGTH: Duration = Duration::from_secs(30);
+/// How long a scene lasts whose pattern or rule the user chose.
+const USERS_LENGTH: Duration = Duration::from_secs(25);
 const FADE: Duration = Duration::from_millis(1200);
 const FADE_FRAME: Duration = Duration::from_millis(60);
 /// How long words stand still to be read.
@@ -41,7 +44,8 @@ const LOOK_INTERVAL: Duration = Duration::from_secs(2);
 const DULLNESS: u64 = 6;
 /// Turnover is not measured in a world of more cells, which is lively enough.
 const MAX_MEASURED_POPULATION: u128 = 50_000;
-const REWOUND_GENERATIONS: u64 = 240;
+/// Keys wait while a scene is run up to its start, so that is given up after some sixty milliseconds.
+const MAX_UNSEEN_WORK: Work = Work::units(2_000_000);
 
 const COMMAND: Command = Command::Feature(&CommandInfo {
     name: "screensaver",
@@ -65,7 +69,10 @@ pub(super) fn feature() -> Box<dyn Feature> {
 #[derive(Clone, Copy)]
 enum Stage {
     Unstarted,
-    AwaitingClock,
+    /// `length` is how long the time will dissolve for.
+    AwaitingClock {
+        length: Duration,
+    },
     /// The world is running. `peak` is its greatest turnover so far.
     Playing {
         next_look: Instant,
@@ -91,6 +98,8 @@ pub(crate) struct Screensaver {
     /// The speed that suits the scene, and by how many steps the user wants it faster.
     speed: Speed,
     pace: i8,
+    /// The theme that suits the scene.
+    theme: Option<Theme>,
     /// The last picture of the scene before, and when it is next redrawn, while it fades.
     outgoing: Option<(Outgoing, Instant)>,
     random: Xoshiro256PlusPlus,
@@ -108,6 +117,7 @@ impl Screensaver {
             ends_at: now,
             speed: context.document.playback.speed(),
             pace: 0,
+            theme: None,
             outgoing: None,
             random: Xoshiro256PlusPlus::seed_from_u64(
                 context.document.factory.seed() ^ context.document.revision,
@@ -130,65 +140,78 @@ impl Screensaver {
         let window = context.view.camera.viewport().window;
         let factory = &context.document.factory;
         if let Some(world) = self.opening.take() {
-            return Ok(
-                self.cut_to(Exhibit::of_world(world, String::new(), window, Zoom::HALF_BLOCKS), context)
-            );
+            return Ok(self.cut_to(Exhibit::of_world(world, window), USERS_LENGTH, context));
         }
         loop {
-            let (subject, rate) = PROGRAMME[self.next % PROGRAMME.len()];
+            let scene = &PROGRAMME[self.next % PROGRAMME.len()];
             self.next += 1;
-            self.speed = Speed::PerSecond(rate);
-            let exhibit = match (subject, factory.requested_rule()) {
-                (Subject::Soup(name, symmetry), requested) => {
+            self.speed = Speed::PerSecond(scene.rate);
+            self.theme = scene.theme.parse().ok();
+            let exhibit = match (scene.subject, factory.requested_rule()) {
+                (Subject::Soup(name, symmetry, grain), requested) => {
                     let rule = requested.map_or_else(|| RuleSpec::parse(name), Ok)?.rule;
                     let soup = Soup::new(self.random.random(), factory.density_for(rule));
                     let given = Some(factory.symmetry()).filter(|&given| given != Symmetry::NONE);
                     let symmetry = given.or(Symmetry::named(symmetry)).unwrap_or_default();
-                    Some(Exhibit::of_soup(rule, Soup { symmetry, ..soup }, window)?)
+                    let soup = Soup { symmetry, ..soup };
+                    // The scene's generations were chosen for its own rule.
+                    if requested.is_some() {
+                        let generations = 0..USERS_LENGTH.as_secs() * u64::from(scene.rate);
+                        let exhibit = Exhibit::of_soup(rule, soup, Grain::Fine, generations, window)?;
+                        return Ok(self.cut_to(exhibit, USERS_LENGTH, context));
+                    }
+                    Some(Exhibit::of_soup(rule, soup, grain, scene.generations.clone(), window)?)
                 }
                 (_, Some(_)) => None,
-                (Subject::Showpiece(name), _) => Exhibit::of_showpiece(name, window)?,
+                (Subject::CloseUp(name, [x, y, width, height]), _) => {
+                    Exhibit::of_close_up(name, Rect { x, y, width, height }, window)?
+                }
+                (Subject::Wrapped(name, [width, height]), _) => {
+                    Exhibit::of_wrapped(name, Size::new(width, height), window)?
+                }
                 (Subject::Clock, _) => {
-                    self.stage = Stage::AwaitingClock;
+                    self.stage = Stage::AwaitingClock { length: scene.length() };
                     self.clock =
                         context.tasks.spawn("Reading the clock", |context| Ok((context.environment.clock)()));
                     return Ok(Actions::new());
                 }
-                (Subject::Rewind, _) => match self.rewind(context)? {
+                (Subject::Rewind, _) => match self.rewind(scene, context)? {
                     Some(actions) => return Ok(actions),
                     None => None,
                 },
             };
-            if let Some(exhibit) = exhibit {
-                return Ok(self.cut_to(exhibit, context));
+            if let Some(mut exhibit) = exhibit {
+                exhibit.world.step_within(scene.generations.start, MAX_UNSEEN_WORK)?;
+                return Ok(self.cut_to(exhibit, scene.length(), context));
             }
         }
     }
 
-    fn rewind(&mut self, context: Context) -> Result<Option<Actions>> {
+    fn rewind(&mut self, scene: &Scene, context: Context) -> Result<Option<Actions>> {
         let words = WORDS[self.random.random_range(0..WORDS.len())];
         let caption = "Life, played backwards. Where did this come from?";
         Ok(Exhibit::of_words(words, caption, context.view.camera.viewport().window)?.map(|exhibit| {
-            let mut actions = self.cut_to(exhibit, context);
-            actions.push(TimeAction::GoTo(REWOUND_GENERATIONS).into());
+            let mut actions = self.cut_to(exhibit, scene.length(), context);
+            actions.push(TimeAction::GoTo(scene.generations.end).into());
             self.stage = Stage::Rewinding { next_step: context.now };
             actions
         }))
     }
 
-    fn show_clock(&mut self, time: &str, context: Context) -> Result<Actions> {
+    fn show_clock(&mut self, time: &str, length: Duration, context: Context) -> Result<Actions> {
         let window = context.view.camera.viewport().window;
         let Some(exhibit) = Exhibit::of_words(time, "The time of day, left to the rules of Life.", window)?
         else {
             return self.next_scene(context);
         };
-        let mut actions = self.cut_to(exhibit, context);
+        let mut actions = self.cut_to(exhibit, READING_TIME + length, context);
         actions.push(TimeAction::Linger(READING_TIME).into());
         self.stage = Stage::Playing { next_look: context.now + 2 * READING_TIME, peak: 0 };
         Ok(actions)
     }
 
-    fn cut_to(&mut self, Exhibit { world, zoom, caption }: Exhibit, context: Context) -> Actions {
+    fn cut_to(&mut self, exhibit: Exhibit, length: Duration, context: Context) -> Actions {
+        let Exhibit { world, zoom, centre, caption } = exhibit;
         let now = context.now;
         let is_first = matches!(self.stage, Stage::Unstarted);
         let camera = &context.view.camera;
@@ -200,18 +223,22 @@ impl Screensaver {
         };
         self.outgoing = if is_first { None } else { Some((picture(), now)) };
         self.cut_at = now;
-        self.ends_at = now + self.random.random_range(MIN_LENGTH..=MAX_LENGTH);
+        self.ends_at = now + length;
         self.stage = Stage::Playing { next_look: now + LOOK_INTERVAL, peak: 0 };
         let keeps_theme = is_first || appearance.theme_source == ThemeSource::Given;
         let caption = if is_first { keys_caption(context) } else { caption };
-        let theme = if keeps_theme { appearance.theme } else { next_dark_theme(appearance.theme) };
-        vec![
+        let theme = if keeps_theme { appearance.theme } else { self.theme.unwrap_or(appearance.theme) };
+        let mut actions = vec![
             WorldAction::Exhibit { world: Box::new(world), provenance: Provenance::default(), zoom }.into(),
             ViewAction::SetTheme(theme).into(),
             TimeAction::SetSpeed(self.paced_speed()).into(),
             TimeAction::Play.into(),
             Notice::timed(caption, CAPTION_TIME).into(),
-        ]
+        ];
+        if let Some(centre) = centre {
+            actions.push(CameraAction::Hold { centre, zoom }.into());
+        }
+        actions
     }
 
     fn change_pace(&mut self, steps: i8, context: Context) -> Actions {
@@ -235,12 +262,6 @@ fn keys_caption(Context { keymap, .. }: Context) -> String {
     format!("{next} next scene   {theme} theme   {faster} {slower} speed   any other key leaves")
 }
 
-/// A light theme would flash in a dark room, and the terminal's own colours cannot fade.
-fn next_dark_theme(theme: Theme) -> Theme {
-    let is_dark = |theme: &Theme| !theme.is_light() && theme.background != Colour::Default;
-    std::iter::successors(Some(theme.next()), |theme| Some(theme.next())).find(is_dark).unwrap_or(theme)
-}
-
 impl Feature for Screensaver {
     fn update(&mut self, context: Context) -> Result<Actions> {
         let world = context.world();
@@ -254,8 +275,8 @@ impl Feature for Screensaver {
             actions.push(ViewAction::Redraw.into());
         }
         match self.stage {
-            Stage::AwaitingClock => match self.clock.poll() {
-                Some(Ok(time)) => actions.extend(self.show_clock(&time, context)?),
+            Stage::AwaitingClock { length } => match self.clock.poll() {
+                Some(Ok(time)) => actions.extend(self.show_clock(&time, length, context)?),
                 Some(Err(_)) => return self.next_scene(context),
                 None => {}
             },
@@ -285,7 +306,7 @@ impl Feature for Screensaver {
 
     fn wake_at(&self) -> Option<Instant> {
         let due = match self.stage {
-            Stage::AwaitingClock => None,
+            Stage::AwaitingClock { .. } => None,
             Stage::Rewinding { next_step } => Some(next_step),
             Stage::Playing { next_look, .. } => Some(next_look.min(self.ends_at)),
             Stage::Unstarted | Stage::Resting => Some(self.ends_at),
@@ -296,7 +317,7 @@ impl Feature for Screensaver {
     fn intercept(&mut self, event: &Event, context: Context) -> Option<Actions> {
         let result = match event {
             Event::Key(key) => match context.keymap.command(*key) {
-                Some(Command::StepForward) if matches!(self.stage, Stage::AwaitingClock) => {
+                Some(Command::StepForward) if matches!(self.stage, Stage::AwaitingClock { .. }) => {
                     Ok(Actions::new())
                 }
                 Some(Command::StepForward) => self.next_scene(context),

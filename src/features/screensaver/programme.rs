@@ -1,150 +1,83 @@
 //! What the screensaver shows, and in which order.
 
-use torus_life::engine::Universe;
-use torus_life::error::Result;
-use torus_life::geometry::{Edges, Rect, Symmetry};
-use torus_life::rule::{Rule, RuleSpec};
-use torus_life::topology::Topology;
-use torus_life::{catalog, font};
+use std::ops::Range;
+use std::time::Duration;
 
-use crate::app::setup::{self, DefaultWorld, Soup, Source, WorldOptions};
-use crate::paint::{Surface, Viewport, Window, Zoom};
-
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) enum Subject {
     /// A rule and a symmetry, by name.
-    Soup(&'static str, &'static str),
-    /// A built-in pattern, by name.
-    Showpiece(&'static str),
+    Soup(&'static str, &'static str, Grain),
+    /// A built-in pattern on the plane, with the left, top, width and height of the cells to keep in view. They are
+    /// counted from the pattern's top left, and what grows past them leaves the screen.
+    CloseUp(&'static str, [i64; 4]),
+    /// A built-in pattern on a torus that fills the screen, with its least width and height.
+    Wrapped(&'static str, [i64; 2]),
     /// The time of day, which then dissolves.
     Clock,
     /// Words that have dissolved, played backwards.
     Rewind,
 }
 
-/// The scenes, each with its generations a second.
-/// Rules that stay busy alternate with those that settle, and with patterns.
-pub(super) const PROGRAMME: [(Subject, u32); 31] = {
-    use Subject::{Clock, Rewind, Showpiece, Soup};
-    [
-        (Soup("Bloomerang", "D8_4"), 15),
-        (Showpiece("Gosper glider gun"), 15),
-        (Soup("Star Wars", "C1"), 15),
-        (Clock, 10),
-        (Soup("Day & Night", "D4_+4"), 15),
-        (Showpiece("Spacefiller"), 8),
-        (Soup("Life", "D4_+4"), 12),
-        (Rewind, 15),
-        (Soup("Brian's Brain", "C4_4"), 15),
-        (Showpiece("Puffer train"), 20),
-        (Soup("Maze", "D4_+1"), 6),
-        (Showpiece("Four ants"), 120),
-        (Showpiece("60P312"), 15),
-        (Soup("Fireworks", "D4_+1"), 15),
-        (Showpiece("Persian rug"), 8),
-        (Soup("Anneal", "C1"), 15),
-        (Showpiece("Wire XOR gate"), 12),
-        (Showpiece("Breeder"), 30),
-        (Clock, 10),
-        (Soup("Frogs", "D8_1"), 12),
-        (Showpiece("Space rake"), 15),
-        (Soup("Coral", "D4_+4"), 15),
-        (Showpiece("Bosco's oscillator"), 15),
-        (Showpiece("Star Wars gun"), 15),
-        (Soup("HighLife", "C2_4"), 12),
-        (Showpiece("Sir Robin"), 15),
-        (Soup("Diamoeba", "D4_+4"), 15),
-        (Rewind, 15),
-        (Soup("QuadLife", "C1"), 12),
-        (Showpiece("Greek key builder"), 30),
-        (Showpiece("Acorn"), 30),
+/// How large a soup's cells are in a large window.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Grain {
+    /// Small, for a rule that makes large shapes.
+    Fine,
+    /// Large, for a rule whose shapes would otherwise be specks.
+    Coarse,
+}
+
+#[derive(Debug)]
+pub(super) struct Scene {
+    pub subject: Subject,
+    /// The generations that are worth seeing. Those before them are run unseen.
+    pub generations: Range<u64>,
+    /// Generations a second.
+    pub rate: u32,
+    pub theme: &'static str,
+}
+
+impl Scene {
+    pub const fn new(subject: Subject, generations: Range<u64>, rate: u32, theme: &'static str) -> Self {
+        Self { subject, generations, rate, theme }
+    }
+
+    pub fn length(&self) -> Duration {
+        Duration::from_secs(self.generations.end - self.generations.start) / self.rate
+    }
+}
+
+/// Soups mostly alternate with patterns, and no theme follows itself. The themes are dark, as a light one would flash in a
+/// dark room.
+pub(super) static PROGRAMME: &[Scene] = {
+    use Grain::{Coarse, Fine};
+    use Subject::{Clock, CloseUp, Rewind, Soup, Wrapped};
+    &[
+        Scene::new(Soup("Bloomerang", "D8_4", Fine), 40..340, 15, "aurora"),
+        Scene::new(CloseUp("Gosper glider gun", [-2, -2, 40, 24]), 60..300, 15, "ember"),
+        Scene::new(Soup("Star Wars", "D4_+4", Coarse), 20..260, 12, "neon"),
+        Scene::new(Clock, 0..30, 4, "phosphor"),
+        Scene::new(Soup("Day & Night", "D4_+4", Fine), 20..130, 8, "ember"),
+        Scene::new(Wrapped("Spacefiller", [80, 48]), 12..60, 4, "neon"),
+        Scene::new(Soup("Life", "D4_+4", Coarse), 4..180, 10, "aurora"),
+        Scene::new(Rewind, 0..40, 5, "phosphor"),
+        Scene::new(Soup("Brian's Brain", "D8_4", Coarse), 4..124, 8, "neon"),
+        Scene::new(Soup("Maze", "D4_+1", Fine), 10..66, 4, "phosphor"),
+        Scene::new(Wrapped("Four ants", [80, 48]), 600..3000, 120, "neon"),
+        Scene::new(CloseUp("Traffic circle", [0, 0, 48, 48]), 0..200, 12, "ember"),
+        Scene::new(Soup("Anneal", "C1", Fine), 4..150, 10, "aurora"),
+        Scene::new(Wrapped("Persian rug", [80, 48]), 10..38, 2, "neon"),
+        Scene::new(CloseUp("Wire XOR gate", [-1, -1, 36, 16]), 0..180, 12, "ember"),
+        Scene::new(Soup("Frogs", "D8_1", Fine), 4..104, 8, "phosphor"),
+        Scene::new(Wrapped("Space rake", [80, 48]), 120..360, 15, "aurora"),
+        Scene::new(Soup("Walled Cities", "D8_4", Fine), 10..200, 12, "neon"),
+        Scene::new(CloseUp("60P312", [-2, -2, 46, 46]), 0..312, 15, "aurora"),
+        Scene::new(Soup("HighLife", "D8_4", Coarse), 4..200, 12, "ember"),
+        Scene::new(CloseUp("Achim's p144", [-2, -2, 32, 23]), 0..288, 15, "neon"),
+        Scene::new(Soup("QuadLife", "C1", Coarse), 4..160, 10, "aurora"),
+        Scene::new(CloseUp("Beluchenko's p37", [-3, -3, 43, 43]), 0..150, 10, "phosphor"),
+        Scene::new(Soup("Diamoeba", "D4_+4", Fine), 5..65, 5, "neon"),
     ]
 };
 
 pub(super) const WORDS: [&str; 5] = ["Game of\nLife", "Hello", "Alive", "Conway", "B3/S23"];
-
-/// A world that is ready to be shown.
-pub(super) struct Exhibit {
-    pub world: Universe,
-    pub zoom: Zoom,
-    pub caption: String,
-}
-
-impl Exhibit {
-    /// Shows a world whole, and no closer than `closest`.
-    pub fn of_world(world: Universe, caption: String, window: Window, closest: Zoom) -> Self {
-        let cells = world.size().map(Rect::of_size).or(world.bounds()).unwrap_or_default();
-        Self { zoom: Viewport::fitting(cells, window, closest).zoom, world, caption }
-    }
-
-    /// The soup fills the screen. One that needs a square runs on above and below it.
-    pub fn of_soup(rule: Rule, soup: Soup, window: Window) -> Result<Self> {
-        // Pixels have room for a finer soup.
-        let finer = if matches!(window.surface, Surface::Pixels { .. }) { 1 } else { 0 };
-        let zoom = window.surface.further(Zoom::HALF_BLOCKS, finer);
-        let rule_spec = Some(RuleSpec { rule, ..RuleSpec::default() });
-        let size = window.cells_at(zoom);
-        let size = if soup.symmetry.needs_square() { setup::squared(size, true) } else { size };
-        let options = WorldOptions { rule: rule_spec, ..WorldOptions::default() };
-        let torus = DefaultWorld::torus(size);
-        let soup = if rule.is_life() { soup.liveliest(&options, torus)? } else { soup };
-        let kind = if soup.symmetry == Symmetry::NONE { "" } else { ", with symmetry" };
-        let caption =
-            format!("{}{kind}. {}", rule.label(), rule.named().map_or("", |named| named.description));
-        Ok(Self { world: Source::Random(soup).build(&options, torus)?, zoom, caption })
-    }
-
-    /// What repeats goes round a torus if it fits one, and what grows has the plane.
-    pub fn of_showpiece(name: &str, window: Window) -> Result<Option<Self>> {
-        let Some(entry) = catalog::find(name) else { return Ok(None) };
-        let needed = entry.pattern.bounds().unwrap_or_default().padded(6).size();
-        let zoom =
-            if window.cells_at(Zoom::HALF_BLOCKS).holds(needed) { Zoom::HALF_BLOCKS } else { Zoom::BRAILLE };
-        let world = Source::BuiltIn(entry)
-            .build(&WorldOptions::default(), DefaultWorld::torus(window.cells_at(zoom)))?;
-        let exhibit =
-            Self::of_world(world, format!("{}. {}", entry.name(), entry.description()), window, zoom);
-        // From further away it would be a smudge.
-        Ok(Some(exhibit).filter(|exhibit| exhibit.zoom <= window.surface.further(window.surface.finest(), 1)))
-    }
-
-    /// Writes the words as large as they fit, with room around them.
-    pub fn of_words(words: &str, caption: &str, window: Window) -> Result<Option<Self>> {
-        let zoom = Zoom::HALF_BLOCKS;
-        let size = window.cells_at(zoom);
-        let needed = font::write(words, 1)?.bounds().unwrap_or_default().padded(2);
-        let scale = (size.width / needed.width).min(size.height / needed.height).min(4);
-        let cells = font::write(words, scale)?;
-        let Some(bounds) = cells.bounds() else { return Ok(None) };
-        let corner = Rect::of_size(size).centred(bounds.size()).corner();
-        let world = Universe::empty(Topology::new(size, Edges::Torus)?, Rule::default())?
-            .with_cells(&cells, corner)?;
-        Ok(Some(Self { world, zoom, caption: caption.into() }))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn everything_on_the_programme_exists() {
-        for (subject, _) in PROGRAMME {
-            match subject {
-                Subject::Soup(rule, symmetry) => {
-                    assert!(RuleSpec::parse(rule).is_ok() && Symmetry::named(symmetry).is_some(), "{rule}")
-                }
-                Subject::Showpiece(name) => assert!(catalog::find(name).is_some(), "{name}"),
-                Subject::Clock | Subject::Rewind => {}
-            }
-        }
-        for words in WORDS {
-            assert!(
-                Exhibit::of_words(words, "", crate::paint::screen::CharSize::new(80, 24).into())
-                    .unwrap()
-                    .is_some(),
-                "{words}"
-            );
-        }
-    }
-}

@@ -43,6 +43,24 @@ fn the_screensaver_writes_the_time_and_rewinds_into_words() {
     let time = test.wait(3000).cells().shape();
     assert!((1..=4).any(|scale| torus_life::font::write("12:34", scale).unwrap().shape() == time));
     assert_ne!(test.wait(2000).cells().shape(), time);
-    assert_eq!(test.keys("n n n n").shows("backwards").generation() / 10, 23);
-    assert_eq!(test.wait(17_500).generation(), 0);
+    assert_eq!(test.keys("n n n n").shows("backwards").generation(), 39);
+    assert_eq!(test.wait(9000).generation(), 0);
+}
+
+#[test]
+fn every_scene_keeps_the_screen_well_filled_from_start_to_end() {
+    let mut test = TestApp::new("empty");
+    test.keys("Z");
+    for (index, scene) in super::PROGRAMME.iter().enumerate() {
+        let theme = test.context().view.appearance.theme.name;
+        assert!(index == 0 || theme == scene.theme, "{scene:?} was skipped");
+        for _ in 0..2 {
+            test.wait(scene.length().as_millis() as u64 * 2 / 5);
+            let solid = test.dots(|shade| shade.is_solid()) as f64 / test.dots(|_| true) as f64;
+            assert!((0.01..0.9).contains(&solid), "{scene:?} covers {solid}");
+        }
+        if test.context().view.appearance.theme.name == theme {
+            test.keys("n");
+        }
+    }
 }

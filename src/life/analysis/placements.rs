@@ -36,8 +36,6 @@ const BUDGET_WITH_STREAM: Budget = Budget { generations: 256, work: Work::units(
 /// How far [`try_placements`] has come. It is shared with whoever waits for the result.
 #[derive(Default)]
 pub struct TrialProgress {
-    /// Stops the trial.
-    pub cancellation: Cancellation,
     done: AtomicUsize,
     total: AtomicUsize,
 }
@@ -156,13 +154,14 @@ pub fn try_placements(
     piece: &Cells,
     cursor: Point,
     progress: &TrialProgress,
+    cancellation: &Cancellation,
 ) -> Result<Vec<Finding>> {
     check_objects(scene)?;
     if scene.has_boundaries() {
         return Err(Error::world("Placements cannot be tried among boundary cells"));
     }
     if scene.rule().has_marks() {
-        return try_placements(&scene.without_marks()?, &piece.odd_cells(), cursor, progress);
+        return try_placements(&scene.without_marks()?, &piece.odd_cells(), cursor, progress, cancellation);
     }
     if piece.population() > MAX_PIECE_POPULATION || scene.population() > MAX_SCENE_POPULATION {
         return Err(Error::world(format!(
@@ -173,11 +172,11 @@ pub fn try_placements(
     let grows = scene.grows()?;
     let budget = if grows { BUDGET_WITH_STREAM } else { BUDGET };
     let places = places_to_try(scene, cursor);
-    let contacts = group_by_contact(scene, &future, piece, places, &progress.cancellation)?;
+    let contacts = group_by_contact(scene, &future, piece, places, cancellation)?;
     progress.total.store(contacts.len(), Ordering::Relaxed);
 
     let run = |(contact, approaches): (Contact, Vec<Approach>)| {
-        progress.cancellation.check()?;
+        cancellation.check()?;
         let start = if contact.is_odd { scene.generation() + 1 } else { scene.generation() };
         let rest = alone(&contact.scene, scene)?.starting_at(start);
         let world = rest.try_clone()?.with_cells(&contact.piece, Point::ORIGIN)?;
@@ -310,7 +309,9 @@ mod tests {
             .unwrap()
             .with_cells(&glider, Point::ORIGIN)
             .unwrap();
-        let findings = try_placements(&scene, &glider, Point::ORIGIN, &TrialProgress::default()).unwrap();
+        let findings =
+            try_placements(&scene, &glider, Point::ORIGIN, &TrialProgress::default(), &Cancellation::never())
+                .unwrap();
         let summaries: Vec<_> = findings.iter().map(|finding| finding.outcome.summary(9)).collect();
         for known in [
             "nothing left",

@@ -41,6 +41,11 @@ pub(crate) enum CameraAction {
         caption: i64,
         tracks: bool,
     },
+    /// Keeps to this view, whatever leaves it.
+    Hold {
+        centre: Point,
+        zoom: Zoom,
+    },
     ToggleGraph,
     ToggleExplaining,
 }
@@ -53,6 +58,7 @@ impl CameraAction {
             Self::SetDisplay(_)
             | Self::PointOut(_)
             | Self::Present { .. }
+            | Self::Hold { .. }
             | Self::ToggleGraph
             | Self::ToggleExplaining => false,
         }
@@ -166,6 +172,7 @@ impl Camera {
                 self.viewport = self.fitting(cells, Zoom::HUGE);
                 self.tracking = tracks.then_some(self.viewport.zoom);
             }
+            CameraAction::Hold { centre, zoom } => self.look_at(centre, zoom),
             CameraAction::ToggleGraph => self.panels.graph = !self.panels.graph,
             CameraAction::ToggleExplaining if self.explains() => self.stop_explaining(world),
             CameraAction::ToggleExplaining => self.start_explaining(world),

@@ -60,8 +60,8 @@ impl PlacementList {
         let progress = Arc::<TrialProgress>::default();
         let shared = progress.clone();
         let copy = scene.try_clone()?;
-        let task = context.tasks.spawn("Trying every placement", move |_| {
-            Ok(analysis::try_placements(&copy, &piece, cursor, &shared)?)
+        let task = context.tasks.spawn("Trying every placement", move |context| {
+            Ok(analysis::try_placements(&copy, &piece, cursor, &shared, context.cancellation)?)
         });
         let list = Self {
             scene,
@@ -118,7 +118,7 @@ impl Overlay for PlacementList {
     }
 
     fn closed(&mut self) -> Actions {
-        self.progress.cancellation.cancel();
+        self.task.cancel();
         Actions::new()
     }
 
