@@ -401,7 +401,7 @@ fn a_soup_with_a_seed_a_size_or_a_last_generation_does_not_grow() {
         let mut terminal = Terminal::open(home.path(), arguments);
         terminal.received.lock().unwrap().parser.screen_mut().set_size(24, 140);
         terminal.master.resize(portable_pty::PtySize { cols: 140, rows: 24, ..Default::default() }).unwrap();
-        terminal.shows("census").send("+").shows("20/s").shows(world);
+        terminal.shows("v select").send("+").shows("20/s").shows(world);
     }
 }
 

@@ -158,7 +158,7 @@ impl Source {
             }
             None => (Notes::default(), Origin::Soup),
         };
-        Provenance { notes: Arc::new(notes), origin, pattern_id: 0 }
+        Provenance { notes: Arc::new(notes), origin, ..Provenance::default() }
     }
 
     pub fn build(&self, options: &WorldOptions, default_world: DefaultWorld) -> Result<Universe> {

@@ -7,6 +7,7 @@
 use std::collections::HashMap;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread::{self, JoinHandle};
 
@@ -51,6 +52,7 @@ impl Queue {
 /// What a task and its handle both hold.
 struct Shared<T, P> {
     cancellation: Cancellation,
+    is_handle_dropped: AtomicBool,
     progress: Mutex<Option<P>>,
     result: Mutex<Option<TaskResult<T>>>,
 }
@@ -91,6 +93,13 @@ impl<T, P> Task<T, P> {
         lock(&self.0.as_ref()?.progress).take()
     }
 
+    /// Asks the task to stop, but still takes its result, such as the best that it has found.
+    pub fn cut_short(&self) {
+        if let Some(shared) = &self.0 {
+            shared.cancellation.cancel();
+        }
+    }
+
     pub fn cancel(&mut self) {
         *self = Self::default();
     }
@@ -99,6 +108,7 @@ impl<T, P> Task<T, P> {
 impl<T, P> Drop for Task<T, P> {
     fn drop(&mut self) {
         if let Some(shared) = &self.0 {
+            shared.is_handle_dropped.store(true, Ordering::SeqCst);
             shared.cancellation.cancel();
         }
     }
@@ -177,19 +187,20 @@ impl Tasks {
     ) -> Task<T, P> {
         let shared = Arc::new(Shared {
             cancellation: Cancellation::default(),
+            is_handle_dropped: AtomicBool::new(false),
             progress: Mutex::new(None),
             result: Mutex::new(None),
         });
         let sender = Sender { name, shared: shared.clone(), result: None };
         let body = move |environment: &Environment, wake: &dyn Fn()| {
             let mut sender = sender;
-            let Shared { cancellation, progress, .. } = &*sender.shared;
+            let Shared { cancellation, is_handle_dropped, progress, .. } = &*sender.shared;
             let context = TaskContext { environment, cancellation, progress, wake };
             let result = match panic::catch_unwind(AssertUnwindSafe(|| work(&context))) {
                 Ok(result) => result.map_err(|error| format!("{error:#}")),
                 Err(_) => Err(format!("{name} failed through a bug")),
             };
-            if cancellation.is_cancelled() {
+            if is_handle_dropped.load(Ordering::SeqCst) {
                 return result.err();
             }
             sender.result = Some(result);

@@ -5,6 +5,7 @@ use std::time::Instant;
 use torus_life::engine::Work;
 use torus_life::error::Result;
 
+use super::command::Command;
 use super::document::Document;
 use super::view::{Request, View};
 
@@ -34,6 +35,14 @@ pub(super) fn tick(document: &mut Document, view: &mut View) -> Result<()> {
         let has_paused = document.playback.next_step_at(now).is_none();
         if has_paused {
             view.redraw();
+            let ending = document.history.provenance().ending;
+            if ending.is_some_and(|ending| ending.generation == document.world().generation()) {
+                let [play, reset] =
+                    [Command::PlayPause, Command::Reset].map(|command| view.keymap.label(command));
+                view.notify(format!(
+                    "This is the ending that you gave. {play} plays on, {reset} goes back to the start"
+                ));
+            }
         }
     }
 

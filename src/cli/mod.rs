@@ -6,6 +6,7 @@ mod environment;
 mod output;
 mod overwriting;
 mod progress;
+mod question;
 mod screen;
 #[cfg(unix)]
 mod signals;

@@ -10,7 +10,7 @@ use torus_life::pattern::Pattern;
 
 use super::arguments::{OutputArguments, OutputFormat, PatternArguments};
 use super::overwriting::Inputs;
-use super::report;
+use super::{UsageError, report};
 use crate::app::setup::Source;
 use crate::storage;
 
@@ -23,6 +23,30 @@ impl OutputArguments {
     /// The file to write; `None` for standard output.
     pub fn file(&self) -> Option<&Path> {
         file_of(self.output.as_deref())
+    }
+
+    /// Whether `-o` or `--format` was given.
+    pub fn is_asked_for(&self) -> bool {
+        self.output.is_some() || self.format.is_some()
+    }
+
+    /// Whether it is asked for, and not in a file.
+    pub fn is_printed(&self) -> bool {
+        self.is_asked_for() && self.output.as_deref().is_none_or(|path| path == Path::new("-"))
+    }
+
+    /// Long work must not end in finding that its result has nowhere to go.
+    pub fn check_place(&self, prints_json: bool) -> Result<()> {
+        ensure!(
+            !(prints_json && self.is_printed()),
+            UsageError("--json and the pattern cannot both go to standard output; give -o FILE")
+        );
+        if let Some(path) = self.file()
+            && (!path.exists() || path.is_file() || path.is_dir())
+        {
+            storage::NewFile::create(path)?;
+        }
+        Ok(())
     }
 
     fn chosen_format(&self) -> OutputFormat {

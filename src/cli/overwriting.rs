@@ -108,3 +108,23 @@ fn holds_only_an_apgcode(path: &Path) -> bool {
     let text = storage::start_of(path);
     apgcode::find(&text).is_some_and(|(code, _)| code == text)
 }
+
+/// Refuses outputs of which one would replace another.
+pub(super) fn check_apart(
+    pattern: Option<&Path>,
+    series: Option<&Path>,
+    prints_a_result: bool,
+) -> Result<()> {
+    if let (Some(pattern), Some(series)) = (pattern, series)
+        && storage::is_same_file(pattern, series)
+        && (storage::is_replaceable(pattern) || storage::is_replaceable(series))
+    {
+        return Err(refusal(series, "both --series and -o name it, and one of the two would be lost"));
+    }
+    for path in [pattern, series].into_iter().flatten() {
+        if prints_a_result && storage::is_replaceable(path) && storage::receives_standard_output(path) {
+            return Err(refusal(path, "standard output goes there too, and what is printed would be lost"));
+        }
+    }
+    Ok(())
+}

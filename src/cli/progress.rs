@@ -30,6 +30,11 @@ impl ProgressMeter {
         Self::with_template(soups, template)
     }
 
+    /// Counts in percent.
+    pub fn of_search() -> Self {
+        Self::with_template(Some(100), "{wide_bar} {pos}% of the search")
+    }
+
     fn with_template(length: Option<u64>, template: &str) -> Self {
         let style = ProgressStyle::with_template(template).unwrap_or(ProgressStyle::default_bar());
         let bar = ProgressBar::with_draw_target(length, ProgressDrawTarget::hidden());

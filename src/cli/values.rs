@@ -81,3 +81,10 @@ pub(super) fn region(text: &str) -> Result<Rect, &'static str> {
         _ => Err("a region is its top-left cell and its size, like -10,0,80x60"),
     }
 }
+
+pub(super) fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|&seconds: &f64| seconds > 0.0 && seconds.is_finite())
+        .ok_or("an effort is a number of seconds above 0, such as 5 or 0.5")
+}

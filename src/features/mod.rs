@@ -3,6 +3,7 @@
 //! To add one, implement [`Feature`] in a new folder here, and name it in this file.
 
 mod about;
+mod assemble;
 mod census;
 mod edges;
 mod go_to;
@@ -10,6 +11,7 @@ mod graph;
 mod help;
 pub(crate) mod learn;
 mod palette;
+mod parent;
 mod picker;
 mod picture;
 mod placements;
@@ -17,6 +19,7 @@ mod rules;
 pub(crate) mod screensaver;
 mod search;
 pub(crate) mod soup_cycle;
+mod stable;
 mod states;
 mod symmetry;
 mod tools;
@@ -41,6 +44,9 @@ pub(crate) fn all() -> Vec<Box<dyn Feature>> {
         census::feature(),
         search::feature(),
         graph::feature(),
+        parent::feature(),
+        stable::feature(),
+        assemble::feature(),
         tools::feature(),
         states::feature(),
         placements::feature(),

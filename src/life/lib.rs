@@ -9,6 +9,7 @@
 //! | [`mod@format`] | Reading and writing pattern files |
 //! | [`catalog`], [`font`] | The built-in patterns; words in cells |
 //! | [`analysis`] | How a pattern ends, and what it is made of |
+//! | [`backwards`] | Earlier generations, still lifes round given cells, and gliders that build a drawing |
 //! | [`soup_search`] | The census of many random soups |
 //! | [`error`], [`text`] | The one [`Error`] type; making outside text safe to show |
 //!
@@ -102,6 +103,7 @@
 //! ```
 
 pub mod analysis;
+pub mod backwards;
 mod cancellation;
 pub mod catalog;
 pub mod engine;

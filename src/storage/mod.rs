@@ -40,7 +40,7 @@ pub(crate) use paths::{
     feeds_standard_input, is_replaceable, is_same_file, is_standard_output, receives_standard_output,
 };
 pub(crate) use preferences::Preferences;
-pub(crate) use provenance::{Origin, Provenance, SavedWorld};
+pub(crate) use provenance::{Ending, Origin, Provenance, SavedWorld};
 pub(crate) use shelf::RecentDrawing;
 pub(crate) use state::{Drawing, KeptPattern, Resumed, Session, StateFolder};
 #[cfg(unix)]

@@ -12,6 +12,15 @@ pub(crate) struct Provenance {
     pub origin: Origin,
     /// Tells this pattern from the others in a history, through edits and resets. A file is saved for one of them.
     pub pattern_id: u64,
+    pub ending: Option<Ending>,
+}
+
+/// A generation that a start was made to lead to. Playing pauses there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ending {
+    pub generation: u64,
+    /// Whether the generations before it are so few that each is shown for a while, whatever the speed.
+    pub is_near: bool,
 }
 
 /// How much would be lost with a world.
@@ -43,6 +52,6 @@ impl Provenance {
             }
             _ => self.notes.clone(),
         };
-        Self { notes, origin: Origin::Drawn, ..*self }
+        Self { notes, origin: Origin::Drawn, ending: None, ..*self }
     }
 }

@@ -38,7 +38,8 @@ pub(super) fn draw(painter: &mut Painter, history: &History, generation: u64, ar
     let head = column_of(generation);
     // The thick part ends in the middle of the head, so that rounding cannot leave a gap before it.
     draw_gauge(painter, track, (f64::from(head) + 0.5) / f64::from(track.width));
-    for edit in history.edit_generations() {
+    let ending = history.provenance().ending.map(|ending| ending.generation);
+    for edit in history.edit_generations().chain(ending) {
         painter.mark(point_at(column_of(edit)), '◆', palette.faint);
     }
     painter.mark(point_at(head), '●', palette.accent);

@@ -23,7 +23,7 @@ pub(crate) use selection::{Phase, SelectionAction};
 pub(crate) use shape::ShapeAction;
 pub(crate) use time::TimeAction;
 pub(crate) use tool::ToolAction;
-pub(crate) use world::WorldAction;
+pub(crate) use world::{LeadUp, WorldAction};
 
 pub(crate) enum Action {
     Time(TimeAction),

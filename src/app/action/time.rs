@@ -107,6 +107,11 @@ fn say_how_far_back(document: &Document, view: &mut View) {
     let reset = view.keymap.label(Command::Reset);
     view.notify(if document.history.is_truncated() {
         format!("History reaches back only to generation {earliest}; {reset} resets to the start")
+    } else if let Some(search) = view.keymap.named("parent") {
+        format!(
+            "This run starts at generation {earliest}; {} searches for an earlier one",
+            view.keymap.label(search)
+        )
     } else {
         format!("This run starts at generation {earliest}")
     });

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use torus_life::engine::Universe;
 use torus_life::error::{Error, Result};
-use torus_life::geometry::{Rect, Size, Symmetry};
-use torus_life::pattern::Pattern;
+use torus_life::geometry::{Point, Rect, Size, Symmetry};
+use torus_life::pattern::{Notes, Pattern};
 
 use super::cost::Cost;
 use super::draw::release;
@@ -15,7 +15,7 @@ use crate::app::setup::Source;
 use crate::app::tick::autosave;
 use crate::app::view::{Layout, Notice, View};
 use crate::paint::Zoom;
-use crate::storage::{Provenance, SavedWorld};
+use crate::storage::{Ending, Origin, Provenance, SavedWorld};
 
 pub(crate) enum WorldAction {
     NewSoup,
@@ -28,6 +28,8 @@ pub(crate) enum WorldAction {
     OpenAsItIs(Arc<Pattern>),
     /// Opens what is held, or was last, as a world of its own.
     OpenHeld,
+    /// Begins a run from a start that a search has found, and pauses.
+    LeadUp(Box<LeadUp>),
     /// Replaces the world and all its history, and keeps none from here on.
     Exhibit {
         world: Box<Universe>,
@@ -43,6 +45,18 @@ pub(crate) enum WorldAction {
     Autosave,
 }
 
+/// A start that was found for an ending.
+pub(crate) struct LeadUp {
+    /// What undo calls it.
+    pub label: &'static str,
+    pub name: String,
+    /// Only its cells and its edges are used, and it gets generation 0.
+    pub start: Universe,
+    pub ending: Ending,
+    /// How many generations after the ending have been seen already.
+    pub seen_after: u64,
+}
+
 impl WorldAction {
     pub(super) fn apply(self, document: &mut Document, view: &mut View) -> Result<()> {
         match self {
@@ -52,6 +66,7 @@ impl WorldAction {
             Self::Open(source) => open(document, view, &source),
             Self::OpenAsItIs(pattern) => open_as_it_is(document, view, pattern),
             Self::OpenHeld => open_held(document, view),
+            Self::LeadUp(found) => lead_up(document, view, *found),
             Self::Exhibit { world, provenance, zoom } => exhibit(document, view, *world, provenance, zoom),
             Self::Resume { start, latest_edit } => {
                 document.history.resume(start.map(|start| *start), latest_edit.map(|edit| *edit));
@@ -74,6 +89,7 @@ impl WorldAction {
                 let last_bytes = view.tool.last_held.as_ref().map_or(0, |(last, _)| last.cells.bytes());
                 Some(opening(view.tool.held_bytes().max(last_bytes)))
             }
+            Self::LeadUp(_) => Some(opening(0)),
             Self::OpenAsItIs(_) | Self::Exhibit { .. } | Self::Resume { .. } | Self::Autosave => None,
         }
     }
@@ -175,6 +191,23 @@ fn open_with(
     view.camera.look_at(viewport.centre, zoom);
     document.playback.restart_clock(view.now + FIRST_LOOK);
     view.look_at_new_world(document);
+    Ok(())
+}
+
+fn lead_up(document: &mut Document, view: &mut View, found: LeadUp) -> Result<()> {
+    let blank = document.world().blank(found.start.topology())?.starting_at(0);
+    let world = blank.with_cells(&found.start.cells(), Point::ORIGIN)?;
+    let notes = Arc::new(Notes { name: Some(found.name), ..Notes::default() });
+    let provenance =
+        Provenance { notes, origin: Origin::Drawn, ending: Some(found.ending), ..Provenance::default() };
+    replace_world(document, view, found.label, world, provenance)?;
+    document.history.extend_span(found.ending.generation.saturating_add(found.seen_after));
+    document.playback.pause();
+    view.tool.put_away();
+    let in_view = view.camera.viewport().whole_cells();
+    if view.camera.tightest_bounds(document.world()).is_some_and(|cells| !in_view.encloses(cells)) {
+        view.look_at_new_world(document);
+    }
     Ok(())
 }
 

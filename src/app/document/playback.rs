@@ -1,6 +1,6 @@
 //! Whether the world is moving through time, and how fast.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use torus_life::engine::{MAX_GENERATION, Work};
 use torus_life::error::Result;
@@ -13,6 +13,8 @@ use crate::app::speed::Speed;
 pub(super) const WORK_PER_TICK: Work = Work::units(250_000);
 /// A soup under a rule file meets more neighbourhoods than can be cached, and then takes far longer than is counted.
 const WORK_PER_TICK_UNDER_A_RULE_FILE: Work = Work::units(80_000);
+/// How much longer than usual each generation stays on the way to a near ending.
+const LINGER_BEFORE_ENDING: Duration = Duration::from_millis(450);
 const MIN_FAR_JUMP: u64 = 1 << 16;
 const LANDING_RUN: u64 = 1 << 6;
 
@@ -150,13 +152,18 @@ impl Playback {
     pub fn step(&mut self, history: &mut History, now: Instant) -> Result<Work> {
         let start = history.world().generation();
         let landing = self.landing().filter(|&landing| landing > start);
-        let wanted = match landing.or(self.goal()) {
+        let ending =
+            history.provenance().ending.filter(|ending| self.is_playing() && ending.generation > start);
+        let mut wanted = match landing.or(self.goal()) {
             Some(goal) => goal.saturating_sub(start),
             None => self
                 .clock
                 .due(now, history.world().topology())
                 .min(self.last.map_or(u64::MAX, |last| last.saturating_sub(start))),
         };
+        if let Some(ending) = ending {
+            wanted = wanted.min(if ending.is_near { 1 } else { ending.generation - start });
+        }
         let world = history.world();
         let is_uncached = world.rule().file().is_some() && !world.is_tree();
         let work = if is_uncached { WORK_PER_TICK_UNDER_A_RULE_FILE } else { WORK_PER_TICK };
@@ -166,9 +173,13 @@ impl Playback {
             history.keep_keyframe();
         }
         self.clock.made(reached - start, now);
+        if reached > start && ending.is_some_and(|ending| ending.is_near) {
+            self.restart_clock(now + LINGER_BEFORE_ENDING);
+        }
+        let is_at_ending = ending.is_some_and(|ending| ending.generation == reached);
         let is_past_last = self.last.take_if(|last| *last <= reached).is_some();
         let has_arrived = self.goal().map_or(is_past_last, |goal| goal <= reached);
-        if has_arrived || reached == MAX_GENERATION || result.is_err() {
+        if has_arrived || is_at_ending || reached == MAX_GENERATION || result.is_err() {
             self.pause();
         }
         result

@@ -7,6 +7,7 @@ mod list;
 mod menu;
 mod preview;
 mod question;
+mod world_search;
 
 pub(crate) use details::Details;
 pub(crate) use freeze::Freeze;
@@ -15,3 +16,4 @@ pub(crate) use list::{List, MAX_INPUT_BYTES, steps_for, type_into};
 pub(crate) use menu::{Menu, MenuRow, Shown};
 pub(crate) use preview::Preview;
 pub(crate) use question::Question;
+pub(crate) use world_search::{Subject, WorldSearch};

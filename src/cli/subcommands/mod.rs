@@ -1,6 +1,7 @@
 //! The command line as a whole, and the file that carries out each subcommand.
 
 mod analyze;
+mod assemble;
 mod completions;
 mod convert;
 mod film;
@@ -8,11 +9,13 @@ mod learn;
 mod list;
 mod man;
 mod merge;
+mod parent;
 mod render;
 mod run;
 mod search;
 mod series;
 mod show;
+mod stabilize;
 
 use std::io::{self, Write};
 
@@ -22,6 +25,7 @@ use clap::{Parser, Subcommand, ValueEnum};
 use super::arguments::{
     OutputArguments, PatternArguments, ScreenArguments, SeriesArguments, TransformArguments,
 };
+use super::question::QuestionArguments;
 use super::values::generations;
 use super::{config, screen};
 
@@ -37,6 +41,7 @@ Examples:
   torus-life run acorn -g 5206 -o a.rle  step without a screen, and save
   torus-life run breeder -g 1e12         a trillion generations, at once
   torus-life analyze r-pentomino         how it ends, and what is left
+  torus-life parent text:Anna -g 3       specks that turn into the name
   torus-life search --soups 1e5          a census of what random soups leave
   torus-life render pulsar -g 2 -o p.gif an animation
 
@@ -100,6 +105,13 @@ pub(super) enum Subcommands {
     },
     /// Make an animated GIF of generations 0..N, or a PNG of generation N
     Render(render::RenderArguments),
+    /// Find a pattern that becomes this one
+    Parent(parent::ParentArguments),
+    /// Add cells until the pattern is a still life
+    #[command(alias = "stabilise")]
+    Stabilize(stabilize::StabilizeArguments),
+    /// Find gliders that build the pattern, with a block for each cell
+    Assemble(QuestionArguments),
     /// Learn Life by playing it: lessons and puzzles
     Learn(learn::LearnArguments),
     /// Run random soups to their end, and count the objects that they leave
@@ -158,6 +170,9 @@ fn find_rule_folders(Arguments { subcommand, screen }: &mut Arguments) -> Result
             (start, None)
         }
         Some(Render(arguments)) => (&mut arguments.start, arguments.appearance.config.as_deref()),
+        Some(Subcommands::Parent(arguments)) => (&mut arguments.question.start, None),
+        Some(Subcommands::Stabilize(arguments)) => (&mut arguments.question.start, None),
+        Some(Subcommands::Assemble(question)) => (&mut question.start, None),
         Some(_) => return Ok(()),
     };
     start.world.find_rule_folders(Some(&start.pattern), config)
@@ -172,6 +187,9 @@ fn execute(subcommand: Subcommands) -> Result<u8> {
             | Subcommands::Convert { .. }
             | Subcommands::Render(_)
             | Subcommands::Merge(_)
+            | Subcommands::Parent(_)
+            | Subcommands::Stabilize(_)
+            | Subcommands::Assemble(_)
     ) {
         super::signals::clean_up_on_signal()?;
     }
@@ -191,6 +209,9 @@ fn execute(subcommand: Subcommands) -> Result<u8> {
         }
         Subcommands::Render(arguments) => render::run(&arguments, &mut out)?,
         Subcommands::Search(arguments) => status = search::run(&arguments, &mut out)?,
+        Subcommands::Parent(arguments) => status = parent::run(&arguments, &mut out)?,
+        Subcommands::Stabilize(arguments) => status = stabilize::run(&arguments, &mut out)?,
+        Subcommands::Assemble(question) => status = assemble::run(&question, &mut out)?,
         Subcommands::Merge(arguments) => merge::run(&arguments, &mut out)?,
         Subcommands::List { what: Listing::Patterns, json } => list::patterns(json, &mut out)?,
         Subcommands::List { what: Listing::Rules, json } => list::rules(json, &mut out)?,

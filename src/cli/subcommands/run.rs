@@ -12,10 +12,9 @@ use torus_life::geometry::Rect;
 use crate::cli::UsageError;
 use crate::cli::arguments::{OutputArguments, PatternArguments, SeriesArguments};
 use crate::cli::output::{file_of, pattern_of};
-use crate::cli::overwriting::{Inputs, refusal};
+use crate::cli::overwriting::{Inputs, check_apart};
 use crate::cli::progress::ProgressMeter;
 use crate::cli::start::{HEADLESS_WORLD, label_of};
-use crate::storage;
 
 pub(super) fn run(
     start: &PatternArguments,
@@ -25,25 +24,15 @@ pub(super) fn run(
     is_json: bool,
     out: &mut impl Write,
 ) -> Result<()> {
-    let writes_pattern = output.output.is_some() || output.format.is_some();
-    let pattern_to_stdout =
-        writes_pattern && output.output.as_deref().is_none_or(|path| path == Path::new("-"));
-    ensure!(
-        !(is_json && pattern_to_stdout),
-        UsageError("--json and the pattern cannot both go to standard output; give -o FILE")
-    );
+    let writes_pattern = output.is_asked_for();
+    let pattern_to_stdout = output.is_printed();
     let series_to_stdout = series.as_deref() == Some(Path::new("-"));
     ensure!(
         !(series_to_stdout && (is_json || pattern_to_stdout)),
         UsageError("the series cannot share standard output; give --series FILE")
     );
 
-    // A long run must not end in finding that its result has nowhere to go.
-    if let Some(path) = output.file()
-        && (!path.exists() || path.is_file() || path.is_dir())
-    {
-        storage::NewFile::create(path)?;
-    }
+    output.check_place(is_json)?;
     let source = start.source()?;
     output.check(start, &source)?;
     if !output.force {
@@ -73,22 +62,6 @@ pub(super) fn run(
     }
     if !pattern_to_stdout && !series_to_stdout {
         summarize(&world, is_json, out)?;
-    }
-    Ok(())
-}
-
-/// Refuses outputs of which one would replace another.
-fn check_apart(pattern: Option<&Path>, series: Option<&Path>, prints_a_result: bool) -> Result<()> {
-    if let (Some(pattern), Some(series)) = (pattern, series)
-        && storage::is_same_file(pattern, series)
-        && (storage::is_replaceable(pattern) || storage::is_replaceable(series))
-    {
-        return Err(refusal(series, "both --series and -o name it, and one of the two would be lost"));
-    }
-    for path in [pattern, series].into_iter().flatten() {
-        if prints_a_result && storage::is_replaceable(path) && storage::receives_standard_output(path) {
-            return Err(refusal(path, "standard output goes there too, and what is printed would be lost"));
-        }
     }
     Ok(())
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use torus_life::backwards::{self, Limits};
 use torus_life::catalog::{self, Entry};
 use torus_life::engine::Universe;
 use torus_life::error::Result;
@@ -14,6 +15,7 @@ use super::audition;
 use super::programme::Grain;
 use crate::app::setup::{self, DefaultWorld, Soup, Source, WorldOptions};
 use crate::paint::{Surface, Viewport, Window, Zoom};
+use crate::storage::Ending;
 
 /// A world that is ready to be shown.
 pub(super) struct Exhibit {
@@ -22,6 +24,7 @@ pub(super) struct Exhibit {
     /// The cell to hold the view on. Without one, the view draws back to keep a growing pattern in sight.
     pub centre: Option<Point>,
     pub caption: String,
+    pub ending: Option<Ending>,
 }
 
 impl Exhibit {
@@ -29,7 +32,7 @@ impl Exhibit {
     pub fn of_world(world: Universe, window: Window) -> Self {
         let cells = world.size().map(Rect::of_size).or(world.bounds()).unwrap_or_default();
         let zoom = Viewport::fitting(cells, window, Zoom::HALF_BLOCKS).zoom;
-        Self { world, zoom, centre: None, caption: String::new() }
+        Self { world, zoom, centre: None, caption: String::new(), ending: None }
     }
 
     /// The soup fills the screen. One that needs a square runs on above and below it. Its seed is the one of a few
@@ -55,7 +58,7 @@ impl Exhibit {
         let kind = if soup.symmetry == Symmetry::NONE { "" } else { ", with symmetry" };
         let caption =
             format!("{}{kind}. {}", rule.label(), rule.named().map_or("", |named| named.description));
-        Ok(Self { world, zoom, centre: Some(Rect::of_size(size).centre()), caption })
+        Ok(Self { world, zoom, centre: Some(Rect::of_size(size).centre()), caption, ending: None })
     }
 
     /// A pattern on the plane. The view holds `seen`, which is counted from the pattern's top left.
@@ -65,7 +68,7 @@ impl Exhibit {
         let options =
             WorldOptions { edges: Some(Edges::Open), at: Some(Point::ORIGIN), ..WorldOptions::default() };
         let world = Source::BuiltIn(entry).build(&options, DefaultWorld::torus(seen.size()))?;
-        Ok(Some(Self { world, zoom, centre: Some(seen.centre()), caption: caption_of(entry) }))
+        Ok(Some(Self { world, zoom, centre: Some(seen.centre()), caption: caption_of(entry), ending: None }))
     }
 
     /// A pattern on a torus that fills the screen, and is no smaller than `least`.
@@ -75,7 +78,7 @@ impl Exhibit {
         let size = window.cells_at(zoom);
         let options = WorldOptions { size: Some(size), ..WorldOptions::default() };
         let world = Source::BuiltIn(entry).build(&options, DefaultWorld::torus(size))?;
-        Ok(Some(Self { world, zoom, centre: None, caption: caption_of(entry) }))
+        Ok(Some(Self { world, zoom, centre: None, caption: caption_of(entry), ending: None }))
     }
 
     /// Writes the words as large as they fit, with room around them.
@@ -89,7 +92,35 @@ impl Exhibit {
         let corner = Rect::of_size(size).centred(bounds.size()).corner();
         let world = Universe::empty(Topology::new(size, Edges::Torus)?, Rule::default())?
             .with_cells(&cells, corner)?;
-        Ok(Some(Self { world, zoom, centre: None, caption: caption.into() }))
+        Ok(Some(Self { world, zoom, centre: None, caption: caption.into(), ending: None }))
+    }
+
+    /// A start that becomes `word` within so many generations, as far back as a short search gets.
+    pub fn of_past(word: &str, generations: u64, window: Window, limits: Limits) -> Result<Option<Self>> {
+        let past =
+            backwards::parent(&Universe::from_pattern(&font::pattern_of(word)?)?, generations, limits)?;
+        let ending = Ending { generation: past.generations, is_near: true };
+        let caption = "Life runs only forwards, so this start had to be searched for.";
+        let seen = past.start.bounds().unwrap_or_default();
+        Ok(Self::leading_up(past.start, seen, ending, caption.into(), window))
+    }
+
+    pub fn of_fleet(word: &str, window: Window, limits: Limits) -> Result<Option<Self>> {
+        let fleet = backwards::assemble(&Universe::from_pattern(&font::pattern_of(word)?)?, limits)?;
+        let ending = Ending { generation: fleet.generations, is_near: false };
+        let caption = format!("{} gliders. Each pair will leave one block.", fleet.gliders);
+        Ok(Self::leading_up(fleet.start, fleet.site.padded(2), ending, caption, window))
+    }
+
+    fn leading_up(
+        world: Universe,
+        seen: Rect,
+        ending: Ending,
+        caption: String,
+        window: Window,
+    ) -> Option<Self> {
+        let zoom = zoom_for(seen.size(), window)?;
+        Some(Self { world, zoom, centre: Some(seen.centre()), caption, ending: Some(ending) })
     }
 }
 

@@ -10,10 +10,11 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::MouseEventKind;
 use exhibit::Exhibit;
-use programme::{Grain, PROGRAMME, Scene, Subject, WORDS};
+use programme::{Grain, PROGRAMME, SHORT_WORDS, Scene, Subject, WORDS};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use torus_life::analysis;
+use torus_life::backwards::Limits;
 use torus_life::engine::{Universe, Work};
 use torus_life::error::Result;
 use torus_life::geometry::{Rect, Size, Symmetry};
@@ -26,7 +27,7 @@ use crate::app::message::{Event, MouseReport};
 use crate::app::settings::ThemeSource;
 use crate::app::setup::Soup;
 use crate::app::speed::Speed;
-use crate::app::task::Task;
+use crate::app::task::{Task, TaskContext};
 use crate::app::view::{CameraAction, Notice, ViewAction};
 use crate::paint::Theme;
 use crate::paint::widgets::{Outgoing, Painter, cross_fade};
@@ -46,6 +47,8 @@ const DULLNESS: u64 = 6;
 const MAX_MEASURED_POPULATION: u128 = 50_000;
 /// Keys wait while a scene is run up to its start, so that is given up after some sixty milliseconds.
 const MAX_UNSEEN_WORK: Work = Work::units(2_000_000);
+/// A round of the programme takes six minutes, so one such search adds little to its cost.
+const SEARCH_SECONDS: f64 = 0.7;
 
 const COMMAND: Command = Command::Feature(&CommandInfo {
     name: "screensaver",
@@ -69,10 +72,8 @@ pub(super) fn feature() -> Box<dyn Feature> {
 #[derive(Clone, Copy)]
 enum Stage {
     Unstarted,
-    /// `length` is how long the time will dissolve for.
-    AwaitingClock {
-        length: Duration,
-    },
+    /// A task is building the world of this scene.
+    Preparing(&'static Scene),
     /// The world is running. `peak` is its greatest turnover so far.
     Playing {
         next_look: Instant,
@@ -81,6 +82,8 @@ enum Stage {
     Rewinding {
         next_step: Instant,
     },
+    /// The world is on its way to the words at this generation.
+    Nearing(u64),
     /// Words stand still until the end.
     Resting,
 }
@@ -91,8 +94,8 @@ pub(crate) struct Screensaver {
     /// The place in the programme of the next scene, counted on through every round.
     next: usize,
     stage: Stage,
-    /// Reads the time of day.
-    clock: Task<String>,
+    /// Its result is `None` if the scene does not fit the window.
+    preparing: Task<Option<Exhibit>>,
     cut_at: Instant,
     ends_at: Instant,
     /// The speed that suits the scene, and by how many steps the user wants it faster.
@@ -112,7 +115,7 @@ impl Screensaver {
             opening,
             next: 0,
             stage: Stage::Unstarted,
-            clock: Task::default(),
+            preparing: Task::default(),
             cut_at: now,
             ends_at: now,
             speed: context.document.playback.speed(),
@@ -143,7 +146,8 @@ impl Screensaver {
             return Ok(self.cut_to(Exhibit::of_world(world, window), USERS_LENGTH, context));
         }
         loop {
-            let scene = &PROGRAMME[self.next % PROGRAMME.len()];
+            let word = SHORT_WORDS[self.random.random_range(0..SHORT_WORDS.len())];
+            let scene: &Scene = &PROGRAMME[self.next % PROGRAMME.len()];
             self.next += 1;
             self.speed = Speed::PerSecond(scene.rate);
             self.theme = scene.theme.parse().ok();
@@ -170,10 +174,21 @@ impl Screensaver {
                     Exhibit::of_wrapped(name, Size::new(width, height), window)?
                 }
                 (Subject::Clock, _) => {
-                    self.stage = Stage::AwaitingClock { length: scene.length() };
-                    self.clock =
-                        context.tasks.spawn("Reading the clock", |context| Ok((context.environment.clock)()));
-                    return Ok(Actions::new());
+                    return Ok(self.prepare(scene, context, move |task| {
+                        let caption = "The time of day, left to the rules of Life.";
+                        Exhibit::of_words(&(task.environment.clock)(), caption, window)
+                    }));
+                }
+                (Subject::Past, _) => {
+                    return Ok(self.prepare(scene, context, move |task| {
+                        let limits = Limits::of_seconds(SEARCH_SECONDS, task.cancellation);
+                        Exhibit::of_past(word, scene.generations.end, window, limits)
+                    }));
+                }
+                (Subject::Fleet, _) => {
+                    return Ok(self.prepare(scene, context, move |task| {
+                        Exhibit::of_fleet(word, window, Limits::of_seconds(SEARCH_SECONDS, task.cancellation))
+                    }));
                 }
                 (Subject::Rewind, _) => match self.rewind(scene, context)? {
                     Some(actions) => return Ok(actions),
@@ -198,20 +213,35 @@ impl Screensaver {
         }))
     }
 
-    fn show_clock(&mut self, time: &str, length: Duration, context: Context) -> Result<Actions> {
-        let window = context.view.camera.viewport().window;
-        let Some(exhibit) = Exhibit::of_words(time, "The time of day, left to the rules of Life.", window)?
-        else {
-            return self.next_scene(context);
+    /// The scene before plays on meanwhile.
+    fn prepare(
+        &mut self,
+        scene: &'static Scene,
+        context: Context,
+        build: impl FnOnce(&TaskContext<()>) -> Result<Option<Exhibit>> + Send + 'static,
+    ) -> Actions {
+        self.stage = Stage::Preparing(scene);
+        self.preparing = context.tasks.spawn("Preparing a scene", move |task| Ok(build(task)?));
+        Actions::new()
+    }
+
+    /// Words are given time to be read, be they at the start or at the end.
+    fn show_prepared(&mut self, exhibit: Exhibit, scene: &Scene, context: Context) -> Actions {
+        let Some(ending) = exhibit.ending else {
+            let mut actions = self.cut_to(exhibit, READING_TIME + scene.length(), context);
+            actions.push(TimeAction::Linger(READING_TIME).into());
+            self.stage = Stage::Playing { next_look: context.now + 2 * READING_TIME, peak: 0 };
+            return actions;
         };
-        let mut actions = self.cut_to(exhibit, READING_TIME + length, context);
-        actions.push(TimeAction::Linger(READING_TIME).into());
-        self.stage = Stage::Playing { next_look: context.now + 2 * READING_TIME, peak: 0 };
-        Ok(actions)
+        let mut actions = self.cut_to(exhibit, Duration::ZERO, context);
+        actions.push(TimeAction::Linger(FADE).into());
+        self.stage = Stage::Nearing(ending.generation);
+        actions
     }
 
     fn cut_to(&mut self, exhibit: Exhibit, length: Duration, context: Context) -> Actions {
-        let Exhibit { world, zoom, centre, caption } = exhibit;
+        let Exhibit { world, zoom, centre, caption, ending } = exhibit;
+        let provenance = Provenance { ending, ..Provenance::default() };
         let now = context.now;
         let is_first = matches!(self.stage, Stage::Unstarted);
         let camera = &context.view.camera;
@@ -229,7 +259,7 @@ impl Screensaver {
         let caption = if is_first { keys_caption(context) } else { caption };
         let theme = if keeps_theme { appearance.theme } else { self.theme.unwrap_or(appearance.theme) };
         let mut actions = vec![
-            WorldAction::Exhibit { world: Box::new(world), provenance: Provenance::default(), zoom }.into(),
+            WorldAction::Exhibit { world: Box::new(world), provenance, zoom }.into(),
             ViewAction::SetTheme(theme).into(),
             TimeAction::SetSpeed(self.paced_speed()).into(),
             TimeAction::Play.into(),
@@ -275,11 +305,17 @@ impl Feature for Screensaver {
             actions.push(ViewAction::Redraw.into());
         }
         match self.stage {
-            Stage::AwaitingClock { length } => match self.clock.poll() {
-                Some(Ok(time)) => actions.extend(self.show_clock(&time, length, context)?),
-                Some(Err(_)) => return self.next_scene(context),
+            Stage::Preparing(scene) => match self.preparing.poll() {
+                Some(Ok(Some(exhibit))) => actions.extend(self.show_prepared(exhibit, scene, context)),
+                Some(Ok(None) | Err(_)) => return self.next_scene(context),
                 None => {}
             },
+            Stage::Nearing(generation) if world.generation() >= generation => {
+                self.stage = Stage::Resting;
+                self.ends_at = now + READING_TIME;
+                actions.push(ViewAction::ClearNotice.into());
+            }
+            Stage::Nearing(_) => {}
             Stage::Rewinding { .. } if world.generation() == 0 && context.document.activity().is_none() => {
                 self.stage = Stage::Resting;
                 self.ends_at = now + READING_TIME;
@@ -306,7 +342,7 @@ impl Feature for Screensaver {
 
     fn wake_at(&self) -> Option<Instant> {
         let due = match self.stage {
-            Stage::AwaitingClock { .. } => None,
+            Stage::Preparing(_) | Stage::Nearing(_) => None,
             Stage::Rewinding { next_step } => Some(next_step),
             Stage::Playing { next_look, .. } => Some(next_look.min(self.ends_at)),
             Stage::Unstarted | Stage::Resting => Some(self.ends_at),
@@ -317,9 +353,7 @@ impl Feature for Screensaver {
     fn intercept(&mut self, event: &Event, context: Context) -> Option<Actions> {
         let result = match event {
             Event::Key(key) => match context.keymap.command(*key) {
-                Some(Command::StepForward) if matches!(self.stage, Stage::AwaitingClock { .. }) => {
-                    Ok(Actions::new())
-                }
+                Some(Command::StepForward) if matches!(self.stage, Stage::Preparing(_)) => Ok(Actions::new()),
                 Some(Command::StepForward) => self.next_scene(context),
                 Some(Command::NextTheme) => {
                     Ok(vec![ViewAction::SetTheme(context.view.appearance.theme.next()).into()])

@@ -16,6 +16,10 @@ pub(super) enum Subject {
     Clock,
     /// Words that have dissolved, played backwards.
     Rewind,
+    /// Specks that a search has found to turn into a word.
+    Past,
+    /// Gliders that build a word.
+    Fleet,
 }
 
 /// How large a soup's cells are in a large window.
@@ -51,7 +55,7 @@ impl Scene {
 /// dark room.
 pub(super) static PROGRAMME: &[Scene] = {
     use Grain::{Coarse, Fine};
-    use Subject::{Clock, CloseUp, Rewind, Soup, Wrapped};
+    use Subject::{Clock, CloseUp, Fleet, Past, Rewind, Soup, Wrapped};
     &[
         Scene::new(Soup("Bloomerang", "D8_4", Fine), 40..340, 15, "aurora"),
         Scene::new(CloseUp("Gosper glider gun", [-2, -2, 40, 24]), 60..300, 15, "ember"),
@@ -65,6 +69,7 @@ pub(super) static PROGRAMME: &[Scene] = {
         Scene::new(Soup("Maze", "D4_+1", Fine), 10..66, 4, "phosphor"),
         Scene::new(Wrapped("Four ants", [80, 48]), 600..3000, 120, "neon"),
         Scene::new(CloseUp("Traffic circle", [0, 0, 48, 48]), 0..200, 12, "ember"),
+        Scene::new(Fleet, 0..300, 15, "neon"),
         Scene::new(Soup("Anneal", "C1", Fine), 4..150, 10, "aurora"),
         Scene::new(Wrapped("Persian rug", [80, 48]), 10..38, 2, "neon"),
         Scene::new(CloseUp("Wire XOR gate", [-1, -1, 36, 16]), 0..180, 12, "ember"),
@@ -72,6 +77,7 @@ pub(super) static PROGRAMME: &[Scene] = {
         Scene::new(Wrapped("Space rake", [80, 48]), 120..360, 15, "aurora"),
         Scene::new(Soup("Walled Cities", "D8_4", Fine), 10..200, 12, "neon"),
         Scene::new(CloseUp("60P312", [-2, -2, 46, 46]), 0..312, 15, "aurora"),
+        Scene::new(Past, 0..4, 1, "phosphor"),
         Scene::new(Soup("HighLife", "D8_4", Coarse), 4..200, 12, "ember"),
         Scene::new(CloseUp("Achim's p144", [-2, -2, 32, 23]), 0..288, 15, "neon"),
         Scene::new(Soup("QuadLife", "C1", Coarse), 4..160, 10, "aurora"),
@@ -81,3 +87,5 @@ pub(super) static PROGRAMME: &[Scene] = {
 };
 
 pub(super) const WORDS: [&str; 5] = ["Game of\nLife", "Hello", "Alive", "Conway", "B3/S23"];
+/// Their past is soon found, and they fit in 80x24 when they are made of blocks.
+pub(super) const SHORT_WORDS: [&str; 4] = ["Life", "Hi", "Born", "Soup"];

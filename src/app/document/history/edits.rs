@@ -92,10 +92,12 @@ impl History {
         let after = world.snapshot_after(Some(&before))?;
         let current = &self.segments[self.current];
         let mut segment = current.continued(self.next_id, label, before, after.clone());
+        segment.provenance.ending = None;
         segment.is_drawn = current.is_drawn && current.start().generation() == after.generation();
         let convert_snapshot =
             |earlier: &Snapshot| conversion(&earlier.restore()?)?.snapshot_after(Some(earlier));
         for earlier in segment.latest_edit.iter_mut().chain([&mut segment.run_start]) {
+            earlier.provenance.ending = None;
             if earlier.world.generation() == after.generation() {
                 earlier.world = after.clone();
             } else if let Ok(converted) = convert_snapshot(&earlier.world) {
@@ -115,7 +117,7 @@ impl History {
 
     /// Begins a new run of the same pattern, as one step of undo.
     pub fn restart_with(&mut self, world: Universe) -> Result<()> {
-        self.begin_run("the new start", world, self.provenance().clone())
+        self.begin_run("the new start", world, Provenance { ending: None, ..self.provenance().clone() })
     }
 
     fn begin_run(&mut self, label: &'static str, world: Universe, provenance: Provenance) -> Result<()> {

@@ -165,6 +165,12 @@ impl History {
         earliest..=self.segments[self.applied - 1].furthest
     }
 
+    /// Counts the generations up to this one as seen, because they are known from another run.
+    pub fn extend_span(&mut self, generation: u64) {
+        let segment = &mut self.segments[self.applied - 1];
+        segment.furthest = segment.furthest.max(generation);
+    }
+
     /// Whether the beginning of this run has been dropped to keep within the budget.
     pub fn is_truncated(&self) -> bool {
         *self.span().start() > self.run_start().world.generation()
