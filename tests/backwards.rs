@@ -30,7 +30,7 @@ fn a_parent_that_is_written_steps_into_the_pattern_in_place() {
         world.step(2).unwrap();
         assert_eq!(world.cells(), world_of(&format!("run text:Hi -g 0 {flags} -o -")).cells(), "{flags}");
         assert_eq!(
-            json_of(&mut program(&format!("parent text:Hi -g 2 {flags} --json"))),
+            json_of(&mut program(&format!("parent text:Hi -g 2 {flags}"))),
             json!({"kind": "found", "generations": 2, "population": population})
         );
     }
@@ -53,10 +53,7 @@ fn a_still_life_holds_the_cells_in_place_or_some_are_blamed() {
     let cells = world.cells();
     world.step(1).unwrap();
     assert!(world.cells() == cells && (5..8).all(|x| world.get(Point::new(x, -5)) == 1));
-    assert_eq!(
-        json_of(&mut program("stabilize 3o! --json")),
-        json!({"kind": "found", "population": 7, "added": 4})
-    );
+    assert_eq!(json_of(&mut program("stabilize 3o!")), json!({"kind": "found", "population": 7, "added": 4}));
 
     let (answer, message) = failure_of("stabilize bo$3o$bo! --at 0,0");
     assert!(answer["kind"] == "impossible" && answer["blamed"][2] == json!({"x": 1, "y": 1}), "{answer}");
@@ -65,7 +62,7 @@ fn a_still_life_holds_the_cells_in_place_or_some_are_blamed() {
 
 #[test]
 fn a_fleet_does_what_its_json_says() {
-    let answer = json_of(&mut program("assemble glider --at 0,0 --json"));
+    let answer = json_of(&mut program("assemble glider --at 0,0"));
     assert_eq!(
         (&answer["kind"], &answer["gliders"], &answer["pitch"]),
         (&json!("found"), &json!(10), &json!(6))

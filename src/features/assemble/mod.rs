@@ -56,11 +56,11 @@ struct Flight {
     users_speed: Speed,
 }
 
-/// The view that shows the site, and as much of the `fleet` round it as leaves gliders large enough to be seen.
+/// The view that shows the site, and as much of the `fleet` round it as leaves each cell a dot of its own.
 fn view_of(site: Rect, fleet: Option<Rect>, context: Context) -> Viewport {
     let window = context.view.camera.viewport().window;
     let last = Viewport::fitting(site.padded(2), window, Zoom::DRAWING);
-    let furthest = window.surface.further(last.zoom, 1).max(window.surface.finest());
+    let furthest = window.surface.finest();
     let mut viewport = last;
     while viewport.zoom < furthest && fleet.is_some_and(|fleet| !viewport.whole_cells().encloses(fleet)) {
         viewport.zoom = window.surface.further(viewport.zoom, 1);

@@ -17,7 +17,7 @@ fn the_view_closes_in_with_the_fleet_and_the_run_pauses_on_the_blocks() {
     assert!(
         last_view.zoom <= first_view.zoom && last_view.whole_cells().encloses(test.cells().bounds().unwrap())
     );
-    assert_eq!(test.keys("u").shows("torus").shows("10/s").cells(), drawing);
+    assert_eq!(test.keys("u").shows("10/s").cells(), drawing);
 }
 
 #[test]

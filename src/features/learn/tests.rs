@@ -165,7 +165,7 @@ fn the_menu_takes_up_where_the_learner_left_off_and_keeps_the_best_score() {
     let stored =
         "version = 1\n[solved]\ncells.steps = 2\nneighbours.steps = 1\nbreak-block = { steps = 1, best = 2 }";
     test.write_file("state/progress.toml", stored);
-    test.keys("E").shows("✓ Cells").shows("2 of 35 done");
+    test.keys("E").shows("✓ Cells").shows("2 of 36 done");
     test.keys("Enter")
         .shows("Neighbours")
         .shows(" 2 of 2")
@@ -219,7 +219,7 @@ fn click_cell(test: &mut TestApp, x: i64, y: i64) {
 
 #[test]
 fn the_hint_says_where_the_last_step_leads() {
-    named("other-rules").keys("s Space Space").shows("Enter next puzzle");
+    named("one-way").keys("s Space Space Enter s Space Space Enter s Space Space").shows("Enter next puzzle");
     named("cells").keys("s Space Enter s Space").shows("Enter next lesson").keys("Enter").shows("Neighbours");
     named("long-life").keys("s Space Space").shows("Enter finish");
 }

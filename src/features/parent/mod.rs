@@ -66,7 +66,7 @@ impl Lineage {
         let generations = self.past.generations;
         Ok(LeadUp {
             label: "the earlier generation",
-            name: format!("{generations} before {}", self.target_name),
+            name: format!("Past of {}", self.target_name),
             start: self.past.start.try_clone()?,
             ending: Ending { generation: generations, is_near: true },
             seen_after: self.seen_after,
@@ -135,7 +135,8 @@ impl Parents {
         if generations > 0 && (kind == Kind::Found || !lineage.starts_with(context.world())) {
             actions.push(WorldAction::LeadUp(Box::new(lineage.lead_up()?)).into());
         }
-        actions.push(Notice::lasting(text).into());
+        // A notice hides the timeline, which has just grown.
+        actions.push(if kind == Kind::Found { Notice::info(text) } else { Notice::lasting(text) }.into());
         if kind == Kind::Found && self.presses_ahead > 0 && !self.search.is_cut_short() {
             self.presses_ahead -= 1;
             actions.push(AppAction::Command(COMMAND));

@@ -1,6 +1,5 @@
 use crossterm::event::MouseEventKind;
 
-use crate::app::message::Event;
 use crate::app::testing::TestApp;
 
 const GLIDER: &str = "bo$2bo$3o!";
@@ -50,10 +49,8 @@ fn an_eater_finds_its_place_on_a_stream() {
 fn escape_stops_the_trials() {
     let mut test = TestApp::new(GLIDER);
     test.paste(GLIDER).holds_tasks = true;
-    test.keys("A").shows("Trying every placement").keys("Esc");
-    // The closed list is brought back as it is, to see how its task has ended.
-    test.finish_tasks().restore_overlay();
-    test.send(Event::TaskReady).shows("ancelled");
+    test.keys("A").shows("Trying every placement").keys("Esc").finish_tasks().shows("try all");
+    assert!(!test.screen().contains("outcomes") && test.context().view.tool.held().is_some());
 }
 
 #[test]

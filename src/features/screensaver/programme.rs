@@ -65,7 +65,7 @@ pub(super) static PROGRAMME: &[Scene] = {
         Scene::new(Wrapped("Spacefiller", [80, 48]), 12..60, 4, "neon"),
         Scene::new(Soup("Life", "D4_+4", Coarse), 4..180, 10, "aurora"),
         Scene::new(Rewind, 0..40, 5, "phosphor"),
-        Scene::new(Soup("Brian's Brain", "D8_4", Coarse), 4..124, 8, "neon"),
+        Scene::new(Soup("Brian's Brain", "D4_+4", Coarse), 3..63, 6, "neon"),
         Scene::new(Soup("Maze", "D4_+1", Fine), 10..66, 4, "phosphor"),
         Scene::new(Wrapped("Four ants", [80, 48]), 600..3000, 120, "neon"),
         Scene::new(CloseUp("Traffic circle", [0, 0, 48, 48]), 0..200, 12, "ember"),

@@ -35,8 +35,13 @@ const COMMAND: Command = Command::Feature(&CommandInfo {
     reads_world: true,
 });
 
-const HINTS: [(&str, &str, KeyCode); 3] =
-    [("Enter", "accept", KeyCode::Enter), ("Tab", "another", KeyCode::Tab), ("Esc", "cancel", KeyCode::Esc)];
+const ACCEPT: usize = 0;
+const ANOTHER: usize = 1;
+const HINTS: [(&str, &str, Target); 3] = [
+    ("Enter", "accept", Target::Button(ACCEPT)),
+    ("Tab", "another", Target::Button(ANOTHER)),
+    ("Esc", "cancel", Target::Command("cancel")),
+];
 
 pub(super) fn feature() -> Box<dyn Feature> {
     Box::new(Stabilizer::default())
@@ -115,7 +120,7 @@ impl Stabilizer {
             }
             Stabilization::Blamed(cells) => {
                 self.marked = Some(Marked { cells, version, meaning: Meaning::Blame });
-                "No still life can hold all of the marked cells. Erase one of them, and try again".into()
+                "No still life holds all the marked cells. Erase one, and try again".into()
             }
             Stabilization::Unknown => match &mut self.marked {
                 Some(marked) => {
@@ -157,14 +162,16 @@ impl Feature for Stabilizer {
 
     fn intercept(&mut self, event: &Event, context: Context) -> Option<Actions> {
         let Event::Key(key) = *event else { return None };
+        let button = [KeyCode::Enter, KeyCode::Tab].into_iter().position(|code| key == Key::plain(code))?;
+        self.click(button, context)
+    }
+
+    fn click(&mut self, button: usize, context: Context) -> Option<Actions> {
         if !self.has_offer() {
             return None;
         }
-        if key == Key::plain(KeyCode::Enter) {
+        if button == ACCEPT {
             return self.accept();
-        }
-        if key != Key::plain(KeyCode::Tab) {
-            return None;
         }
         self.ask_for_another(context);
         Some(vec![ViewAction::ClearNotice.into()])
@@ -194,11 +201,7 @@ impl Feature for Stabilizer {
             return true;
         }
         if self.has_offer() {
-            let hints = HINTS.map(|(keys, label, code)| KeyHint {
-                keys: keys.into(),
-                label,
-                target: Target::Key(code.into()),
-            });
+            let hints = HINTS.map(|(keys, label, target)| KeyHint { keys: keys.into(), label, target });
             draw_hints(painter, context.view.camera.layout().hints, hints.into());
         }
         self.has_offer()
