@@ -239,9 +239,9 @@ commands! {
             "Writes the pattern to a file that Golly can open too." Nothing ["write", "file"],
         Open "open" "Ctrl+O" "Open"
             "Reads a pattern file, or a picture." Nothing ["load", "import", "file", "photo"],
-        PreviousFile "previous-file" "{" "Previous file in the folder"
+        PreviousFile "previous-file" "{" "Previous pattern or file"
             "Opens the pattern file before this one." Nothing ["browse"],
-        NextFile "next-file" "}" "Next file in the folder"
+        NextFile "next-file" "}" "Next pattern or file"
             "Opens the pattern file after this one." Nothing ["browse"],
         SavePicture "save-picture" "S" "Save a picture (PNG)"
             "Saves what is in view as a picture." Nothing ["export", "share", "screenshot", "image"],

@@ -1,9 +1,8 @@
 //! Decides who gets each event: a feature, the overlay, or the world.
 
-use std::sync::Arc;
-
 use crossterm::event::{KeyCode, MouseEventKind};
 use torus_life::error::Result;
+use torus_life::pattern::Pattern;
 use torus_life::text::printable;
 
 use super::App;
@@ -11,7 +10,6 @@ use super::action::{DrawAction, TimeAction};
 use super::command::Command;
 use super::escape::ESCAPE;
 use super::feature::{AppAction, Context, Gesture, PasteUse};
-use super::files::use_paste;
 use super::keymap::Key;
 use super::message::{Event, MouseReport};
 use super::mouse::MouseInput;
@@ -176,9 +174,13 @@ impl App {
             }
             _ => {
                 self.release_mouse()?;
-                match text.parse() {
+                match text.parse::<Pattern>() {
                     // A path may read as a pattern too, but its file comes first.
-                    Ok(pattern) if dropped.is_none() => self.perform(use_paste(Ok(Arc::new(pattern)))),
+                    Ok(pattern) if dropped.is_none() => {
+                        let context = Context::new(&self.document, &self.view);
+                        let actions = self.files.use_paste(text.into(), pattern, context);
+                        self.perform(actions)
+                    }
                     _ => {
                         self.files.read_paste(text.into(), &self.document.tasks);
                         Ok(())

@@ -53,6 +53,7 @@ use quitting::Interruption;
 use settings::Settings;
 use show::UserWorld;
 use torus_life::error::Result;
+use torus_life::pattern::Pattern;
 use view::Display;
 use view::{Notice, Request, View, ViewAction};
 
@@ -203,9 +204,12 @@ impl App {
         self.files.is_recording()
     }
 
-    /// Says that the world has come from this file.
-    pub fn set_path(&mut self, path: PathBuf) {
+    /// Says that the world has come from this file, as `pattern`.
+    pub fn set_path(&mut self, path: PathBuf, pattern: Option<&Pattern>) -> Result<()> {
+        let context = Context::new(&self.document, &self.view);
+        let notice = pattern.and_then(|pattern| self.files.note_read(&path, pattern, context));
         self.files.remember_path(path, &self.document);
+        notice.map_or(Ok(()), |notice| self.apply(notice))
     }
 
     /// Says that this picture was the last file to be opened.

@@ -11,7 +11,7 @@ use torus_life::pattern::{Notes, Pattern};
 use torus_life::rule::RuleSpec;
 use torus_life::topology::Topology;
 
-use crate::storage::{Origin, Provenance};
+use crate::storage::{Ending, Origin, Provenance};
 
 pub(crate) const DEFAULT_DENSITY: f64 = 0.3;
 /// HashLife's least budget. With less it would forget so much that a long run might never end.
@@ -140,14 +140,9 @@ impl Source {
         }
     }
 
-    /// What a file first says of its pattern in words, and not by a link or a script.
     pub fn first_comment(&self) -> Option<&str> {
         let Self::Loaded(pattern) = self else { return None };
-        let is_prose = |comment: &&str| {
-            let is_link = !comment.contains(' ') && (comment.contains("://") || comment.starts_with("www."));
-            comment.contains(char::is_alphabetic) && !is_link && !comment.starts_with("[[")
-        };
-        pattern.comments().map(str::trim).find(is_prose)
+        first_comment_of(pattern)
     }
 
     pub fn provenance(&self) -> Provenance {
@@ -158,7 +153,8 @@ impl Source {
             }
             None => (Notes::default(), Origin::Soup),
         };
-        Provenance { notes: Arc::new(notes), origin, ..Provenance::default() }
+        let ending = self.pattern().and_then(Ending::of_script);
+        Provenance { notes: Arc::new(notes), origin, ending, ..Provenance::default() }
     }
 
     pub fn build(&self, options: &WorldOptions, default_world: DefaultWorld) -> Result<Universe> {
@@ -246,6 +242,15 @@ impl Source {
             Self::Loaded(_) => false,
         }
     }
+}
+
+/// What a file first says of its pattern in words, and not by a link or a script.
+pub(crate) fn first_comment_of(pattern: &Pattern) -> Option<&str> {
+    let is_prose = |comment: &&str| {
+        let is_link = !comment.contains(' ') && (comment.contains("://") || comment.starts_with("www."));
+        comment.contains(char::is_alphabetic) && !is_link && !comment.starts_with("[[")
+    };
+    pattern.comments().map(str::trim).find(is_prose)
 }
 
 /// The size of `grid`, with an unbounded side taken from `otherwise`.

@@ -8,6 +8,7 @@ use torus_life::error::Result;
 use super::command::Command;
 use super::document::Document;
 use super::view::{Request, View};
+use crate::storage::EndingKind;
 
 /// When the next tick is wanted; `None` if nothing happens until the user acts.
 pub(super) fn next_tick_at(document: &Document, view: &View) -> Option<Instant> {
@@ -31,17 +32,13 @@ pub(super) fn tick(document: &mut Document, view: &mut View) -> Result<()> {
 
     let mut work = Work::ZERO;
     if is_due(next_step_at(document, view)) {
+        let was_playing = document.playback.is_playing();
         work = document.step(now)?;
         let has_paused = document.playback.next_step_at(now).is_none();
         if has_paused {
             view.redraw();
-            let ending = document.history.provenance().ending;
-            if ending.is_some_and(|ending| ending.generation == document.world().generation()) {
-                let [play, reset] =
-                    [Command::PlayPause, Command::Reset].map(|command| view.keymap.label(command));
-                view.notify(format!(
-                    "This is the ending that you gave. {play} plays on, {reset} goes back to the start"
-                ));
+            if was_playing {
+                note_ending(document, view)?;
             }
         }
     }
@@ -53,6 +50,28 @@ pub(super) fn tick(document: &mut Document, view: &mut View) -> Result<()> {
         if let Some(generation) = document.take_verdict_to_pause_at() {
             document.go_to(generation, now)?;
             view.redraw();
+        }
+    }
+    Ok(())
+}
+
+/// Says why playing has paused, or starts again, if the run has come to its ending.
+fn note_ending(document: &mut Document, view: &mut View) -> Result<()> {
+    let Some(ending) = document.history.provenance().ending else { return Ok(()) };
+    if ending.generation != document.world().generation() {
+        return Ok(());
+    }
+    let [play, reset] = [Command::PlayPause, Command::Reset].map(|command| view.keymap.label(command));
+    match ending.kind {
+        EndingKind::Near | EndingKind::Far => {
+            view.notify(format!(
+                "This is the ending that you gave. {play} plays on, {reset} goes back to the start"
+            ));
+        }
+        EndingKind::Stop => view.notify(format!("The pattern's script stops here; {play} plays on")),
+        EndingKind::Loop => {
+            document.history.seek_keyframe(*document.history.span().start())?;
+            document.playback.play(view.now);
         }
     }
     Ok(())

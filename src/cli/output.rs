@@ -12,7 +12,7 @@ use super::arguments::{OutputArguments, OutputFormat, PatternArguments};
 use super::overwriting::Inputs;
 use super::{UsageError, report};
 use crate::app::setup::Source;
-use crate::storage;
+use crate::storage::{self, Provenance};
 
 /// `None` if the path stands for standard output.
 pub(super) fn file_of(path: Option<&Path>) -> Option<&Path> {
@@ -106,8 +106,9 @@ fn apgcode_of(pattern: &Pattern) -> Result<String> {
     bail!("an apgcode is for a pattern that repeats as a whole, on the plane and up to 512x512; {verdict}")
 }
 
-/// The world as a pattern, with the name, author and comments of its `source`.
-pub(super) fn pattern_of(world: &Universe, source: &Source) -> Result<Pattern> {
-    let notes = source.pattern().map(|pattern| pattern.notes.clone()).unwrap_or_default();
+/// The world as a pattern, with the name, author and comments of its `source`. `provenance` is that of the source,
+/// placed in the world as it was built.
+pub(super) fn pattern_of(world: &Universe, source: &Source, provenance: &Provenance) -> Result<Pattern> {
+    let notes = if source.pattern().is_some() { provenance.notes_for(world) } else { Default::default() };
     Ok(Pattern { notes, ..world.to_saveable_pattern()? })
 }

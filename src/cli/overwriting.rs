@@ -83,7 +83,8 @@ impl Inputs<'_> {
         } else if self.pattern == Path::new("-") {
             storage::feeds_standard_input(path)
         } else {
-            self.pattern.is_file() && storage::is_same_file(self.pattern, path)
+            let (file, _) = storage::without_number(self.pattern);
+            file.is_file() && storage::is_same_file(file, path)
         }
     }
 

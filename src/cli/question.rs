@@ -9,7 +9,7 @@ use serde_json::Value;
 use torus_life::Cancellation;
 use torus_life::backwards::{Limits, Progress};
 use torus_life::engine::Universe;
-use torus_life::pattern::{Notes, Pattern};
+use torus_life::pattern::Pattern;
 
 use super::arguments::{OutputArguments, PatternArguments};
 use super::overwriting::check_apart;
@@ -71,7 +71,7 @@ impl QuestionArguments {
             Some(_) if *is_json && !output.is_asked_for() => 0,
             Some(found) => {
                 // A file that is written over must not lose its name, author and comments.
-                let mut notes: Notes = (*source.provenance().edited().notes).clone();
+                let mut notes = source.provenance().placed_in(&world).edited().notes_for(&found);
                 notes.comments.insert(0, answer.sentence);
                 output.write(&Pattern { notes, ..found.to_saveable_pattern()? }, out)?;
                 0

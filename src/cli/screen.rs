@@ -126,7 +126,7 @@ pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
     let [start, latest_edit] = earlier.map(|kept| {
         let (source, provenance) = source_of_kept(kept?);
         let world = source.build(&settings.world_options, default_world).ok()?;
-        Some(Box::new(SavedWorld { world: world.snapshot().ok()?, provenance }))
+        Some(Box::new(SavedWorld { world: world.snapshot().ok()?, provenance: provenance.placed_in(&world) }))
     });
     app.apply(WorldAction::Resume { start, latest_edit })?;
     if source.pattern().is_some() {
@@ -149,11 +149,11 @@ pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
         app.apply(Notice::info(comment))?;
     }
 
-    if let Some(path) = arguments.pattern.as_ref().filter(|path| path.is_file()) {
+    if let Some(path) = arguments.pattern.as_ref().filter(|path| storage::without_number(path).0.is_file()) {
         if storage::holds_picture(path) {
             app.set_picture_path(path.clone());
         } else {
-            app.set_path(path.clone());
+            app.set_path(path.clone(), source.pattern())?;
         }
     }
     if let Some(offer) = &picture {
@@ -241,7 +241,7 @@ fn settings_of(arguments: &ScreenArguments, config: &Config, preferences: &Prefe
 
 fn source_of_kept(KeptPattern { pattern, origin }: KeptPattern) -> (Source, Provenance) {
     let source = Source::Loaded(Arc::new(pattern));
-    (source.clone(), Provenance { origin, ..source.provenance() })
+    (source.clone(), Provenance { origin, ending: None, ..source.provenance() })
 }
 
 fn given_by(arguments: &ScreenArguments, settings: &Settings) -> Result<Given> {
@@ -261,7 +261,8 @@ fn given_by(arguments: &ScreenArguments, settings: &Settings) -> Result<Given> {
 /// A pattern without a name takes its file's.
 fn provenance_of(source: &Source, arguments: &ScreenArguments) -> Provenance {
     let mut provenance = source.provenance();
-    let file_name = arguments.pattern.as_deref().filter(|path| path.is_file()).and_then(Path::file_stem);
+    let file_name = arguments.pattern.as_deref().map(|path| storage::without_number(path).0);
+    let file_name = file_name.filter(|path| path.is_file()).and_then(Path::file_stem);
     let notes = Arc::make_mut(&mut provenance.notes);
     if notes.name.is_none() && source.pattern().is_some() {
         notes.name = file_name.map(|name| printable(&name.to_string_lossy()));

@@ -13,6 +13,7 @@ use torus_life::pattern::Pattern;
 use torus_life::rule::{Rule, RuleSpec};
 use torus_life::soup_search::SoupName;
 use torus_life::text::{excerpt, name_key, nearest};
+use torus_life::viewer_script::Script;
 use torus_life::{catalog, font};
 
 use super::arguments::{PatternArguments, WorldArguments};
@@ -54,7 +55,7 @@ impl WorldArguments {
         let configured = Config::load_rule_folders(config)?;
         let folders = [self.rule_folder.clone(), configured].concat();
         let rules = RuleLibrary::new(folders, storage::golly_rule_folders());
-        let pattern_file = pattern.filter(|path| path.is_file());
+        let pattern_file = pattern.map(|path| storage::without_number(path).0).filter(|path| path.is_file());
         self.rules = rules.beside(pattern_file.unwrap_or(Path::new("")));
         Ok(())
     }
@@ -93,7 +94,7 @@ impl WorldArguments {
     /// Finds what the PATTERN argument stands for. An existing file wins over a name.
     pub fn given(&self, pattern: &Path, default_density: f64) -> Result<Given> {
         let text = pattern.to_string_lossy();
-        let is_like_a_path = text.contains(['.', '/', '\\']);
+        let is_like_a_path = text.contains(['.', '/', '\\', '#']);
         let key = name_key(&text);
         let input = if text == "-" {
             read_standard_input(&self.rules)?
@@ -190,6 +191,12 @@ impl PatternArguments {
         if let Some(pattern) = source.pattern() {
             for warning in pattern.warnings() {
                 report(&format!("warning: {}: {warning}", label_of(&self.pattern)));
+            }
+            for command in Script::of(&pattern.notes).changing_cells() {
+                let label = label_of(&self.pattern);
+                report(&format!(
+                    "warning: {label}: {command} in its script changes the cells in LifeViewer, but not here"
+                ));
             }
         }
         Ok(source)

@@ -5,13 +5,17 @@
 mod about;
 mod assemble;
 mod census;
+mod compare;
 mod edges;
 mod go_to;
 mod graph;
 mod help;
+mod labels;
 pub(crate) mod learn;
+mod notes;
 mod palette;
 mod parent;
+mod period_map;
 mod picker;
 mod picture;
 mod placements;
@@ -23,6 +27,7 @@ mod stable;
 mod states;
 mod symmetry;
 mod tools;
+mod viewer_script;
 pub(crate) mod welcome;
 mod why;
 
@@ -45,6 +50,11 @@ pub(crate) fn all() -> Vec<Box<dyn Feature>> {
         search::feature(),
         graph::feature(),
         parent::feature(),
+        period_map::feature(),
+        compare::feature(),
+        labels::feature(),
+        notes::feature(),
+        viewer_script::feature(),
         stable::feature(),
         assemble::feature(),
         tools::feature(),

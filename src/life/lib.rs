@@ -7,6 +7,7 @@
 //! | [`rule`] | [`Rule`], its notations and its files |
 //! | [`geometry`], [`topology`] | Places, turns and flips; how the edges of a world join |
 //! | [`mod@format`] | Reading and writing pattern files |
+//! | [`viewer_script`] | The labels and settings that LifeViewer keeps in comments |
 //! | [`catalog`], [`font`] | The built-in patterns; words in cells |
 //! | [`analysis`] | How a pattern ends, and what it is made of |
 //! | [`backwards`] | Earlier generations, still lifes round given cells, and gliders that build a drawing |
@@ -120,6 +121,7 @@ pub mod soup_search;
 mod testing;
 pub mod text;
 pub mod topology;
+pub mod viewer_script;
 
 pub use analysis::{Analysis, CensusEntry, Fate};
 pub use cancellation::Cancellation;

@@ -61,6 +61,19 @@ impl<'a> Lines<'a> {
         lines
     }
 
+    /// The lines from `place` on, which lies within `line` of this text.
+    pub fn skip_to(&self, line: Line, place: &str) -> Self {
+        Self {
+            rest: &self.rest[place.as_ptr().addr() - self.rest.as_ptr().addr()..],
+            next_number: line.number,
+        }
+    }
+
+    /// What is left once `start`, the first of these lines, is taken away.
+    pub fn after_start(&self, start: &Self) -> Self {
+        Self { rest: &self.rest[start.rest.len()..], next_number: self.next_number + start.clone().count() }
+    }
+
     /// Only the lines with something on them.
     pub fn non_empty(self) -> impl Iterator<Item = Line<'a>> + Clone {
         self.filter(|line| !line.text().is_empty())

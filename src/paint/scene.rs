@@ -2,8 +2,9 @@
 
 use torus_life::engine::Universe;
 use torus_life::geometry::{DotPoint, DotRect, Point, Rect};
-use torus_life::pattern::{CellSet, set_bits};
+use torus_life::pattern::{CellSet, Cells, set_bits};
 use torus_life::rule::Rule;
+use torus_life::topology::Topology;
 
 use super::shade::{Shade, ShadeCode};
 use super::viewport::Viewport;
@@ -186,13 +187,25 @@ impl Scene {
                 return;
             }
         };
+        self.mark_cells(cells, offset, Shade::Held);
+    }
+
+    /// Gives `shade` to `cells` of a world with this `topology`, round which the view may have gone.
+    pub fn mark_in_world(&mut self, cells: &Cells, topology: Topology, shade: Shade) {
+        for (part, offset) in topology.parts_of(self.framing.world) {
+            self.mark_cells(&cells.clipped(part), offset, shade);
+        }
+    }
+
+    fn mark_cells(&mut self, cells: &Cells, offset: Point, shade: Shade) {
+        let Framing { dots, cells_per_dot: side, .. } = self.framing;
         let in_view = dots.cells(side).padded(1).moved(Point::ORIGIN - offset);
         for strip in cells.clipped(in_view).strips() {
             // Far out, a whole strip falls in a dot or two.
             for bit in set_bits(strip.bits).step_by((side as usize / 4).max(1)) {
                 let dot = DotPoint::holding(offset + Point::new(strip.x + bit as i64, strip.y), side);
                 if dots.contains(dot) {
-                    self.shades[self.framing.index_of(dot)] = Shade::Held.into();
+                    self.shades[self.framing.index_of(dot)] = shade.into();
                 }
             }
         }

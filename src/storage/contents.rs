@@ -67,7 +67,7 @@ pub(crate) fn rest_of_file(pattern: &Pattern) -> Option<&'static str> {
     match pattern.unread {
         Unread::Nothing => None,
         Unread::Prose => Some("the text around its pattern"),
-        Unread::Patterns => Some("every pattern after its first"),
+        Unread::Patterns => Some("its other patterns"),
     }
 }
 

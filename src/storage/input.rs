@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use torus_life::format::{RuleLibrary, has_pattern_extension};
+use torus_life::format::{Choice, RuleLibrary, has_pattern_extension};
 use torus_life::geometry::Size;
 use torus_life::pattern::Pattern;
 use torus_life::text::printable;
@@ -14,6 +14,7 @@ use super::paths::is_replaceable;
 use super::read_pattern;
 use crate::picture::{Picture, PictureFormat, SIGNATURE_BYTES, has_picture_extension};
 
+#[allow(clippy::large_enum_variant, reason = "there is only ever one, on its way from a file")]
 pub(crate) enum Input {
     Pattern(Pattern),
     Picture(Picture),
@@ -25,7 +26,7 @@ impl Input {
         let whole = start.as_slice().chain(input);
         match PictureFormat::of(&start) {
             Some(format) => Ok(Self::Picture(Picture::read(format, whole)?)),
-            None => Ok(Self::Pattern(Pattern::read_from(whole, None, rules)?)),
+            None => Ok(Self::Pattern(Pattern::read_from(whole, Choice::default(), rules)?)),
         }
     }
 

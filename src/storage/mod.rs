@@ -8,6 +8,7 @@ mod dropped;
 mod input;
 mod listing;
 mod mark;
+mod numbered;
 mod paths;
 mod preferences;
 mod provenance;
@@ -22,7 +23,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use etcetera::BaseStrategy;
 use flate2::{Compression, write::GzEncoder};
-use torus_life::format::{Format, RuleLibrary};
+use torus_life::format::{Choice, Format, RuleLibrary};
 use torus_life::pattern::Pattern;
 use torus_life::text::printable;
 
@@ -36,11 +37,12 @@ pub(crate) use input::{Input, has_input_extension, holds_picture};
 pub(crate) use listing::{
     Listing, PatternFile, golly_collection, is_in_golly_collection, neighbour_of, patterns_in,
 };
+pub(crate) use numbered::{with_number, without_number};
 pub(crate) use paths::{
     feeds_standard_input, is_replaceable, is_same_file, is_standard_output, receives_standard_output,
 };
 pub(crate) use preferences::Preferences;
-pub(crate) use provenance::{Ending, Origin, Provenance, SavedWorld};
+pub(crate) use provenance::{Ending, EndingKind, Origin, Provenance, SavedWorld};
 pub(crate) use shelf::RecentDrawing;
 pub(crate) use state::{Drawing, KeptPattern, Resumed, Session, StateFolder};
 #[cfg(unix)]
@@ -95,13 +97,13 @@ pub(crate) fn read_named(path: &Path, rules: &RuleLibrary) -> Result<Input> {
     Ok(input)
 }
 
-/// Reads the file that pasted text names, and otherwise the text itself.
-pub(crate) fn read_paste(text: &str, rules: &RuleLibrary) -> Result<Input> {
+/// Reads the file that pasted text names, and otherwise the text itself. `number` chooses among its patterns.
+pub(crate) fn read_paste(text: &str, number: Option<usize>, rules: &RuleLibrary) -> Result<Input> {
     let path = pasted_path(text).map(|path| expand_home(&path)).unwrap_or_default();
     if path.is_file() {
-        return read_named(&path, rules);
+        return read_named(&number.map_or(path.clone(), |number| with_number(&path, number)), rules);
     }
-    match Pattern::parse_with(text, rules) {
+    match Pattern::read_from(text.as_bytes(), Choice { member: None, number }, rules) {
         Ok(pattern) => Ok(Input::Pattern(pattern)),
         Err(error) if !path.is_absolute() => Err(error.into()),
         Err(_) if path.exists() => bail!("{} is not a file", path.display()),
@@ -109,14 +111,16 @@ pub(crate) fn read_paste(text: &str, rules: &RuleLibrary) -> Result<Input> {
     }
 }
 
-/// Reads a pattern file. The path may lead into a zip archive. Rule files are looked for beside it first.
-pub(crate) fn read_pattern(path: &Path, rules: &RuleLibrary) -> Result<Pattern> {
+/// Reads a pattern file. The path may lead into a zip archive, and end in `#N`. Rule files are looked for beside it first.
+pub(crate) fn read_pattern(whole_path: &Path, rules: &RuleLibrary) -> Result<Pattern> {
+    let (path, number) = without_number(whole_path);
     let is_archive = |path: &&Path| has_extension(path, "zip") && path.is_file();
     let file = path.ancestors().skip(1).find(is_archive).unwrap_or(path);
     let member = path.strip_prefix(file).ok().and_then(Path::to_str).filter(|member| !member.is_empty());
     let member = member.map(|member| member.replace('\\', "/"));
-    let read = || Pattern::read_from(File::open(file)?, member.as_deref(), &rules.beside(file));
-    read().with_context(|| path.display().to_string())
+    let choice = Choice { member: member.as_deref(), number };
+    let read = || Pattern::read_from(File::open(file)?, choice, &rules.beside(file));
+    read().with_context(|| whole_path.display().to_string())
 }
 
 /// Those of Golly's folders of rule files that exist: the user's, and then the one that it came with.
@@ -127,7 +131,8 @@ pub(crate) fn golly_rule_folders() -> Vec<PathBuf> {
 }
 
 pub(crate) fn pattern_of(saved: &SavedWorld) -> Result<Pattern> {
-    Ok(Pattern { notes: (*saved.provenance.notes).clone(), ..saved.world.restore()?.to_saveable_pattern()? })
+    let world = saved.world.restore()?;
+    Ok(Pattern { notes: saved.provenance.notes_for(&world), ..world.to_saveable_pattern()? })
 }
 
 /// Refuses the name of a picture as that of a pattern file.

@@ -16,6 +16,7 @@ pub(in crate::app) struct Before {
     version: Version,
     camera: Camera,
     notes: Arc<Notes>,
+    pattern_id: u64,
     was_moving: bool,
     is_tick_of_play: bool,
     steers_view: bool,
@@ -29,6 +30,7 @@ impl Before {
             version: document.history.version(),
             camera: view.camera,
             notes: document.history.provenance().notes.clone(),
+            pattern_id: document.history.provenance().pattern_id,
             was_moving: view.tool.is_moving(),
             is_tick_of_play: is_tick && document.playback.is_playing(),
             steers_view: matches!(action, Some(Action::View(ViewAction::Camera(action))) if action.steers()),
@@ -72,6 +74,7 @@ impl Before {
     fn warn_of_lost_notes(&self, document: &Document, view: &mut View) {
         let had_words = self.notes.author.is_some() || !self.notes.comments.is_empty();
         if had_words
+            && document.history.provenance().pattern_id != self.pattern_id
             && *document.history.provenance().notes == Notes::default()
             && !catalog::has_notes(&self.notes)
         {

@@ -221,14 +221,23 @@ fn transform(document: &mut Document, view: &mut View, transform: Transform) -> 
 /// Copies the selection, or else the whole world.
 fn copy(document: &mut Document, view: &mut View) -> Result<()> {
     let world = document.world();
-    let cells =
-        world.extract(view.tool.selection(document.world()).unwrap_or(view.camera.framing(world).world))?;
+    let selection = view.tool.selection(world);
+    let area = selection.unwrap_or(view.camera.framing(world).world);
+    let cells = world.extract(area)?;
     if cells.is_empty() {
         view.notify("There are no cells to copy");
         return Ok(());
     }
     let count = with_grouped_digits(counted(cells.population(), "cell"));
-    let pattern = Pattern::from_cells(cells, world.rule());
+    let mut pattern = Pattern::from_cells(cells, world.rule());
+    let corner = world.with_all_states().wrapped_bounds(area).unwrap_or(area).corner();
+    let provenance = document.history.provenance();
+    for (at, text) in provenance.labels() {
+        let lap = world.topology().parts_of(area).into_iter().find(|(part, _)| part.contains(at));
+        if lap.is_some() || selection.is_none() {
+            pattern.notes.add_label(at + lap.map_or(Point::ORIGIN, |(_, offset)| offset) - corner, &text);
+        }
+    }
     let text = if pattern.cells.population() < MAX_COPY_BYTES as u128 {
         let snippet = pattern.to_snippet()?;
         if snippet.len() <= MAX_COPY_BYTES { Some(snippet) } else { None }

@@ -150,6 +150,7 @@ fn reshape(document: &mut Document, view: &mut View, topology: Topology, area: R
         }
         world.reshaped(topology, offset)
     })?;
+    document.history.move_labels(offset);
     view.camera.look_at(centre + offset, viewport.zoom);
     view.camera.start_tracking(document.world());
     view.notify(format!("The world is now: {}", topology.description()));

@@ -199,7 +199,7 @@ fn identify(document: &mut Document, view: &mut View) -> Result<()> {
         Identification::Unsettled(_) => {
             "These cells are still changing, and are no repeating object yet".into()
         }
-        Identification::Gun(gun) => format!("Gun: {}", gun.behaviour()),
+        Identification::Gun(gun) => format!("Gun: {}", gun.emitter.behaviour()),
         Identification::Object(entry) => {
             let code = if document.world().rule().is_two_state_life_like() {
                 format!(", {}", entry.apgcode())

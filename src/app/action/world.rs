@@ -1,4 +1,4 @@
-//! Putting another world in the place of this one.
+//! Putting another world, or other notes, in the place of these.
 
 use std::sync::Arc;
 
@@ -41,6 +41,11 @@ pub(crate) enum WorldAction {
         start: Option<Box<SavedWorld>>,
         latest_edit: Option<Box<SavedWorld>>,
     },
+    /// Changes the name, the comments or the labels. `label` is what undo calls that.
+    Annotate {
+        label: &'static str,
+        notes: Notes,
+    },
     /// Stores what has been drawn, without waiting for the timer.
     Autosave,
 }
@@ -72,6 +77,7 @@ impl WorldAction {
                 document.history.resume(start.map(|start| *start), latest_edit.map(|edit| *edit));
                 Ok(())
             }
+            Self::Annotate { label, notes } => document.history.annotate(label, notes),
             Self::Autosave => autosave(document, view),
         }
     }
@@ -90,6 +96,7 @@ impl WorldAction {
                 Some(opening(view.tool.held_bytes().max(last_bytes)))
             }
             Self::LeadUp(_) => Some(opening(0)),
+            Self::Annotate { .. } => Some(Cost::of_copying("copying", document)),
             Self::OpenAsItIs(_) | Self::Exhibit { .. } | Self::Resume { .. } | Self::Autosave => None,
         }
     }

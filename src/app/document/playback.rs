@@ -8,6 +8,7 @@ use torus_life::error::Result;
 use super::clock::Clock;
 use super::history::History;
 use crate::app::speed::Speed;
+use crate::storage::EndingKind;
 
 /// The stepping done for one tick, a few milliseconds. Keys wait at most this long.
 pub(super) const WORK_PER_TICK: Work = Work::units(250_000);
@@ -162,7 +163,7 @@ impl Playback {
                 .min(self.last.map_or(u64::MAX, |last| last.saturating_sub(start))),
         };
         if let Some(ending) = ending {
-            wanted = wanted.min(if ending.is_near { 1 } else { ending.generation - start });
+            wanted = wanted.min(if ending.kind == EndingKind::Near { 1 } else { ending.generation - start });
         }
         let world = history.world();
         let is_uncached = world.rule().file().is_some() && !world.is_tree();
@@ -173,7 +174,7 @@ impl Playback {
             history.keep_keyframe();
         }
         self.clock.made(reached - start, now);
-        if reached > start && ending.is_some_and(|ending| ending.is_near) {
+        if reached > start && ending.is_some_and(|ending| ending.kind == EndingKind::Near) {
             self.restart_clock(now + LINGER_BEFORE_ENDING);
         }
         let is_at_ending = ending.is_some_and(|ending| ending.generation == reached);

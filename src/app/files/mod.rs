@@ -1,6 +1,7 @@
 //! Saving, opening and recording: the tasks to start, and what to make of their results.
 
 mod keeping;
+mod post;
 mod prompt;
 mod reading;
 mod writing;
@@ -14,6 +15,7 @@ use keeping::Keeping;
 use torus_life::analysis::Fate;
 use torus_life::error::{Error, Result};
 use torus_life::format::Format;
+use torus_life::pattern::Pattern;
 use torus_life::text::capitalized;
 
 use super::command::Command;
@@ -25,12 +27,11 @@ use super::task::{Environment, Queue, Task, TaskResult, Tasks, lock};
 use super::view::{Notice, ViewAction};
 use super::viewing_time;
 use crate::paint::Canvas;
-use crate::storage::is_in_golly_collection;
+use crate::storage::{is_in_golly_collection, without_number};
 
 pub(super) use keeping::keep;
 pub(crate) use keeping::remember;
 pub(super) use prompt::{PathPrompt, PathUse};
-pub(super) use reading::use_paste;
 use reading::{Reading, joined};
 use writing::{Recording, Written};
 
@@ -79,12 +80,23 @@ impl Files {
     }
 
     pub fn note_last_path(&mut self, path: PathBuf) {
+        let path = without_number(&path).0.to_path_buf();
         self.reading.position = Some(path.clone());
         self.last_path = Some(path);
     }
 
-    pub fn read_paste(&mut self, text: String, tasks: &Tasks) {
-        self.reading.read_paste(text, tasks);
+    /// Notes that `pattern` was read from a file, and returns what is to be said of that.
+    pub fn note_read(&mut self, path: &Path, pattern: &Pattern, context: Context) -> Option<Notice> {
+        self.reading.note_file(path, pattern, context)
+    }
+
+    pub fn read_paste(&mut self, text: Arc<str>, tasks: &Tasks) {
+        self.reading.read_paste(text, None, tasks);
+    }
+
+    /// For a `pattern` that has been read from pasted `text`.
+    pub fn use_paste(&mut self, text: Arc<str>, pattern: Pattern, context: Context) -> Actions {
+        self.reading.use_paste(text, pattern, false, context)
     }
 
     pub fn apply(&mut self, action: FileAction, context: Context) -> Result<Actions> {
@@ -112,7 +124,7 @@ impl Files {
             }
             FileAction::Write { export, overwrite } => return Ok(self.export(*export, overwrite, context)),
             FileAction::Read(path, purpose) => self.reading.read(path, purpose, context.tasks),
-            FileAction::Walk(steps) => self.reading.walk(steps, context.tasks),
+            FileAction::Walk(steps) => return Ok(self.reading.walk(steps, context.tasks)),
             FileAction::StopRecording => self.stop_recording(context.tasks),
             FileAction::Remember(path) => self.remember_path(path, context.document),
             FileAction::RememberPicture(path) => self.note_last_path(path),
@@ -192,7 +204,7 @@ impl Files {
 
     /// What to do with all that has been read or written since the last call; `None` if there is nothing to show.
     pub fn poll(&mut self, context: Context) -> Option<Actions> {
-        let mut news = vec![self.reading.poll(context.tasks)];
+        let mut news = vec![self.reading.poll(context)];
         let mut shows_error = context.view.notice().is_some_and(|notice| notice.is_error);
         while let Some(result) = self.next_written() {
             news.push(match result {

@@ -13,25 +13,42 @@ use crate::paint::screen::CharRect;
 use crate::paint::widgets::{Painter, bold, centred_panel, draw_input, fg, prose};
 
 /// What to do with the answer, or why it will not do.
-type Answer = fn(&str, Context) -> Result<Actions, &'static str>;
+type Answer = dyn Fn(&str, Context) -> Result<Actions, &'static str>;
 
 pub(crate) struct LinePrompt {
     title: &'static str,
     advice: String,
     input: Input,
     problem: Option<String>,
-    answer: Answer,
+    answer: Box<Answer>,
+    takes_nothing: bool,
 }
 
 impl LinePrompt {
-    pub fn new(title: &'static str, advice: String, answer: Answer) -> Self {
-        Self { title, advice, input: Input::default(), problem: None, answer }
+    pub fn new(
+        title: &'static str,
+        advice: String,
+        answer: impl Fn(&str, Context) -> Result<Actions, &'static str> + 'static,
+    ) -> Self {
+        Self {
+            title,
+            advice,
+            input: Input::default(),
+            problem: None,
+            answer: Box::new(answer),
+            takes_nothing: false,
+        }
+    }
+
+    /// Starts with `text`, and takes its deletion as an answer too.
+    pub fn editing(self, text: &str) -> Self {
+        Self { input: Input::new(text.into()), takes_nothing: true, ..self }
     }
 
     /// An answer that will not do leaves the prompt open, with the reason.
     fn submit(&mut self, context: Context) -> Actions {
         let typed = self.input.value().trim();
-        let actions = if typed.is_empty() {
+        let actions = if typed.is_empty() && !self.takes_nothing {
             Err("Type something, or press Esc")
         } else {
             (self.answer)(typed, context)

@@ -61,7 +61,7 @@ pub(crate) struct Menu<T> {
     list: List<MenuRow<T>>,
     all: Vec<MenuRow<T>>,
     /// What a choice does, once the menu has closed.
-    choose: fn(T) -> Actions,
+    choose: Box<dyn Fn(T) -> Actions>,
 }
 
 impl<T: Copy + PartialEq> Menu<T> {
@@ -69,9 +69,9 @@ impl<T: Copy + PartialEq> Menu<T> {
         title: &'static str,
         placeholder: &'static str,
         all: Vec<MenuRow<T>>,
-        choose: fn(T) -> Actions,
+        choose: impl Fn(T) -> Actions + 'static,
     ) -> Self {
-        let mut menu = Self { title, placeholder, list: List::new(), all, choose };
+        let mut menu = Self { title, placeholder, list: List::new(), all, choose: Box::new(choose) };
         menu.narrow();
         menu
     }

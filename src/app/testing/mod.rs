@@ -177,11 +177,6 @@ impl TestApp {
         self.finish_tasks();
     }
 
-    /// Brings back the overlay that was closed last, without telling it.
-    pub fn restore_overlay(&mut self) {
-        assert!(self.app.overlay.restore());
-    }
-
     /// How many cells are in each state but the dead one.
     pub fn states(&self) -> Vec<u128> {
         let all = self.world().with_all_states();

@@ -55,7 +55,7 @@ fn saving_offers_the_file_that_was_opened_unless_it_is_one_of_gollys() {
         [("/home/ada/mine.rle", " /home/ada/mine.rle"), ("/usr/share/golly/Patterns/a.rle", " glider.rle")]
     {
         let mut test = TestApp::new("glider");
-        test.app.set_path(path.into());
+        test.app.set_path(path.into(), None).unwrap();
         test.keys("Ctrl+S").shows(offered);
     }
 }

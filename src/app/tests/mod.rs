@@ -9,6 +9,7 @@ mod keeping;
 mod many_states;
 mod monkey;
 mod playing;
+mod posts;
 mod quitting;
 mod recording;
 mod tour;

@@ -200,7 +200,7 @@ fn run_session(seed: u64) {
         // The world cannot be kept where a folder has the name of its file.
         test.write_file("state/resume.rle/other", "");
     }
-    test.app.set_path(test.folder.path().join("mine/漢字/é0.rle"));
+    test.app.set_path(test.folder.path().join("mine/漢字/é0.rle"), None).unwrap();
     let start = test.world().to_pattern();
     let is_only_a_show = seed % 8 == 7;
     match seed % 8 {

@@ -6,9 +6,10 @@ use std::ops::ControlFlow;
 use anyhow::Result;
 use serde_json::{Value, json};
 use torus_life::Cancellation;
-use torus_life::analysis::{Analysis, DEFAULT_GENERATIONS, Stats, Trend};
+use torus_life::analysis::{Analysis, CensusEntry, DEFAULT_GENERATIONS, Emitter, RuleRange, Stats, Trend};
 use torus_life::engine::Universe;
-use torus_life::text::counted;
+use torus_life::rule::Rule;
+use torus_life::text::{capitalized, counted};
 
 use crate::cli::arguments::PatternArguments;
 use crate::cli::progress::ProgressMeter;
@@ -28,10 +29,14 @@ pub(super) fn run(
         ControlFlow::Continue(())
     })?;
     let stats = Stats::of_whole(&world, &analysis)?;
+    let emitter = match analysis.verdict {
+        Some(verdict) => Emitter::of(&world, verdict, &Cancellation::never())?,
+        None => None,
+    };
     if is_json {
-        Ok(writeln!(out, "{}", as_json(&analysis, stats))?)
+        Ok(writeln!(out, "{}", as_json(&analysis, stats, emitter))?)
     } else {
-        print_report(&world, &analysis, stats, out)
+        print_report(&world, &analysis, stats, emitter, out)
     }
 }
 
@@ -47,14 +52,32 @@ fn stats_as_json(stats: Stats) -> Value {
         "max_population": stats.max_population,
         "width": stats.size.width,
         "height": stats.size.height,
+        "strict_volatility": stats.strict_volatility.map(rounded),
+        "symmetry": stats.symmetry.name(),
     })
 }
 
-fn as_json(analysis: &Analysis, stats: Option<Stats>) -> Value {
-    let census = analysis
-        .census()
-        .iter()
-        .map(|entry| json!({"apgcode": entry.apgcode(), "name": entry.name(), "count": entry.count()}));
+fn rules_as_json(RuleRange { totalistic, isotropic }: RuleRange) -> Value {
+    let end = |ends: Option<[Rule; 2]>, index: usize| ends.map(|ends| ends[index].to_string());
+    json!({
+        "min": end(totalistic, 0),
+        "max": end(totalistic, 1),
+        "min_isotropic": end(isotropic, 0),
+        "max_isotropic": end(isotropic, 1),
+    })
+}
+
+fn objects_as_json(entry: &CensusEntry, count: u64) -> Value {
+    json!({"apgcode": entry.apgcode(), "name": entry.name(), "count": count})
+}
+
+fn emitter_as_json(Emitter { kind, motion, output }: Emitter) -> Value {
+    let output: Vec<_> = output.iter().map(|(entry, count)| objects_as_json(entry, *count)).collect();
+    json!({"kind": kind.to_string(), "period": motion.period, "dx": motion.shift.x, "dy": motion.shift.y, "output": output})
+}
+
+fn as_json(analysis: &Analysis, stats: Option<Stats>, emitter: Option<Emitter>) -> Value {
+    let census = analysis.census().iter().map(|entry| objects_as_json(entry, entry.count()));
     let mut value = json!({
         "kind": analysis.fate().to_string(),
         "since": analysis.since(),
@@ -65,6 +88,8 @@ fn as_json(analysis: &Analysis, stats: Option<Stats>) -> Value {
         "apgcode": analysis.apgcode(),
         "census": census.collect::<Vec<_>>(),
         "stats": stats.map(stats_as_json),
+        "rules": stats.and_then(|stats| stats.rules).map(rules_as_json),
+        "source": emitter.map(emitter_as_json),
     });
     if let Some(gain) = analysis.gain() {
         value["gain"] = gain.into();
@@ -82,6 +107,7 @@ fn print_report(
     world: &Universe,
     analysis: &Analysis,
     stats: Option<Stats>,
+    emitter: Option<Emitter>,
     out: &mut impl Write,
 ) -> Result<()> {
     match analysis.verdict {
@@ -91,6 +117,9 @@ fn print_report(
             "Verdict     unknown after generation {}; -g sets how far to look",
             analysis.reached
         )?,
+    }
+    if let Some(emitter) = emitter {
+        writeln!(out, "{:<12}{}", capitalized(&emitter.kind.to_string()), emitter.behaviour())?;
     }
     if let Some(Trend { gain, period, since }) = analysis.growth_so_far {
         let cells = counted(gain as u64, "cell");
@@ -102,7 +131,7 @@ fn print_report(
     if let Some(code) = analysis.apgcode() {
         writeln!(out, "apgcode     {code}")?;
     }
-    for (name, figure) in stats.iter().flat_map(Stats::rows) {
+    for (name, figure) in stats.iter().flat_map(|stats| [stats.rows(), stats.rule_rows()].concat()) {
         // The verdict has given the period and the speed.
         if name != "Period" && name != "Speed" {
             writeln!(out, "{name:<12}{figure}")?;

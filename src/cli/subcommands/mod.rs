@@ -94,12 +94,15 @@ pub(super) enum Subcommands {
         #[arg(long)]
         json: bool,
     },
-    /// Change a pattern's format, or turn or flip it
+    /// Change a pattern's format, turn or flip it, or add others to it
     Convert {
         #[command(flatten)]
         start: PatternArguments,
         #[command(flatten)]
         transform: TransformArguments,
+        /// After any turn or flip, add a pattern with the top left of its box at X,Y; may be repeated
+        #[arg(long, value_name = "PATTERN@X,Y", value_parser = convert::Addition::parse, allow_hyphen_values = true)]
+        add: Vec<convert::Addition>,
         #[command(flatten)]
         output: OutputArguments,
     },
@@ -201,8 +204,8 @@ fn execute(subcommand: Subcommands) -> Result<u8> {
         Subcommands::Run { start, generations, output, series, json } => {
             run::run(&start, generations, &output, &series, json, &mut out)?
         }
-        Subcommands::Convert { start, transform, output } => {
-            convert::run(&start, &transform, &output, &mut out)?
+        Subcommands::Convert { start, transform, add, output } => {
+            convert::run(&start, &transform, &add, &output, &mut out)?
         }
         Subcommands::Analyze { start, generations, json } => {
             analyze::run(&start, generations, json, &mut out)?

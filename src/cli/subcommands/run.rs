@@ -46,6 +46,7 @@ pub(super) fn run(
     }
 
     let mut world = start.build(&source, HEADLESS_WORLD)?;
+    let provenance = source.provenance().placed_in(&world);
     let end = world.generation().saturating_add(generations);
     if let Some(path) = series {
         match super::series::write(path, &mut world, generations, *step, out) {
@@ -58,7 +59,7 @@ pub(super) fn run(
     ProgressMeter::new(left).step(&mut world, left).with_context(|| label_of(&start.pattern))?;
 
     if writes_pattern {
-        output.write(&pattern_of(&world, &source)?, out)?;
+        output.write(&pattern_of(&world, &source, &provenance)?, out)?;
     }
     if !pattern_to_stdout && !series_to_stdout {
         summarize(&world, is_json, out)?;

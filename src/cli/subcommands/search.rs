@@ -172,7 +172,12 @@ pub(super) fn print(tally: &Tally, file: Option<&Path>, is_json: bool, out: &mut
         writeln!(out, "\n{:>13}  {:>7}  {:<29}  {:<24}  First in", "Count", "Share", "Object", "apgcode")?;
     }
     for (apgcode, kind) in census {
-        let name = analysis::name_of(apgcode, tally.rule).unwrap_or_default();
+        let mut name = analysis::name_of(apgcode, tally.rule).unwrap_or_default();
+        if apgcode.starts_with("xq")
+            && let Some(ship) = analysis::CensusEntry::of_apgcode(apgcode, tally.rule)
+        {
+            name = format!("{}, {}", if name.is_empty() { "spaceship" } else { &name }, ship.motion.speed());
+        }
         let share = 100.0 * kind.count as f64 / objects as f64;
         let first = kind.samples.first().map(printable_name).unwrap_or_default();
         writeln!(out, "{:>13}  {share:>6.3}%  {name:<29}  {apgcode:<24}  {first}", with_commas(kind.count))?;

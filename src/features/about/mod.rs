@@ -7,7 +7,8 @@ mod view;
 use std::cell::Cell;
 
 use crossterm::event::KeyCode;
-use torus_life::analysis::{self, Census, Identification, Stats, Verdict};
+use torus_life::Cancellation;
+use torus_life::analysis::{self, Census, Emitter, Identification, Stats, Verdict};
 use torus_life::engine::Universe;
 use torus_life::error::Result;
 use torus_life::geometry::Point;
@@ -26,12 +27,15 @@ use crate::paint::widgets::Painter;
 /// Figures are not worked out for a whole world of more cells.
 const MAX_POPULATION: u128 = 1 << 20;
 
+/// How far a pattern is run to see whether it grows.
+const MAX_GENERATIONS: u64 = 30_000;
+
 const COMMAND: Command = Command::Feature(&CommandInfo {
     name: "about",
     default_keys: "I",
     description: "About: comments, figures",
     sentence: "Tells what is known of this pattern.",
-    keywords: &["info", "heat", "statistics"],
+    keywords: &["info", "heat", "statistics", "symmetry", "minrule"],
     needs: Needs::Nothing,
     group: Group::Understand,
     listed_after: Some(Command::Identify),
@@ -43,11 +47,18 @@ pub(super) fn feature() -> Box<dyn Feature> {
 }
 
 struct About {
-    task: Task<Vec<(String, Stats)>>,
-    /// `None` while the figures are being worked out.
-    figures: Option<Vec<(String, Stats)>>,
+    task: Task<Findings, Findings>,
+    /// `None` while they are being worked out.
+    findings: Option<Findings>,
     /// The first line in view. Only drawing knows how far it can go, and holds it to that.
     top: Cell<usize>,
+}
+
+#[derive(Clone, Default)]
+struct Findings {
+    /// The figures of each thing that repeats, with what it is called.
+    figures: Vec<(String, Stats)>,
+    emitter: Option<Emitter>,
 }
 
 impl About {
@@ -56,12 +67,31 @@ impl About {
         let verdict = context.document.verdict();
         let pointed_at =
             context.view.camera.cursor().is_shown.then(|| context.view.cell_meant(context.world()));
-        let task = context.tasks.spawn("Working out the figures", move |_| {
+        let task = context.tasks.spawn("Working out the figures", move |task| {
+            let world = world.restore()?;
             // A world that is too large to have figures still has its comments.
-            Ok(world.restore().and_then(|world| figures_of(&world, verdict, pointed_at)).unwrap_or_default())
+            let figures = figures_of(&world, verdict, pointed_at).unwrap_or_default();
+            // The emitter may take long to find.
+            task.report(Findings { figures: figures.clone(), emitter: None });
+            let mut emitter = None;
+            if figures.is_empty() || pointed_at.is_some() {
+                emitter = emitter_of(&world, verdict, task.cancellation).unwrap_or_default();
+            }
+            Ok(Findings { figures, emitter })
         });
-        Ok(vec![AppAction::open(Self { task, figures: None, top: Cell::new(0) })])
+        Ok(vec![AppAction::open(Self { task, findings: None, top: Cell::new(0) })])
     }
+}
+
+fn emitter_of(
+    world: &Universe,
+    mut verdict: Option<Verdict>,
+    cancellation: &Cancellation,
+) -> Result<Option<Emitter>> {
+    if verdict.is_none() && world.size().is_none() && world.population() <= MAX_POPULATION {
+        verdict = world.analyze_cancellable(Some(MAX_GENERATIONS), cancellation)?.verdict;
+    }
+    verdict.map_or(Ok(None), |verdict| Emitter::of(world, verdict, cancellation))
 }
 
 fn figures_of(
@@ -107,14 +137,32 @@ impl Overlay for About {
     }
 
     fn hints(&self) -> &'static [Hint] {
-        &[("↑↓", "scroll", KeyCode::Down), ("PgDn", "page", KeyCode::PageDown), CLOSE]
+        &[
+            ("↑↓", "scroll", KeyCode::Down),
+            ("m", "map of periods", KeyCode::Char('m')),
+            ("e", "edit the words", KeyCode::Char('e')),
+            CLOSE,
+        ]
     }
 
     fn opened(&mut self, _: Context) -> Actions {
         vec![TimeAction::Pause.into()]
     }
 
+    fn closed(&mut self) -> Actions {
+        self.task.cancel();
+        Actions::new()
+    }
+
     fn key(&mut self, key: Key, context: Context) -> Actions {
+        let linked = match key.code {
+            KeyCode::Char('m') => context.keymap.named("period-map"),
+            KeyCode::Char('e') => context.keymap.named("notes"),
+            _ => None,
+        };
+        if let Some(command) = linked {
+            return vec![AppAction::CloseOverlay, AppAction::Command(command)];
+        }
         match (key.code, context.keymap.command(key)) {
             (_, Some(Command::Quit)) => vec![AppAction::Command(Command::Quit)],
             (_, Some(COMMAND | Command::Toggle)) => vec![AppAction::CloseOverlay],
@@ -132,8 +180,11 @@ impl Overlay for About {
     }
 
     fn poll(&mut self, _: Context) -> Option<Actions> {
-        let result = self.task.poll()?;
-        self.figures = Some(result.clone().unwrap_or_default());
+        let Some(result) = self.task.poll() else {
+            self.findings = Some(self.task.progress()?);
+            return Some(Actions::new());
+        };
+        self.findings = Some(result.clone().unwrap_or_default());
         Some(match result {
             Ok(_) => Actions::new(),
             Err(error) => vec![Notice::error(error).into()],

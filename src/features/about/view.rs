@@ -21,10 +21,18 @@ pub(super) fn draw(painter: &mut Painter, about: &About, space: CharRect, contex
     let notes = &context.document.history.provenance().notes;
     let width = WIDTH.min(Rect::from(space).width).saturating_sub(4);
     let mut lines = facts(about, palette, context);
-    for (subject, stats) in about.figures.iter().flatten() {
+    if let Some(emitter) = about.findings.as_ref().and_then(|findings| findings.emitter.as_ref()) {
+        lines.push(Line::default());
+        lines.push(Span::styled(capitalized(&emitter.kind.to_string()), bold(palette.accent)).into());
+        lines.extend(wrap_lines(&format!("It {}.", emitter.behaviour()), fg(palette.text), width));
+    }
+    for (subject, stats) in about.findings.iter().flat_map(|findings| &findings.figures) {
         lines.push(Line::default());
         lines.push(Span::styled(subject, bold(palette.accent)).into());
         lines.extend(figures(stats, palette, width));
+        for (name, rules) in stats.rule_rows() {
+            lines.extend(wrap_lines(&format!("{name} {rules}"), fg(palette.text), width));
+        }
     }
     if !notes.comments.is_empty() {
         lines.push(Line::default());
@@ -64,7 +72,10 @@ fn facts(about: &About, palette: &Palette, context: Context) -> Vec<Line<'static
     let facts = format!("{cells}{size} · {} · {}", world.rule().label(), world.topology().description());
     lines.push(Span::styled(facts, fg(palette.faint)).into());
 
-    if about.figures.as_ref().is_none_or(Vec::is_empty)
+    if about
+        .findings
+        .as_ref()
+        .is_none_or(|findings| findings.figures.is_empty() && findings.emitter.is_none())
         && let Some(verdict) = context.document.verdict()
     {
         lines.push(Span::styled(capitalized(&verdict.labels(None)[0]), fg(palette.accent)).into());

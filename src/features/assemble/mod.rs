@@ -19,7 +19,7 @@ use crate::app::speed::Speed;
 use crate::app::view::{CameraAction, Notice};
 use crate::paint::widgets::Painter;
 use crate::paint::{Viewport, Zoom};
-use crate::storage::Ending;
+use crate::storage::{Ending, EndingKind};
 
 const COMMAND: Command = Command::Feature(&CommandInfo {
     name: "assemble",
@@ -94,7 +94,7 @@ impl Assembler {
         while speed.rate().is_some_and(|rate| fleet.generations as f64 > rate * MAX_SECONDS) {
             speed = speed.faster();
         }
-        let ending = Ending { generation: fleet.generations, is_near: false };
+        let ending = Ending { generation: fleet.generations, kind: EndingKind::Far };
         let viewport = view_of(fleet.site, fleet.start.bounds(), context);
         self.flight = Some(Flight { ending, site: fleet.site, viewport: Some(viewport), speed, users_speed });
 

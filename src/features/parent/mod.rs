@@ -14,7 +14,7 @@ use crate::app::feature::{Actions, AppAction, Context, Feature};
 use crate::app::panels::{Subject, WorldSearch};
 use crate::app::view::Notice;
 use crate::paint::widgets::Painter;
-use crate::storage::Ending;
+use crate::storage::{Ending, EndingKind};
 
 const COMMAND: Command = Command::Feature(&CommandInfo {
     name: "parent",
@@ -68,7 +68,7 @@ impl Lineage {
             label: "the earlier generation",
             name: format!("Past of {}", self.target_name),
             start: self.past.start.try_clone()?,
-            ending: Ending { generation: generations, is_near: true },
+            ending: Ending { generation: generations, kind: EndingKind::Near },
             seen_after: self.seen_after,
         })
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use torus_life::analysis::{Budget, Outcome};
+use torus_life::analysis::{Budget, Growth, Outcome};
 use torus_life::engine::{Universe, Work};
 use torus_life::error::Result;
 use torus_life::geometry::{Point, Rect};
@@ -141,8 +141,8 @@ fn labels_for(mut rest: Universe, held: &HeldPattern, at: Point, mode: PasteMode
     for (part, _) in held.source().into_iter().flat_map(|source| world.topology().parts_of(source)) {
         rest.clear(part)?;
     }
-    let mut outcome =
-        Outcome::of(&world, &rest, &held.cells_at(at)?, rest.size().is_none() && rest.grows()?, BUDGET)?;
+    let growth = if rest.size().is_none() { rest.growth()? } else { Growth::None };
+    let mut outcome = Outcome::of(&world, &rest, &held.cells_at(at)?, growth, BUDGET)?;
     // With nothing to meet, what matters is what it does by itself.
     if rest.population() == 0 {
         outcome.is_miss = false;

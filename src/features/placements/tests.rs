@@ -57,3 +57,32 @@ fn escape_stops_the_trials() {
 fn a_stamp_that_changes_nothing_says_so() {
     TestApp::new(GLIDER).paste("2o$2o!").keys("l l l l l l l l l Enter").shows("→ changes nothing");
 }
+
+#[test]
+fn typing_filters_the_outcomes_and_tab_adds_those_that_cannot_come_from_afar() {
+    let mut test = TestApp::sized(GLIDER, 120, 40);
+    test.paste(GLIDER).keys("A").typing("loaf boat").shows("Tab adds");
+    let is_boat_and_loaf =
+        |test: &TestApp| ["1 boat, 1 loaf ", "1 loaf, 1 boat "].iter().any(|row| test.screen().contains(row));
+    assert!(!is_boat_and_loaf(&test) && !test.screen().contains("pond"));
+    assert!(is_boat_and_loaf(test.keys("Tab")));
+    test.typing("q").shows("Nothing matches").keys("Enter Right").shows("0 outcomes");
+}
+
+#[test]
+fn no_two_rows_read_the_same() {
+    let mut test = TestApp::new(GLIDER);
+    test.paste("b2o$2o$bo!").keys("A");
+    for _ in 0..6 {
+        let screen = test.keys("PageDown").screen();
+        let rows = screen.lines().filter(|line| line.contains(" way"));
+        let rows: Vec<String> = rows
+            .map(|line| line.chars().skip(3).take(35).collect())
+            .filter(|row: &String| !row.contains("choose"))
+            .collect();
+        assert!(
+            rows.len() > 10 && rows.iter().collect::<std::collections::HashSet<_>>().len() == rows.len(),
+            "{screen}"
+        );
+    }
+}

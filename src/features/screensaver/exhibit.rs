@@ -15,7 +15,7 @@ use super::audition;
 use super::programme::Grain;
 use crate::app::setup::{self, DefaultWorld, Soup, Source, WorldOptions};
 use crate::paint::{Surface, Viewport, Window, Zoom};
-use crate::storage::Ending;
+use crate::storage::{Ending, EndingKind};
 
 /// A world that is ready to be shown.
 pub(super) struct Exhibit {
@@ -99,7 +99,7 @@ impl Exhibit {
     pub fn of_past(word: &str, generations: u64, window: Window, limits: Limits) -> Result<Option<Self>> {
         let past =
             backwards::parent(&Universe::from_pattern(&font::pattern_of(word)?)?, generations, limits)?;
-        let ending = Ending { generation: past.generations, is_near: true };
+        let ending = Ending { generation: past.generations, kind: EndingKind::Near };
         let caption = "Life runs only forwards, so this start had to be searched for.";
         let seen = past.start.bounds().unwrap_or_default();
         Ok(Self::leading_up(past.start, seen, ending, caption.into(), window))
@@ -107,7 +107,7 @@ impl Exhibit {
 
     pub fn of_fleet(word: &str, window: Window, limits: Limits) -> Result<Option<Self>> {
         let fleet = backwards::assemble(&Universe::from_pattern(&font::pattern_of(word)?)?, limits)?;
-        let ending = Ending { generation: fleet.generations, is_near: false };
+        let ending = Ending { generation: fleet.generations, kind: EndingKind::Far };
         let caption = format!("{} gliders. Each pair will leave one block.", fleet.gliders);
         Ok(Self::leading_up(fleet.start, fleet.site.padded(2), ending, caption, window))
     }

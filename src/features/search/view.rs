@@ -36,12 +36,17 @@ fn details_of(find: &Find, column: Column, report: &Report) -> String {
         Some(motion) if motion.fate() == Fate::StillLife => "rare".into(),
         Some(motion) => format!("period {}", motion.period),
     };
-    match column {
-        Column::Finds => format!("{kind}, soup {}", with_commas(find.soup.index)),
-        Column::Census if share >= 0.1 => format!("{} · {share:.1}%", with_commas(*count)),
-        Column::Census => {
-            format!("{} · 1 in {}", with_commas(*count), with_commas(report.objects / (*count).max(1)))
+    let frequency = if share >= 0.1 {
+        format!("{share:.1}%")
+    } else {
+        format!("1 in {}", with_commas(report.objects / (*count).max(1)))
+    };
+    match (column, entry.as_ref().filter(|entry| entry.motion.moves())) {
+        (Column::Finds, _) => format!("{kind}, soup {}", with_commas(find.soup.index)),
+        (Column::Census, Some(ship)) => {
+            format!("{} · {} · {frequency}", ship.motion.speed(), with_commas(*count))
         }
+        (Column::Census, None) => format!("{} · {frequency}", with_commas(*count)),
     }
 }
 

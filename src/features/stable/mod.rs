@@ -9,7 +9,7 @@ use crossterm::event::KeyCode;
 use torus_life::backwards::{Stabilization, StillLifeSearch};
 use torus_life::error::Result;
 use torus_life::geometry::Point;
-use torus_life::pattern::{CellSet, Cells};
+use torus_life::pattern::Cells;
 use torus_life::text::counted;
 
 use crate::app::action::{DrawAction, Edit, TimeAction, UndoStep};
@@ -20,8 +20,8 @@ use crate::app::keymap::Key;
 use crate::app::message::Event;
 use crate::app::panels::{Subject, WorldSearch};
 use crate::app::view::{CameraAction, Notice, ViewAction};
-use crate::paint::Scene;
 use crate::paint::widgets::{KeyHint, Painter, Target, draw_hints};
+use crate::paint::{Scene, Shade};
 
 const COMMAND: Command = Command::Feature(&CommandInfo {
     name: "stable",
@@ -189,10 +189,8 @@ impl Feature for Stabilizer {
     }
 
     fn mark_scene(&self, scene: &mut Cow<Scene>, context: Context) {
-        let Some(marked) = &self.marked else { return };
-        // The view may have gone round a torus.
-        for (part, offset) in context.world().topology().parts_of(scene.framing().world) {
-            scene.to_mut().mark_held(&CellSet::from(marked.cells.clipped(part)), offset);
+        if let Some(marked) = &self.marked {
+            scene.to_mut().mark_in_world(&marked.cells, context.world().topology(), Shade::Held);
         }
     }
 

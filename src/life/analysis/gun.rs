@@ -1,14 +1,13 @@
-//! Recognises a gun: something that stays where it is, and sends out spaceships.
+//! Picks out the gun that a cell belongs to.
 
-use super::census::{Census, CensusEntry};
+use super::census::Census;
+use super::emitter::{Emitter, EmitterKind};
 use super::flood::Flood;
-use super::verdict::Fate;
 use crate::cancellation::Cancellation;
 use crate::engine::{Universe, Work};
 use crate::error::Result;
 use crate::geometry::{Point, Rect};
 use crate::pattern::DEAD;
-use crate::text::counted;
 
 /// The parts of a gun may lie this far apart. The nearer ones are tried first.
 const REACHES: [i64; 4] = [3, 7, 14, 28];
@@ -18,9 +17,8 @@ const MAX_WORK: Work = Work::units(3_000_000);
 /// Something that stays where it is, and sends out spaceships.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Gun {
-    pub(crate) period: u64,
-    /// Each kind of spaceship, and how many leave in a period.
-    pub(crate) shots: Vec<(CensusEntry, u64)>,
+    /// Its period, and what it fires.
+    pub emitter: Emitter,
     pub(crate) place: Rect,
 }
 
@@ -47,7 +45,7 @@ impl Gun {
             }
             tried_population = cells.population();
             let alone = world.blank(world.topology())?.with_cells(&cells, Point::ORIGIN)?;
-            if let Some(gun) = Self::of(alone)? {
+            if let Some(gun) = Self::of(&alone)? {
                 return Ok(Some(gun));
             }
         }
@@ -55,56 +53,14 @@ impl Gun {
     }
 
     /// The gun that all of `world` is, if it is one.
-    fn of(mut world: Universe) -> Result<Option<Self>> {
-        let place = world.bounds().unwrap_or_default();
+    fn of(world: &Universe) -> Result<Option<Self>> {
         let Some(verdict) = world.verdict_within_work(MAX_GENERATIONS, MAX_WORK)? else { return Ok(None) };
-        let period = verdict.motion.period;
-        let warm_up = verdict.since - world.generation();
-        if verdict.fate != Fate::Grows || warm_up > 4 * period + 100 {
+        // Loose parts of a gun may turn into another by chance, but not at once.
+        if verdict.since - world.generation() > 4 * verdict.motion.period + 100 {
             return Ok(None);
         }
-
-        // By then its first shots are well clear of it.
-        world.step(warm_up + 4 * place.width.max(place.height) as u64)?;
-        let before = world.cells_in(place);
-        let earlier = Census::quick(&world, None)?;
-        // The population may have a shorter period than the cells.
-        for periods in 1..=8 {
-            world.step(period)?;
-            if before.is_empty() || world.cells_in(place) != before {
-                continue;
-            }
-            let (Some(earlier), Some(later)) = (earlier, Census::quick(&world, None)?) else { break };
-            let shots = ships_gained(&earlier, later);
-            if shots.is_empty() {
-                break;
-            }
-            return Ok(Some(Self { period: periods * period, shots, place }));
-        }
-        Ok(None)
+        let emitter = Emitter::of(world, verdict, &Cancellation::never())?;
+        let place = world.bounds().unwrap_or_default();
+        Ok(emitter.filter(|emitter| emitter.kind == EmitterKind::Gun).map(|emitter| Self { emitter, place }))
     }
-
-    /// What it does in words, such as "fires 1 glider south-east every 30 generations".
-    pub fn behaviour(&self) -> String {
-        let shot = |(entry, count): &(CensusEntry, u64)| {
-            let ships =
-                counted(*count, entry.name().unwrap_or(&format!("{} spaceship", entry.motion.speed())));
-            if *count == 1 { format!("{ships} {}", entry.motion.direction()) } else { ships }
-        };
-        let shots: Vec<_> = self.shots.iter().map(shot).collect();
-        format!("fires {} every {}", shots.join(" and "), counted(self.period, "generation"))
-    }
-}
-
-/// Each kind of spaceship of which the `later` census has more, and how many more.
-fn ships_gained(earlier: &Census, later: Census) -> Vec<(CensusEntry, u64)> {
-    let mut ships = Vec::new();
-    for entry in later.entries {
-        let same = earlier.entries.iter().find(|earlier| earlier.apgcode() == entry.apgcode());
-        let gain = entry.count().saturating_sub(same.map_or(0, CensusEntry::count));
-        if entry.motion.moves() && gain > 0 {
-            ships.push((entry, gain));
-        }
-    }
-    ships
 }

@@ -11,7 +11,8 @@ use rayon::prelude::*;
 
 use super::clusters::REACH;
 use super::limits::check_objects;
-use super::outcome::{Budget, Outcome};
+use super::outcome::{Budget, Growth, Outcome};
+use super::rewinding::can_be_rewound;
 use super::verdict::{Fate, Motion};
 use crate::cancellation::Cancellation;
 use crate::engine::{Universe, Work};
@@ -63,6 +64,8 @@ pub struct Finding {
     pub outcome: Outcome,
     /// Each placement that has this outcome, the soonest first.
     pub placements: Vec<Placement>,
+    /// Whether the piece could have come from afar. If not, it must appear right beside what it meets.
+    pub can_be_rewound: bool,
 }
 
 /// A placement, and the generations until it first comes near the scene.
@@ -169,8 +172,8 @@ pub fn try_placements(
         )));
     }
     let future = future_of(scene)?;
-    let grows = scene.grows()?;
-    let budget = if grows { BUDGET_WITH_STREAM } else { BUDGET };
+    let growth = scene.growth()?;
+    let budget = if growth == Growth::None { BUDGET } else { BUDGET_WITH_STREAM };
     let places = places_to_try(scene, cursor);
     let contacts = group_by_contact(scene, &future, piece, places, cancellation)?;
     progress.total.store(contacts.len(), Ordering::Relaxed);
@@ -180,13 +183,14 @@ pub fn try_placements(
         let start = if contact.is_odd { scene.generation() + 1 } else { scene.generation() };
         let rest = alone(&contact.scene, scene)?.starting_at(start);
         let world = rest.try_clone()?.with_cells(&contact.piece, Point::ORIGIN)?;
-        let outcome = Outcome::of(&world, &rest, &contact.piece, grows, budget)?;
+        let outcome = Outcome::of(&world, &rest, &contact.piece, growth, budget)?;
+        let can_be_rewound = outcome.is_miss || can_be_rewound(&contact.piece, &rest)?;
         progress.done.fetch_add(1, Ordering::Relaxed);
         let placed = |Approach { cells, time }| Placement {
             cells,
             generation: scene.generation() + time as u64 + outcome.generation - start,
         };
-        Ok(Finding { placements: approaches.into_iter().map(placed).collect(), outcome })
+        Ok(Finding { placements: approaches.into_iter().map(placed).collect(), outcome, can_be_rewound })
     };
     let findings = contacts.into_par_iter().map(run).collect::<Result<_>>()?;
     Ok(merged(findings, cursor))
@@ -242,7 +246,9 @@ fn merged(findings: Vec<Finding>, cursor: Point) -> Vec<Finding> {
         (placement.generation, offset.x.abs() + offset.y.abs(), placement.cells.strips().to_vec())
     };
     let mut findings: Vec<_> = findings.into_iter().filter(|finding| !finding.outcome.is_miss).collect();
-    sort_by_key(&mut findings, |finding| finding.placements.iter().map(rank).min());
+    sort_by_key(&mut findings, |finding| {
+        (!finding.can_be_rewound, finding.placements.iter().map(rank).min())
+    });
     let mut groups: Vec<Finding> = Vec::new();
     let mut rows = HashMap::new();
     for mut finding in findings {
@@ -250,11 +256,13 @@ fn merged(findings: Vec<Finding>, cursor: Point) -> Vec<Finding> {
         let mut objects: Vec<_> =
             census.entries.iter().map(|entry| (entry.apgcode().to_string(), entry.count())).collect();
         let summary = finding.outcome.summary(usize::MAX);
-        if finding.outcome.stops_growth && *piece_survives {
+        if finding.outcome.is_clean() || finding.outcome.fate_of_stream().is_some() {
             objects.clear();
         }
         let row = *rows.entry((summary, objects, *piece_survives)).or_insert(groups.len());
         match groups.get_mut(row) {
+            // What can be had from afar need not be offered from close by.
+            Some(group) if group.can_be_rewound && !finding.can_be_rewound => {}
             Some(group) => group.placements.append(&mut finding.placements),
             None => groups.push(finding),
         }
@@ -266,7 +274,13 @@ fn merged(findings: Vec<Finding>, cursor: Point) -> Vec<Finding> {
     sort_by_key(&mut groups, |Finding { outcome, .. }| {
         let is_open_ended = outcome.verdict.is_none_or(|verdict| verdict.fate == Fate::Grows);
         let objects: u64 = outcome.census.entries.iter().map(|entry| entry.count()).sum();
-        (!outcome.piece_survives, is_open_ended, objects, outcome.population)
+        (
+            outcome.reaction.as_ref().is_none_or(|reaction| reaction.changes_period),
+            !outcome.piece_survives,
+            is_open_ended,
+            objects,
+            outcome.population,
+        )
     });
     groups
 }
@@ -328,9 +342,14 @@ mod tests {
         ] {
             assert!(summaries.iter().any(|summary| summary == known), "no {known} in {summaries:?}");
         }
+        let from_afar: Vec<_> = findings.iter().filter(|finding| finding.can_be_rewound).collect();
+        let is_boat_and_loaf =
+            |finding: &Finding| ["1 boat, 1 loaf", "1 loaf, 1 boat"].contains(&&*finding.outcome.summary(9));
+        assert!(findings.iter().any(is_boat_and_loaf) && !from_afar.iter().copied().any(is_boat_and_loaf));
+        assert!(from_afar.iter().any(|finding| finding.outcome.summary(9) == "1 pond"));
         // The longest is known as the two-glider mess, and takes 530 generations.
         assert!(findings.iter().any(|finding| (530..560).contains(&finding.outcome.generation)));
-        for Finding { outcome, placements } in &findings {
+        for Finding { outcome, placements, .. } in &findings {
             for placement in [&placements[0], &placements[placements.len() - 1]] {
                 let cells = glider.iter().chain(placement.cells.iter()).collect();
                 let mut naive =

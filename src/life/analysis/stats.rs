@@ -2,10 +2,12 @@
 
 use super::Analysis;
 use super::census::CensusEntry;
+use super::periods::cells_by_period;
+use super::rule_range::RuleRange;
 use super::verdict::Motion;
 use crate::engine::Universe;
 use crate::error::Result;
-use crate::geometry::{Point, Size};
+use crate::geometry::{Point, Size, Symmetry, Transform};
 use crate::pattern::Cells;
 use crate::topology::Topology;
 
@@ -28,6 +30,12 @@ pub struct Stats {
     pub max_population: u64,
     /// The size of the box around all the phases; for a spaceship, the greatest width and height of any.
     pub size: Size,
+    /// The share of its cells that have its full period. `None` for a spaceship, or if that is too much work.
+    pub strict_volatility: Option<f64>,
+    /// The symmetry that every phase has.
+    pub symmetry: Symmetry,
+    /// `None` unless the rule is Life-like, or if that is too much work.
+    pub rules: Option<RuleRange>,
 }
 
 impl Stats {
@@ -40,8 +48,14 @@ impl Stats {
         if (first.strips().len() as u64 + 100).saturating_mul(motion.period) > MAX_STRIPS_IN_A_PERIOD {
             return Ok(None);
         }
-        let images: Vec<_> =
-            world.rule().symmetries().into_iter().map(|turn| first.transformed(turn).shape()).collect();
+        let symmetries = world.rule().symmetries();
+        let images: Vec<_> = symmetries.iter().map(|&turn| first.transformed(turn).shape()).collect();
+        let strict_volatility = strict_volatility(world, motion)?;
+        let rules = RuleRange::of(world, motion.period)?;
+        let keeps =
+            |cells: &Cells, transform: Transform| cells.transformed(transform).shape() == cells.shape();
+        let mut transforms: Vec<_> =
+            Transform::ALL[1..].iter().copied().filter(|&turn| keeps(&first, turn)).collect();
         let mut world = world.try_clone()?;
         let mut now = first.clone();
         let mut ever_alive = Cells::default();
@@ -73,6 +87,8 @@ impl Stats {
                 ever_alive = ever_alive.union(&next);
                 always_alive = always_alive.common(&next);
             }
+            // What the rule treats alike stays symmetric by itself.
+            transforms.retain(|turn| symmetries.contains(turn) || keeps(&next, *turn));
             now = next;
         }
 
@@ -90,6 +106,9 @@ impl Stats {
             min_population,
             max_population,
             size: ever_alive.bounds().map_or(size, |all| all.size()),
+            strict_volatility,
+            symmetry: Symmetry::of(&transforms, first.bounds().unwrap_or_default().size()),
+            rules,
         }))
     }
 
@@ -147,10 +166,33 @@ impl Stats {
         if let Some(share) = self.volatility() {
             rows.push(("Volatility", format!("{share:.2}")));
         }
+        if let Some(share) = self.strict_volatility {
+            rows.push(("Strict vol.", format!("{share:.2}")));
+        }
         if let Some((rotor, stator)) = self.rotor_and_stator {
             rows.push(("Rotor", rotor.to_string()));
             rows.push(("Stator", stator.to_string()));
         }
+        rows.push(("Symmetry", self.symmetry.name().into()));
         rows
     }
+
+    /// Each range of rules with its name, for people.
+    pub fn rule_rows(&self) -> Vec<(&'static str, String)> {
+        let Some(RuleRange { totalistic, isotropic }) = self.rules else { return Vec::new() };
+        let row = |(name, ends): (_, Option<_>)| {
+            ends.map(|[least, greatest]: [_; 2]| (name, format!("{least} to {greatest}")))
+        };
+        [("Rules", totalistic), ("Isotropic", isotropic)].into_iter().filter_map(row).collect()
+    }
+}
+
+fn strict_volatility(world: &Universe, motion: Motion) -> Result<Option<f64>> {
+    if motion.moves() {
+        return Ok(None);
+    }
+    let Some(groups) = cells_by_period(world, motion.period)? else { return Ok(None) };
+    let all: u64 = groups.iter().map(|(_, cells)| cells.population()).sum();
+    let strict = groups.iter().find(|&&(period, _)| period == motion.period && period > 1);
+    Ok(Some(strict.map_or(0.0, |(_, cells)| cells.population() as f64 / all as f64)))
 }

@@ -4,7 +4,7 @@ use super::formula::{Answer, Formula, Layer};
 use super::limits::Meter;
 use super::space::Space;
 use crate::geometry::{Point, Rect, Size};
-use crate::pattern::{Cells, DEAD};
+use crate::pattern::Cells;
 
 /// How hard to try.
 #[derive(Clone, Copy)]
@@ -78,6 +78,6 @@ impl Shrinking {
             }
             best = formula.live_unknowns(&layer);
         }
-        answer.points().filter(|&cell| unknown.get(cell) == DEAD).chain(best.points()).collect()
+        answer.without(&unknown).union(&best)
     }
 }

@@ -111,7 +111,7 @@ impl StillLifeSearch {
             if answer == Answer::Yes {
                 let still_life = self.shrink(self.given.union(&formula.live_unknowns(&layer)), radius, meter);
                 self.space.check(&still_life, 1, &still_life)?;
-                let added = self.without_given(&still_life);
+                let added = still_life.without(&self.given);
                 self.earlier.push(added.clone());
                 return Ok(Stabilization::Added(added));
             }
@@ -127,12 +127,8 @@ impl StillLifeSearch {
         Ok(Stabilization::Unknown)
     }
 
-    fn without_given(&self, cells: &Cells) -> Cells {
-        cells.points().filter(|&cell| self.given.get(cell) == DEAD).collect()
-    }
-
     fn goal(&self, radius: u64) -> Stillness<'_> {
-        Stillness { search: self, allowed: self.without_given(&self.space.near(&self.given, radius)) }
+        Stillness { search: self, allowed: self.space.near(&self.given, radius).without(&self.given) }
     }
 
     fn shrink(&self, still_life: Cells, radius: u64, meter: &Meter) -> Cells {

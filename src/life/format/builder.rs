@@ -207,7 +207,7 @@ impl<'a> PatternBuilder<'a> {
         let grid = self.grid();
         let rule = self.spec.map(|spec| spec.rule);
         let Self { generation, notes, warnings, unread, .. } = self;
-        Pattern { cells, rule, grid, generation, notes, warnings, unread }
+        Pattern { cells, rule, grid, generation, notes, warnings, unread, among: None }
     }
 }
 

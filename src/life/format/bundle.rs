@@ -7,7 +7,7 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use super::library::{RULE_ENDINGS, RuleLibrary, RuleText};
-use super::{decode, detect, has_pattern_extension, with_rule};
+use super::{Choice, decode, detect, has_pattern_extension, post, with_rule};
 use crate::error::{Error, Result};
 use crate::lines::Lines;
 use crate::pattern::Pattern;
@@ -87,9 +87,26 @@ fn unpack(input: &mut dyn Read, wanted: Option<&str>, library: &RuleLibrary) -> 
     Ok(Contents { names, members, library })
 }
 
-/// Reads the `wanted` member, or else the first pattern that lies nearest to the top.
-pub(super) fn read(input: &mut dyn Read, wanted: Option<&str>, library: &RuleLibrary) -> Result<Pattern> {
+/// Reads the member that `choice` names or numbers, or else the first pattern that lies nearest to the top.
+pub(super) fn read(input: &mut dyn Read, choice: Choice, library: &RuleLibrary) -> Result<Pattern> {
+    let wanted = choice.member;
     let Contents { names, members, library } = unpack(input, wanted, library)?;
+    let patterns = if wanted.is_none() { pattern_files(&members) } else { Vec::new() };
+    if patterns.len() > 1 {
+        post::check_number(choice.number, patterns.len())?;
+        let (name, content) = patterns[choice.number.unwrap_or(1) - 1];
+        let pattern = decode::text_of(&content[..]).and_then(|text| with_rule::read(&text, None, &library));
+        let mut pattern = pattern.map_err(|error| within(name, &error))?;
+        // The number counts files, so it cannot reach the further patterns of this one.
+        if let Some(own) = pattern.among {
+            pattern.warnings.retain(|warning| *warning != own.warning());
+            pattern
+                .warnings
+                .push(format!("for the other patterns in that file, add /{}#2 to the path", excerpt(name)));
+        }
+        return Ok(post::one_of(pattern, choice.number, patterns.len()));
+    }
+
     let candidates = members.iter().filter(|(name, _)| wanted.is_none_or(|wanted| wanted == name));
     let mut first_error = None;
     let mut tries = 0;
@@ -107,22 +124,8 @@ pub(super) fn read(input: &mut dyn Read, wanted: Option<&str>, library: &RuleLib
         if is_note(name) && !is_meant && !has_header {
             continue;
         }
-        match text.and_then(|text| with_rule::read(&text, &library)) {
-            Ok(mut pattern) => {
-                let other = members
-                    .iter()
-                    .find(|(other, _)| other != name && has_pattern_extension(Path::new(other)));
-                if wanted.is_none()
-                    && let Some((other, _)) = other
-                {
-                    pattern.warnings.push(format!(
-                        "opened {}; for another of its patterns, add to its path, as in .zip/{}",
-                        excerpt(name),
-                        excerpt(other)
-                    ));
-                }
-                return Ok(pattern);
-            }
+        match text.and_then(|text| with_rule::read(&text, choice.number, &library)) {
+            Ok(pattern) => return Ok(pattern),
             // Something with no ending may be a note, but what is named as a pattern is meant as one.
             Err(error) if is_meant => return Err(within(name, &error)),
             Err(error) if has_header && !is_note(name) => {
@@ -132,6 +135,23 @@ pub(super) fn read(input: &mut dyn Read, wanted: Option<&str>, library: &RuleLib
         }
     }
     Err(first_error.unwrap_or_else(|| no_pattern(&names, wanted)))
+}
+
+/// The members that are named as patterns, or have the header of one.
+fn pattern_files(members: &[(String, Vec<u8>)]) -> Vec<&(String, Vec<u8>)> {
+    let mut patterns = Vec::new();
+    let mut tries = 0;
+    for member @ (name, content) in members {
+        if has_pattern_extension(Path::new(name)) {
+            patterns.push(member);
+        } else if !is_note(name) && tries < MAX_TRIES {
+            tries += 1;
+            if decode::text_of(&content[..]).is_ok_and(|text| detect::has_header(Lines::new(&text, 1))) {
+                patterns.push(member);
+            }
+        }
+    }
+    patterns
 }
 
 fn no_pattern(names: &[String], wanted: Option<&str>) -> Error {

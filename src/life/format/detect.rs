@@ -67,7 +67,7 @@ pub(super) fn has_header(lines: Lines) -> bool {
     start.any(|line| rle::find_header(line).is_some() || reader_by_title(line).is_some())
 }
 
-fn read_lines(all: Lines, blocks_left: usize, library: &RuleLibrary) -> Result<Pattern> {
+pub(super) fn read_lines(all: Lines, blocks_left: usize, library: &RuleLibrary) -> Result<Pattern> {
     match read_pattern_format(all.clone(), blocks_left, library) {
         // Golly's scripts have arrays for other ends.
         Err(error) if has_header(all.clone()) || script::uses_golly(all.clone()) => Err(error),
@@ -199,7 +199,7 @@ fn read_untitled(lines: Lines, library: &RuleLibrary) -> Result<Pattern> {
 }
 
 /// What lies between a fence that opens on `line` and its end. `here` starts with that line.
-fn fenced_block<'a>(line: Line<'a>, here: &Lines<'a>) -> Option<Lines<'a>> {
+pub(super) fn fenced_block<'a>(line: Line<'a>, here: &Lines<'a>) -> Option<Lines<'a>> {
     let text = here.rest();
     let line_start = line.raw.as_ptr().addr() - text.as_ptr().addr();
     let head = &line.raw.as_bytes()[..line.raw.len().min(FENCE_REACH)];
@@ -217,6 +217,12 @@ fn fenced_block<'a>(line: Line<'a>, here: &Lines<'a>) -> Option<Lines<'a>> {
     };
     let body = &text[line_start + at + open.len() + label..];
     Some(Lines::new(&body[..find(body.as_bytes(), close).unwrap_or(body.len())], line.number))
+}
+
+/// The words of `line` before a fence opens on it.
+pub(super) fn before_fence<'a>(line: Line<'a>) -> &'a str {
+    let at = FENCES.into_iter().find_map(|(open, _)| find(line.raw.as_bytes(), open));
+    line.raw[..at.unwrap_or(line.raw.len())].trim_matches(is_blank)
 }
 
 /// Where `marker`, which starts with punctuation, is in `text`, in any letter case.

@@ -17,6 +17,7 @@ mod limits;
 mod macrocell;
 mod mcell;
 mod plaintext;
+mod post;
 mod rle;
 mod rule_comment;
 #[cfg(test)]
@@ -43,6 +44,15 @@ pub use library::RuleLibrary;
 use crate::error::{Error, Result};
 use crate::pattern::{CellSet, Pattern};
 
+/// Which pattern to read, of an input that may have several. The default is the first.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Choice<'a> {
+    /// The name of a file in a zip archive.
+    pub member: Option<&'a str>,
+    /// Counted from 1, among the patterns of a text or the pattern files of an archive.
+    pub number: Option<usize>,
+}
+
 impl Pattern {
     /// Reads RLE, plaintext, dblife, Life 1.05 or 1.06, Xlife, macrocell, MCell or an apgcode, gzipped or not, or a zip
     /// archive that holds one of these. A rule file must be built in, or come with the pattern.
@@ -50,7 +60,7 @@ impl Pattern {
     /// # Errors
     /// If reading fails, or the input is not a pattern, is damaged, has an unsupported rule or is too large.
     pub fn read(input: impl Read) -> Result<Self> {
-        Self::read_from(input, None, &RuleLibrary::default())
+        Self::read_from(input, Choice::default(), &RuleLibrary::default())
     }
 
     /// Reads a pattern as [`Self::read`] does, and also looks for Golly's rule files in these `folders`.
@@ -58,35 +68,37 @@ impl Pattern {
     /// # Errors
     /// As for [`Self::read`], and if the rule file is damaged or too large.
     pub fn read_with_rules(input: impl Read, folders: &[PathBuf]) -> Result<Self> {
-        Self::read_from(input, None, &RuleLibrary::new(folders.to_vec(), Vec::new()))
+        Self::read_from(input, Choice::default(), &RuleLibrary::new(folders.to_vec(), Vec::new()))
     }
 
-    /// Reads a pattern as [`Self::read`] does, and looks for its rule in `library`. `member` chooses among the files of
-    /// a zip archive.
+    /// Reads a pattern as [`Self::read`] does, and looks for its rule in `library`.
     ///
     /// # Errors
-    /// As for [`Self::read_with_rules`], and if the input is no zip archive with that `member`.
-    pub fn read_from(mut input: impl Read, member: Option<&str>, library: &RuleLibrary) -> Result<Self> {
-        Self::read_dyn(&mut input, member, library)
+    /// As for [`Self::read_with_rules`], and if the input has no such pattern as `choice` asks for.
+    pub fn read_from(mut input: impl Read, choice: Choice, library: &RuleLibrary) -> Result<Self> {
+        Self::read_dyn(&mut input, choice, library)
     }
 
     /// Not generic, so that the readers are compiled once, and not for each type of input.
-    fn read_dyn(input: &mut dyn Read, member: Option<&str>, library: &RuleLibrary) -> Result<Self> {
+    fn read_dyn(input: &mut dyn Read, choice: Choice, library: &RuleLibrary) -> Result<Self> {
         let mut start = Vec::new();
         input.take(bundle::SIGNATURE.len() as u64).read_to_end(&mut start)?;
         let whole: &mut dyn Read = &mut start.as_slice().chain(input);
-        if start == bundle::SIGNATURE || member.is_some() {
-            return bundle::read(whole, member, library);
+        if start == bundle::SIGNATURE || choice.member.is_some() {
+            return bundle::read(whole, choice, library);
         }
         match decode::content_of(whole)? {
-            Content::Text(text) => Self::parse_with(&text, library),
-            Content::Long(input) => rle::read_long(input, library),
+            Content::Text(text) => with_rule::read(&text, choice.number, library),
+            Content::Long(input) => {
+                post::check_number(choice.number, 1)?;
+                rle::read_long(input, library)
+            }
         }
     }
 
     /// Reads a pattern from text, and looks for its rule in `library`.
     pub fn parse_with(text: &str, library: &RuleLibrary) -> Result<Self> {
-        with_rule::read(text, library)
+        with_rule::read(text, None, library)
     }
 
     /// Writes the pattern, leaving out what the format cannot hold.
@@ -120,7 +132,7 @@ impl Pattern {
         }
     }
 
-    /// Bare RLE, as people post it: no position and no generation.
+    /// RLE as people post it: with its notes, but no position and no generation.
     ///
     /// # Errors
     /// If the pattern has too many cells for RLE.
@@ -133,6 +145,7 @@ impl Pattern {
             writeln!(text, "#CXRLE Pos=0,0 Gen=0")?;
         }
         self.cells.check_listable()?;
+        builder::NotePrefixes::TAGGED.write(&self.notes, &mut text)?;
         let bare = Self { rule: self.rule, cells: self.cells.clone(), ..Self::default() };
         rle::write_body(&bare, &mut text)?;
         Ok(String::from_utf8_lossy(&text).into())

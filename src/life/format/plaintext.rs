@@ -140,7 +140,9 @@ fn label_of(text: &str) -> Option<Label> {
 ///
 /// Comments may stand between the rows of one picture. They start another if they repeat a label of the first, or give
 /// a name after a blank line.
-fn first_of_several<'a>(all: &Lines<'a>, is_size: impl Fn(&Line) -> bool) -> Option<Lines<'a>> {
+pub(super) fn first_of_several<'a>(all: &Lines<'a>) -> Option<Lines<'a>> {
+    let size_lines = size_lines(all.clone());
+    let is_size = |line: &Line| size_lines.iter().any(|size| size.number == line.number);
     let is_row = |line: &Line| kind_of(line) == Kind::Row && line.text() != "#" && !is_size(line);
     let mut lines = all.clone();
     let mut labels = Vec::new();
@@ -189,7 +191,7 @@ pub(super) fn read(lines: Lines, library: &RuleLibrary) -> Result<Pattern> {
     for size in size_lines.iter().filter(|size| size.is_guess) {
         builder.warn(&format!("line {} was taken for a size, and not for a row of cells", size.number));
     }
-    let first = first_of_several(&lines, is_size);
+    let first = first_of_several(&lines);
     if first.is_some() {
         builder.skip_second_pattern();
     }

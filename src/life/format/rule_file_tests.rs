@@ -235,10 +235,18 @@ fn a_zip_gives_its_first_pattern_with_its_own_rule() {
         ("ship", CELLS.as_bytes()),
         ("Drift.rule", rule.as_bytes()),
     ];
-    let read =
-        |members: &[_], wanted| Pattern::read_from(&zipped(members)[..], wanted, &RuleLibrary::default());
+    let read = |members: &[_], member| {
+        Pattern::read_from(
+            &zipped(members)[..],
+            super::Choice { member, number: None },
+            &RuleLibrary::default(),
+        )
+    };
     let first = read(&members, None).unwrap();
-    assert!(first.rule().states() == 4 && first.warnings[0].contains(".zip/more/b.rle"));
+    assert!(first.rule().states() == 4 && first.warnings[0].contains("holds 2 patterns"));
+    let second = super::Choice { member: None, number: Some(2) };
+    let second = Pattern::read_from(&zipped(&members)[..], second, &RuleLibrary::default()).unwrap();
+    assert_eq!((second.population(), second.warnings.len()), (3, 0));
     assert_eq!(read(&members, Some("more/b.rle")).unwrap().population(), 3);
     assert!(read(&members[4..], None).unwrap_err().to_string().contains("holds no pattern"));
     let bomb = vec![b' '; 65 << 20];

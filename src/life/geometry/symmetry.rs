@@ -63,6 +63,33 @@ impl Symmetry {
         Self::NAMED.into_iter().find(|&(known, _)| known == name).map(|(_, symmetry)| symmetry)
     }
 
+    /// The symmetry of cells in a box of this `size`, which just these `transforms` leave as they are.
+    pub(crate) fn of(transforms: &[Transform], size: Size) -> Self {
+        let has = |transform| transforms.contains(&transform);
+        let centre = |length: i64| if length % 2 == 1 { Centre::OnCell } else { Centre::Between };
+        let has_mirror = has(Transform::LEFT_RIGHT) || has(Transform::TOP_BOTTOM);
+        let has_diagonal = has(Transform::DIAGONAL) || has(Transform::ANTIDIAGONAL);
+        let group = match (has(Transform::HALF_TURN), has_mirror, has_diagonal) {
+            (_, true, true) => Group::All,
+            (true, true, false) => Group::BothMirrors,
+            (true, false, true) => Group::BothDiagonals,
+            (true, false, false) if has(Transform::CLOCKWISE) => Group::QuarterTurn,
+            (true, false, false) => Group::HalfTurn,
+            (false, true, false) => {
+                let across = if has(Transform::LEFT_RIGHT) { size.width } else { size.height };
+                return Self(Group::Mirror, Centre::Anywhere, centre(across));
+            }
+            (false, false, true) => return Self(Group::Diagonal, Centre::Anywhere, Centre::Anywhere),
+            (false, false, false) => return Self::NONE,
+        };
+        // The names do not tell the two axes apart.
+        if size.width % 2 == size.height % 2 {
+            Self(group, centre(size.width), centre(size.height))
+        } else {
+            Self(group, Centre::Between, Centre::OnCell)
+        }
+    }
+
     /// apgsearch's name for it.
     pub fn name(self) -> &'static str {
         Self::NAMED.into_iter().find(|&(_, known)| known == self).map_or("", |(name, _)| name)

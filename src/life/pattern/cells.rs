@@ -148,6 +148,20 @@ impl Cells {
         Self(shared.collect())
     }
 
+    /// The cells that `other` lacks, or has in another state.
+    pub fn without(&self, other: &Self) -> Self {
+        let mut theirs = other.0.iter().peekable();
+        let mut strips = Vec::new();
+        for &strip in &self.0 {
+            while theirs.next_if(|other| other.key() < strip.key()).is_some() {}
+            let shared = theirs.next_if(|other| other.key() == strip.key()).map_or(0, |other| other.bits);
+            if strip.bits & !shared != 0 {
+                strips.push(Strip { bits: strip.bits & !shared, ..strip });
+            }
+        }
+        Self(strips)
+    }
+
     /// A live cell wherever either has one that is not dead.
     pub fn union(&self, other: &Self) -> Self {
         let mut either: Vec<_> =

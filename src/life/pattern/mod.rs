@@ -44,6 +44,27 @@ pub struct Pattern {
     pub warnings: Vec<String>,
     /// What else its file held.
     pub unread: Unread,
+    /// Which of its file's patterns it is, if that has several.
+    pub among: Option<Among>,
+}
+
+/// One of the patterns of a post or an archive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Among {
+    /// Its place, counted from 1.
+    pub number: usize,
+    /// How many there are.
+    pub count: usize,
+}
+
+impl Among {
+    /// The warning that the first gets, unless it was asked for by its number.
+    pub fn warning(self) -> String {
+        format!(
+            "it holds {} patterns, and only the first was read; add #2 to its name for the second",
+            self.count
+        )
+    }
 }
 
 /// What a pattern's text held besides the pattern, and would lose if that were written over it. The greater the worse.
@@ -65,7 +86,7 @@ pub struct Notes {
     pub name: Option<String>,
     /// Who made or found it.
     pub author: Option<String>,
-    /// Anything else that is said of it.
+    /// Anything else that is said of it. That may include a [script](crate::viewer_script) with labels.
     pub comments: Vec<String>,
 }
 
@@ -89,9 +110,11 @@ impl Pattern {
     ///
     /// # Errors
     /// If its grid has twisted or shifted edges or an unbounded side, or memory is short.
-    pub fn transformed(self, transform: Transform) -> Result<Self> {
+    pub fn transformed(mut self, transform: Transform) -> Result<Self> {
+        let area = self.cells.bounds().unwrap_or_default();
+        let turned_corner = transform.apply_to_rect(Rect::of_size(area.size())).corner();
+        self.notes.move_labels(|at| transform.apply(at) - turned_corner);
         let Some(grid) = self.grid else {
-            let area = self.cells.bounds().unwrap_or_default();
             let offset = area.corner() - transform.apply_to_rect(area).corner();
             return Ok(Self { cells: self.cells.transformed(transform)?.moved(offset)?, ..self });
         };

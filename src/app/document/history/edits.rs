@@ -122,6 +122,7 @@ impl History {
 
     fn begin_run(&mut self, label: &'static str, world: Universe, provenance: Provenance) -> Result<()> {
         let before = self.snapshot()?;
+        let provenance = provenance.placed_in(&world);
         let start = SavedWorld { world: world.snapshot_after(Some(&self.run_start().world))?, provenance };
         self.set_world(world);
         self.push(Segment::new_run(self.next_id, label, Some(before), start));
@@ -183,6 +184,9 @@ impl History {
         let label = self.segments[first].label;
         let world = before.restore()?;
         self.applied = first;
+        if let Some(earlier) = self.segments[first].notes_before.clone() {
+            self.replace_notes(&self.segments[first].provenance.notes.clone(), &earlier);
+        }
         self.current = self.segment_at(world.generation());
         self.set_world(world);
         Ok(Some(label))
@@ -198,6 +202,9 @@ impl History {
             last += 1;
         }
         self.enter(last)?;
+        if let Some(earlier) = self.segments[last].notes_before.clone() {
+            self.replace_notes(&earlier, &self.segments[last].provenance.notes.clone());
+        }
         self.applied = last + 1;
         Ok(Some(label))
     }
@@ -211,12 +218,12 @@ impl History {
         self.world.snapshot_after(Some(keyframe))
     }
 
-    fn snapshot(&mut self) -> Result<Snapshot> {
+    pub(super) fn snapshot(&mut self) -> Result<Snapshot> {
         self.end_stroke()?;
         self.current_snapshot()
     }
 
-    fn push(&mut self, segment: Segment) {
+    pub(super) fn push(&mut self, segment: Segment) {
         self.keyframe = None;
         self.segments.truncate(self.applied);
         self.segments.push_back(segment);

@@ -6,6 +6,7 @@
 //! along the *line* of history that led to it. Any generation on the line is a keyframe and a replay away.
 
 mod edits;
+mod notes;
 mod replay;
 mod segment;
 #[cfg(test)]
@@ -62,7 +63,7 @@ pub(crate) struct Edit {
 
 impl History {
     pub fn new(world: Universe, provenance: Provenance, budget: usize) -> Result<Self> {
-        let start = SavedWorld { world: world.snapshot()?, provenance };
+        let start = SavedWorld { world: world.snapshot()?, provenance: provenance.placed_in(&world) };
         let segments = VecDeque::from([Segment::new_run(0, "", None, start)]);
         Ok(Self {
             work_at_keyframe: world.work(),
@@ -181,6 +182,17 @@ impl History {
         self.line()
             .filter(|&index| self.segments[index].parent.is_some() && !self.segments[index].continues_stroke)
             .map(|index| self.segments[index].start().generation())
+    }
+
+    /// The world before the cells that were changed last on this line, with all other changes in that generation.
+    pub fn before_latest_drawing(&self) -> Option<&Snapshot> {
+        let edits = self
+            .line()
+            .map(|index| &self.segments[index])
+            .filter(|segment| segment.parent.is_some() && segment.is_drawn && segment.notes_before.is_none());
+        let mut edits = edits.peekable();
+        let generation = edits.peek()?.start().generation();
+        edits.take_while(|segment| segment.start().generation() == generation).last()?.before.as_ref()
     }
 
     /// The segments on the line, the newest first.

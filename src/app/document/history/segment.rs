@@ -1,6 +1,9 @@
 //! One edit, and the run that followed it.
 
+use std::sync::Arc;
+
 use torus_life::engine::Snapshot;
+use torus_life::pattern::Notes;
 
 use crate::storage::{Provenance, SavedWorld};
 
@@ -27,6 +30,8 @@ pub(super) struct Segment {
     /// The latest generation that has been seen.
     pub furthest: u64,
     pub provenance: Provenance,
+    /// If it changed the notes, and not the cells: what they were.
+    pub notes_before: Option<Arc<Notes>>,
 }
 
 impl Segment {
@@ -41,6 +46,7 @@ impl Segment {
             latest_edit: None,
             is_drawn: false,
             described: None,
+            notes_before: None,
             keyframes: vec![start.world.clone()],
             furthest: start.world.generation(),
             provenance: start.provenance.clone(),
@@ -58,6 +64,12 @@ impl Segment {
             run_start: self.run_start.clone(),
             ..Self::new_run(id, label, Some(before), start)
         }
+    }
+
+    /// Its own, and those of what reset goes back to.
+    pub fn provenances(&mut self) -> impl Iterator<Item = &mut Provenance> {
+        let earlier = self.latest_edit.iter_mut().chain([&mut self.run_start]);
+        earlier.map(|saved| &mut saved.provenance).chain([&mut self.provenance])
     }
 
     pub fn start(&self) -> &Snapshot {

@@ -34,6 +34,7 @@ pub(crate) enum CameraAction {
     PanTowards(Point),
     /// Centres the view on these cells, and draws a line around them.
     PointOut(Rect),
+    ClearOutline,
     /// Leaves so many rows for a caption, and shows these cells above it as large as they fit. If it `tracks`, it
     /// draws back as they spread.
     Present {
@@ -57,6 +58,7 @@ impl CameraAction {
             Self::Zoom { .. } | Self::ZoomByKey(_) | Self::Fit | Self::Pan(_) | Self::PanTowards(_) => true,
             Self::SetDisplay(_)
             | Self::PointOut(_)
+            | Self::ClearOutline
             | Self::Present { .. }
             | Self::Hold { .. }
             | Self::ToggleGraph
@@ -167,6 +169,7 @@ impl Camera {
                 self.follows = false;
                 self.tracking = None;
             }
+            CameraAction::ClearOutline => self.outline = None,
             CameraAction::Present { cells, caption, tracks } => {
                 self.panels.caption = caption;
                 self.viewport = self.fitting(cells, Zoom::HUGE);

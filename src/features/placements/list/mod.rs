@@ -10,14 +10,15 @@ use torus_life::analysis::{self, Finding, TrialProgress};
 use torus_life::engine::Universe;
 use torus_life::error::Result;
 use torus_life::geometry::Point;
+use tui_input::Input;
 
 use super::COMMAND;
 use super::stamp_preview::surroundings;
 use crate::app::action::{TimeAction, ToolAction};
 use crate::app::command::Command;
-use crate::app::feature::{Actions, AppAction, CHOOSE, CLOSE, Context, Hint, Overlay};
+use crate::app::feature::{Actions, AppAction, CHOOSE, CLOSE, Context, Hint, Overlay, PasteUse};
 use crate::app::keymap::Key;
-use crate::app::panels::{Preview, steps_for};
+use crate::app::panels::{Preview, steps_for, type_into};
 use crate::app::task::Task;
 use crate::app::view::{Notice, ViewAction};
 use crate::paint::screen::CharRect;
@@ -33,6 +34,11 @@ pub(super) struct PlacementList {
     /// When the progress is next shown; `None` once the findings are there.
     next_report: Option<Instant>,
     findings: Vec<Finding>,
+    query: Input,
+    /// Whether outcomes are listed too for which the piece must appear right beside what it meets.
+    shows_all: bool,
+    /// The index of each finding that is listed.
+    rows: Vec<usize>,
     selected: usize,
     /// The index of the placement shown, among those of the selected finding.
     way: usize,
@@ -69,6 +75,9 @@ impl PlacementList {
             progress,
             next_report: Some(now + PROGRESS_INTERVAL),
             findings: Vec::new(),
+            query: Input::default(),
+            shows_all: false,
+            rows: Vec::new(),
             selected: 0,
             way: 0,
             preview: None,
@@ -76,9 +85,27 @@ impl PlacementList {
         Ok(vec![AppAction::open(list)])
     }
 
+    fn current(&self) -> Option<&Finding> {
+        Some(&self.findings[*self.rows.get(self.selected)?])
+    }
+
+    /// Lists the findings that have every word of the query.
+    fn narrow(&mut self, now: Instant) -> Actions {
+        let query = self.query.value().to_lowercase();
+        let is_listed = |&index: &usize| {
+            let finding = &self.findings[index];
+            let contents = finding.outcome.contents().to_lowercase();
+            (finding.can_be_rewound || self.shows_all)
+                && query.split_whitespace().all(|word| contents.contains(word))
+        };
+        self.rows = (0..self.findings.len()).filter(is_listed).collect();
+        self.select(0, 0, now)
+    }
+
     fn select(&mut self, row: usize, way: usize, now: Instant) -> Actions {
-        self.selected = row.min(self.findings.len().saturating_sub(1));
-        self.preview = self.findings.get(self.selected).and_then(|finding| {
+        self.selected = row.min(self.rows.len().saturating_sub(1));
+        self.preview = self.rows.get(self.selected).and_then(|&index| {
+            let finding = &self.findings[index];
             self.way = way % finding.placements.len();
             let placement = &finding.placements[self.way];
             let world = self
@@ -123,11 +150,13 @@ impl Overlay for PlacementList {
     }
 
     fn key(&mut self, key: Key, context: Context) -> Actions {
-        let command = context.keymap.command(key);
-        let Some(finding) = self.findings.get(self.selected) else { return Actions::new() };
-        match (key.code, command) {
-            (_, Some(Command::Quit)) => vec![AppAction::Command(Command::Quit)],
-            (KeyCode::Enter, _) => {
+        if self.findings.is_empty() {
+            return Actions::new();
+        }
+        let ways = self.current().map_or(0, |finding| finding.placements.len());
+        match key.code {
+            KeyCode::Enter => {
+                let Some(finding) = self.current() else { return Actions::new() };
                 let cells = finding.placements[self.way].cells.clone();
                 let key = context.keymap.label(Command::Toggle);
                 vec![
@@ -136,14 +165,22 @@ impl Overlay for PlacementList {
                     Notice::info(format!("It is in place; {key} stamps it")).into(),
                 ]
             }
-            (_, Some(Command::CursorLeft)) => {
-                self.select(self.selected, self.way + finding.placements.len() - 1, context.now)
+            KeyCode::Left => self.select(self.selected, self.way + ways.saturating_sub(1), context.now),
+            KeyCode::Right => self.select(self.selected, self.way + 1, context.now),
+            KeyCode::Tab => {
+                self.shows_all = !self.shows_all;
+                self.narrow(context.now)
             }
-            (_, Some(Command::CursorRight)) => self.select(self.selected, self.way + 1, context.now),
-            (_, Some(Command::CursorUp)) => self.scroll(-1, context),
-            (_, Some(Command::CursorDown)) => self.scroll(1, context),
-            _ => steps_for(key).map(|steps| self.scroll(steps, context)).unwrap_or_default(),
+            _ => match steps_for(key) {
+                Some(steps) => self.scroll(steps, context),
+                None if type_into(&mut self.query, key) => self.narrow(context.now),
+                None => Actions::new(),
+            },
         }
+    }
+
+    fn paste_use(&self) -> PasteUse {
+        PasteUse::LineOrPattern
     }
 
     fn scroll(&mut self, steps: isize, context: Context) -> Actions {
@@ -166,7 +203,7 @@ impl Overlay for PlacementList {
             Ok(findings) => {
                 self.findings = findings;
                 self.next_report = None;
-                self.select(0, 0, context.now)
+                self.narrow(context.now)
             }
             Err(error) => vec![AppAction::CloseOverlay, Notice::error(error).into()],
         })

@@ -30,7 +30,7 @@ pub(in crate::format) fn read(mut input: impl BufRead, library: &RuleLibrary) ->
     if input.take(MAX_OTHER_BYTES + 1).read_to_end(&mut tail)? as u64 > MAX_OTHER_BYTES {
         return Err(limits::too_many_comments());
     }
-    let rest = with_rule::read(&format!("{head}!{}", String::from_utf8_lossy(&tail)), library)?;
+    let rest = with_rule::read(&format!("{head}!{}", String::from_utf8_lossy(&tail)), None, library)?;
     if let (None, Some(grid)) = (position, rest.grid) {
         cells = cells.moved(corner_on(grid, size))?;
     }

@@ -82,10 +82,17 @@ pub(super) fn read(comments: Lines, mut body: Lines, library: &RuleLibrary) -> R
     let height = header.map_or(0, |(_, header)| header.size.height);
     let after_data = data::read(&mut lines, corner, height, &mut builder)?;
     read_trailing_text(after_data.into_iter().chain(lines), &mut builder)?;
-    match grid {
-        Some(grid) if position.is_none() => builder.finish_moved(|bounds| offset_to_fit(grid, bounds)),
-        _ => builder.finish(),
-    }
+    let mut first_cell = corner;
+    let mut pattern = builder.finish_moved(|bounds| {
+        first_cell = bounds.corner();
+        match grid {
+            Some(grid) if position.is_none() => offset_to_fit(grid, bounds),
+            _ => Point::ORIGIN,
+        }
+    })?;
+    // Here labels count from where the data starts, which may be in empty rows and columns.
+    pattern.notes.move_labels(|at| at + corner - first_cell);
+    Ok(pattern)
 }
 
 /// What follows the `!` is comment, up to any second pattern.

@@ -1,4 +1,5 @@
 mod pictures;
+mod posts;
 
 use proptest::prelude::*;
 
@@ -265,11 +266,11 @@ fn doubtful_files_open_with_a_warning() {
         ("x = 3, y = 3\nbo$2bo$3o$", "no closing"),
         ("[[1,1],[1,1]]\n[[1,1,1]]", "a second pattern"),
         ("x = 1, y = 1, rule = B3/S23:K10+1,8\no!", "the shift was dropped"),
-        ("x = 1, y = 1\no!\nand\n#N Other\nx = 2, y = 1\n2o!", "a second pattern"),
-        ("bo$2bo$3o! 2o$2o!", "a second pattern"),
-        ("[code]o$o![/code]\nor\n[code]\n.O\nOO\n[/code]", "a second pattern"),
-        ("```\n.O\nOO\n```\n```\nx = 2, y = 1\n2o!\n```", "a second pattern"),
-        ("xs4_33\nxp2_7", "a second pattern"),
+        ("x = 1, y = 1\no!\nand\n#N Other\nx = 2, y = 1\n2o!", "holds 2 patterns"),
+        ("bo$2bo$3o! 2o$2o!", "holds 2 patterns"),
+        ("[code]o$o![/code]\nor\n[code]\n.O\nOO\n[/code]", "holds 2 patterns"),
+        ("```\n.O\nOO\n```\n```\nx = 2, y = 1\n2o!\n```", "holds 2 patterns"),
+        ("xs4_33\nxp2_7", "holds 2 patterns"),
     ] {
         assert!(text.parse::<Pattern>().unwrap().warnings().any(|given| given.contains(warning)), "{text:?}");
     }
@@ -286,7 +287,7 @@ fn words_after_the_data_are_comments_and_no_second_pattern() {
         ("before|one|two|worth $5!".into(), 0)
     );
     assert_eq!(comments("```\nx = 1, y = 1\no!\n```\nThanks\n***"), (String::new(), 0));
-    assert_eq!(comments("o$o!\nmine\n#C theirs\nx = 1, y = 1\no!"), ("mine".into(), 1));
+    assert_eq!(comments("o$o!\nAnd now:\n#C theirs\nx = 1, y = 1\no!"), (String::new(), 1));
 }
 
 #[test]

@@ -122,7 +122,7 @@ fn only_the_first_of_two_patterns_is_read() {
         let pattern: Pattern = text.parse().unwrap_or_else(|error| panic!("{text}: {error}"));
         assert_eq!(pattern.flat().shape(), Cells::from_picture("OOO"), "{text}");
         assert_eq!(pattern.unread, Unread::Patterns, "{text}");
-        assert_eq!(pattern.warnings, [builder::SECOND_PATTERN], "{text}");
+        assert_eq!(pattern.warnings, [crate::pattern::Among { number: 1, count: 2 }.warning()], "{text}");
         assert_eq!(pattern.comments().filter(|comment| !comment.starts_with("Rule")).count(), 0, "{text}");
     }
 }

@@ -79,10 +79,27 @@ impl LifeLike {
     /// Under B0 the empty background would fill. As in Golly, a generation with a full background is held
     /// inverted: every generation if a full square survives, else the odd ones.
     pub(crate) fn lives_at(&self, square: Square, generation: u64) -> bool {
-        let is_inverted = |generation: u64| self.has_b0() && (!self.alternates() || generation % 2 == 1);
-        let actual = if is_inverted(generation) { square.inverted() } else { square };
-        let lives = self.table.lives(actual);
-        if is_inverted(generation.wrapping_add(1)) { !lives } else { lives }
+        let lives = self.table.lives(self.actual(square, generation));
+        if self.is_inverted(generation.wrapping_add(1)) { !lives } else { lives }
+    }
+
+    fn is_inverted(&self, generation: u64) -> bool {
+        self.has_b0() && (!self.alternates() || generation % 2 == 1)
+    }
+
+    /// What a `square` of this `generation` stands for, given that it may be held inverted.
+    pub(crate) fn actual(&self, square: Square, generation: u64) -> Square {
+        if self.is_inverted(generation) { square.inverted() } else { square }
+    }
+
+    /// The table as the rule's notation gives it.
+    pub(crate) fn table(&self) -> Table {
+        self.table
+    }
+
+    /// A rule with the same neighbourhood and states, and a `table` that lists of counts and letters can express.
+    pub(crate) fn with_table(&self, table: Table) -> Self {
+        Self { table, notation: Notation::Lists, ..*self }
     }
 
     /// The table that steps the cells after `generation`. Under B0 it allows for the generations that are held

@@ -1,0 +1,59 @@
+use torus_life::viewer_script::Script;
+use torus_life::{Pattern, Point};
+
+use crate::app::message::Effect;
+use crate::app::testing::TestApp;
+use crate::storage;
+
+fn run<'a>(test: &'a mut TestApp, command: &str, answer: &str) -> &'a mut TestApp {
+    test.keys(":").typing(command).keys("Enter").typing(answer).keys("Enter")
+}
+
+fn saved(test: &TestApp) -> Pattern {
+    storage::pattern_of(&test.context().document.saved_world().unwrap()).unwrap()
+}
+
+/// Where the only label lies, in the coordinates of the pattern's cells.
+fn place_of_label(pattern: &Pattern) -> Point {
+    pattern.bounds().unwrap().corner() + Script::of(&pattern.notes).labels[0].at
+}
+
+#[test]
+fn a_label_is_added_changed_removed_and_undone_and_holds_for_the_whole_run() {
+    let mut test = TestApp::new("bo$2bo$3o!");
+    run(test.keys("n n n n"), "label", "Home")
+        .shows("Home")
+        .keys("b b")
+        .shows("Home")
+        .keys("r")
+        .shows("Home");
+    run(&mut test, "label", " again").shows("Home again");
+    test.keys(":").typing("label").keys("Enter Ctrl+u Enter");
+    assert!(!test.screen().contains("Home") && saved(&test).notes.comments.is_empty());
+    test.keys("u").shows("Home again").keys("u u u");
+    assert!(!test.screen().contains("Home"));
+    test.keys("U").shows("Home");
+}
+
+#[test]
+fn a_label_stays_at_its_cell_in_what_is_saved_and_copied_while_the_box_moves() {
+    let mut test = TestApp::new("#C [[ LABEL 1 -2 8 \"Start\" ]]\nx = 3, y = 3\nbo$2bo$3o!");
+    test.shows("Start").keys(&["n"; 8].join(" "));
+    assert_eq!(place_of_label(&saved(&test)), Point::new(1, -2));
+
+    let Some(Effect::Copy(text)) = test.keys("y").effects.pop() else { panic!("nothing was copied") };
+    assert!(text.starts_with("#C [[ LABEL -1 -4 4 \"Start\" ]]\nx = 3"), "{text}");
+
+    test.apply(crate::app::action::ShapeAction::SetEdges(torus_life::Edges::Torus)).wait(0).shows("Start");
+    assert_eq!(Script::of(&saved(&test).notes).labels[0].at, Point::new(-1, -4));
+}
+
+#[test]
+fn a_place_is_coordinates_or_a_part_of_a_label() {
+    let mut test = TestApp::new("#C [[ LABEL 900 40 8 \"Far \\\"eater\\\"\" ]]\no!");
+    let centre = |test: &TestApp| test.context().view.camera.viewport().centre;
+    assert_eq!(centre(run(&mut test, "place", "eater").shows("Far \"eater\"")), Point::new(900, 40));
+    assert_eq!(centre(run(&mut test, "place", "-5000, 12")), Point::new(-5000, 12));
+    run(&mut test, "place", "nowhere").shows("neither x,y nor a label");
+    run(&mut TestApp::new("empty"), "place", "99,99").shows("outside the world");
+}
