@@ -1,4 +1,4 @@
-//! Whole runs beside bgolly, for docs/performance.md: `cargo bench --bench hashlife [-- long|states|choices]`.
+//! Whole runs beside bgolly, for docs/performance.md: `cargo bench --bench hashlife [-- long|states|giants|choices]`.
 //! It needs Golly with its patterns, and GNU `time`.
 
 #![allow(clippy::unwrap_used, reason = "a benchmark may panic")]
@@ -9,8 +9,8 @@ mod support;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use support::PROGRAM;
-use support::long_runs::{LONG_RUNS, LongRun, MANY_STATE_RUNS, golly_patterns};
+use support::long_runs::{GIANT_RUNS, LONG_RUNS, LongRun, MANY_STATE_RUNS, golly_patterns};
+use support::{PROGRAM, json_of, program};
 
 const ROUNDS: usize = 3;
 
@@ -28,7 +28,10 @@ fn cost_of(command: &str, file: &Path, max_seconds: u32) -> Option<Cost> {
     let output = Command::new("bash").args(["-c", &script]).arg(file).output().unwrap();
     let text = String::from_utf8(output.stdout).unwrap();
     let [children, _, kilobytes, ..] = text.lines().rev().collect::<Vec<_>>()[..] else { return None };
-    let seconds = |time: &str| time.strip_prefix("0m")?.strip_suffix('s')?.parse::<f64>().ok();
+    let seconds = |time: &str| {
+        let (minutes, seconds) = time.strip_suffix('s')?.split_once('m')?;
+        Some(60.0 * minutes.parse::<f64>().ok()? + seconds.parse::<f64>().ok()?)
+    };
     let cpu_seconds = children.split(' ').map(seconds).sum::<Option<f64>>()?;
     Some(Cost { cpu_seconds, peak_megabytes: kilobytes.parse::<f64>().ok()? * 1024.0 / 1e6 })
 }
@@ -86,6 +89,31 @@ fn beside_bgolly(runs: &[LongRun]) {
     println!("\nGeometric mean: {:.1}x", geometric_mean(&ratios));
 }
 
+/// One run of each program, since bgolly takes up to a minute.
+fn giants() {
+    const MAX_SECONDS: u32 = 300;
+    println!("| Pattern | Generations | torus-life, s | bgolly, s | Ratio | Peak MB | bgolly's |");
+    println!("|---|---|---|---|---|---|---|");
+    for run in &GIANT_RUNS {
+        let file = run.file(Path::new(""));
+        let summary = json_of(program(&format!("run -g {}", run.generations)).arg(&file));
+        assert_eq!(summary["population"].to_string(), run.population.to_string(), "{}", run.name);
+        let ours = cost_of(&ours(run.generations, "auto"), &file, MAX_SECONDS).unwrap();
+        let golly = format!("bgolly -q -q {} -m {}", run.bgolly_options.unwrap(), run.generations);
+        let golly = cost_of(&golly, &file, MAX_SECONDS).unwrap();
+        println!(
+            "| {} | 2^{} | {:.2} | {:.2} | {:.1}x | {:.0} | {:.0} |",
+            run.name,
+            run.generations.ilog2(),
+            ours.cpu_seconds,
+            golly.cpu_seconds,
+            golly.cpu_seconds / ours.cpu_seconds,
+            ours.peak_megabytes,
+            golly.peak_megabytes
+        );
+    }
+}
+
 fn files_under(folder: &Path) -> Vec<PathBuf> {
     let paths = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
@@ -137,9 +165,10 @@ fn choices() {
 
 fn main() {
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-'));
-    let parts: [(&str, fn()); 3] = [
+    let parts: [(&str, fn()); 4] = [
         ("long", || beside_bgolly(&LONG_RUNS)),
         ("states", || beside_bgolly(&MANY_STATE_RUNS)),
+        ("giants", giants),
         ("choices", choices),
     ];
     parts

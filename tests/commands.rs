@@ -78,8 +78,9 @@ fn the_unbounded_plane_gives_the_known_answers() {
         json!({"generation": 130, "population": 0, "rule": "B3/S23", "box": null, "states": [0]})
     );
     let census = [json!({"apgcode": "xq4_153", "name": "glider", "count": 1})];
-    let stats = json!({"heat": 4.0, "volatility": null, "rotor": null, "stator": null, "mod": 2, "min_population": 5, "max_population": 5, "width": 3, "height": 3});
-    let glider = json!({"kind": "spaceship", "since": 0, "period": 4, "dx": 1, "dy": 1, "population": 5, "apgcode": "xq4_153", "census": census, "stats": stats});
+    let stats = json!({"heat": 4.0, "volatility": null, "rotor": null, "stator": null, "mod": 2, "min_population": 5, "max_population": 5, "width": 3, "height": 3, "strict_volatility": null, "symmetry": "C1"});
+    let rules = json!({"min": "B3/S23", "max": "B3678/S0235678", "min_isotropic": "B3aijn/S2ae3jnr", "max_isotropic": "B2ikn34-r5-n678/S0234-k5678"});
+    let glider = json!({"kind": "spaceship", "since": 0, "period": 4, "dx": 1, "dy": 1, "population": 5, "apgcode": "xq4_153", "census": census, "stats": stats, "rules": rules, "source": null});
     assert_eq!(json_of(&mut program("analyze GLIDER")), glider);
     assert_eq!(json_of(&mut program("analyze acorn -g 100"))["kind"], "unknown");
     assert_eq!(json_of(&mut program("analyze star-wars-cruiser"))["kind"], "spaceship");
@@ -206,9 +207,9 @@ fn figures_are_given_for_what_repeats_as_a_whole() {
     let stats = |pattern: &str| json_of(&mut program(&format!("analyze {pattern}")))["stats"].to_string();
     assert_eq!(
         stats("pulsar"),
-        r#"{"heat":42.67,"volatility":0.73,"rotor":64,"stator":24,"mod":3,"min_population":48,"max_population":72,"width":15,"height":15}"#
+        r#"{"heat":42.67,"volatility":0.73,"rotor":64,"stator":24,"mod":3,"min_population":48,"max_population":72,"width":15,"height":15,"strict_volatility":0.73,"symmetry":"D8_1"}"#
     );
-    let lightweight = r#"{"heat":11.0,"volatility":null,"rotor":null,"stator":null,"mod":2,"min_population":9,"max_population":12,"width":5,"height":4}"#;
+    let lightweight = r#"{"heat":11.0,"volatility":null,"rotor":null,"stator":null,"mod":2,"min_population":9,"max_population":12,"width":5,"height":4,"strict_volatility":null,"symmetry":"C1"}"#;
     assert_eq!([stats("lwss"), stats("lwss --size 12x12")], [lightweight; 2]);
     assert_eq!([stats("r-pentomino"), stats("gosper-glider-gun")], ["null"; 2]);
 }

@@ -478,7 +478,7 @@ fn what_a_save_would_lose_is_said_before_it_is_made() {
 
     fs::write(home.path().join("two.rle"), "x = 3, y = 1\n3o!\nx = 2, y = 2\n2o$2o!").unwrap();
     fs::copy("tests/fixtures/search-1.json", home.path().join("c.json")).unwrap();
-    terminal.send("\x13two.rle\r").shows("every pattern after").send("n");
+    terminal.send("\x13two.rle\r").shows("its other").send("n");
     terminal.send("\x13c.json\r").shows("the census of a soup").send("n");
     terminal.send("oa.gif\r").shows("Recording").send("Sa.gif\r").shows("the recording goes there");
 }

@@ -12,7 +12,7 @@ use std::process::Command;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use support::long_runs::{LONG_RUNS, MANY_STATE_RUNS, golly_patterns};
+use support::long_runs::{GIANT_RUNS, LONG_RUNS, MANY_STATE_RUNS, golly_patterns};
 use support::{json_of, output_of, program};
 use torus_life::Pattern;
 
@@ -323,7 +323,8 @@ fn gollys_zips_open_if_they_hold_a_pattern() {
 #[test]
 #[ignore = "needs bgolly and Golly's patterns"]
 fn long_runs_of_gollys_patterns_have_the_known_populations() {
-    for run in LONG_RUNS.iter().chain(&MANY_STATE_RUNS) {
+    // The first two giants take too long, and are checked by the benchmark.
+    for run in LONG_RUNS.iter().chain(&MANY_STATE_RUNS).chain(&GIANT_RUNS[2..]) {
         let folder = tempfile::tempdir().unwrap();
         let summary =
             output_of(program(&format!("run --json -g {}", run.generations)).arg(run.file(folder.path())));

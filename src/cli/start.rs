@@ -154,7 +154,7 @@ impl WorldArguments {
 }
 
 fn unknown_pattern(text: &str) -> anyhow::Error {
-    let names = catalog::entries().iter().map(|entry| entry.name()).chain(["random", "empty"]);
+    let names = catalog::entries().map(|entry| entry.name()).chain(["random", "empty"]);
     let hint = match nearest(text, names).as_slice() {
         [] => String::new(),
         close => format!("the nearest names are {}; ", close.join(", ")),

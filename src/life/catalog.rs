@@ -3,7 +3,7 @@
 //! Each is an RLE file in its category's folder. The first comment describes it, and the others are
 //! `key: value` facts, which a test checks by running it.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use include_dir::{Dir, include_dir};
 
@@ -155,25 +155,58 @@ impl Entry {
     }
 }
 
+/// The file of an entry. It is read when it is first wanted, because reading them all would triple the time that the
+/// program takes to start.
+struct EntryFile {
+    category: Category,
+    text: &'static str,
+    entry: OnceLock<Option<Entry>>,
+}
+
+impl EntryFile {
+    fn all() -> &'static [Self] {
+        static ALL: LazyLock<Vec<EntryFile>> = LazyLock::new(|| {
+            let mut all = Vec::new();
+            for category in Category::ALL {
+                let files = FILES.get_dir(category.folder()).into_iter().flat_map(Dir::files);
+                for text in files.filter_map(|file| file.contents_utf8()) {
+                    all.push(EntryFile { category, text, entry: OnceLock::new() });
+                }
+            }
+            all
+        });
+        &ALL
+    }
+
+    fn entry(&self) -> Option<&Entry> {
+        self.entry.get_or_init(|| Some(Entry::new(self.category, self.text.parse().ok()?))).as_ref()
+    }
+
+    fn has_name(&self, key: &str) -> bool {
+        let mut header = self.text.lines().take_while(|line| line.starts_with('#'));
+        header.any(|line| match line.strip_prefix("#C also: ") {
+            Some(names) => names.split(',').any(|name| name_key(name) == key),
+            None => line.strip_prefix("#N ").is_some_and(|name| name_key(name) == key),
+        })
+    }
+}
+
 /// Every entry, by category and then from the smallest up.
-pub fn entries() -> &'static [Entry] {
-    static ENTRIES: LazyLock<Vec<Entry>> = LazyLock::new(|| {
-        let of_category = |category: Category| {
-            let files = FILES.get_dir(category.folder()).into_iter().flat_map(Dir::files);
-            let mut patterns: Vec<Pattern> =
-                files.filter_map(|file| file.contents_utf8()?.parse().ok()).collect();
-            sort_by_key(&mut patterns, |pattern| (pattern.population(), pattern.notes.name.clone()));
-            patterns.into_iter().map(move |pattern| Entry::new(category, pattern))
-        };
-        Category::ALL.into_iter().flat_map(of_category).collect()
+pub fn entries() -> impl Iterator<Item = &'static Entry> {
+    static SORTED: LazyLock<Vec<&Entry>> = LazyLock::new(|| {
+        let mut entries: Vec<&Entry> = EntryFile::all().iter().filter_map(EntryFile::entry).collect();
+        sort_by_key(&mut entries, |entry| {
+            (entry.category as u8, entry.pattern.population(), entry.pattern.notes.name.clone())
+        });
+        entries
     });
-    &ENTRIES
+    SORTED.iter().copied()
 }
 
 /// The entry that goes by this name. Case, spaces and hyphens do not matter.
 pub fn find(name: &str) -> Option<&'static Entry> {
     let key = name_key(name);
-    entries().iter().find(|entry| entry.names().any(|name| name_key(name) == key))
+    EntryFile::all().iter().find(|file| file.has_name(&key))?.entry()
 }
 
 /// Whether these are exactly the notes of a built-in pattern.
@@ -223,8 +256,8 @@ mod tests {
 
     #[test]
     fn every_file_is_an_entry_with_a_description_and_names_of_its_own() {
-        assert_eq!(entries().len(), FILES.dirs().flat_map(Dir::files).count());
-        assert!(entries().len() >= 160);
+        assert_eq!(entries().count(), FILES.dirs().flat_map(Dir::files).count());
+        assert!(entries().count() >= 160);
         let mut keys = HashSet::from(["random".to_string(), "empty".to_string()]);
         for entry in entries() {
             assert!(
@@ -234,6 +267,7 @@ mod tests {
             );
             for name in entry.names() {
                 assert!(keys.insert(name_key(name)), "{name} is taken");
+                assert!(find(name).is_some_and(|found| std::ptr::eq(found, entry)), "{name} is not found");
             }
         }
     }

@@ -41,6 +41,17 @@ pub const LONG_RUNS: [LongRun; 11] = [
     run("Breeder", "Life/Breeders/breeder.lif", 10u64.pow(12), 1302083334180208337404, None),
 ];
 
+/// Large engineered patterns, most of them with streams of gliders that pass each other.
+#[rustfmt::skip]
+pub const GIANT_RUNS: [LongRun; 6] = [
+    run("Linear propagator", "HashLife/linear-propagator-p237228340.mc.gz", 1 << 25, 290928, Some("-a HashLife -M 4000 -i 33554432")),
+    run("Demonoid", "HashLife/demonoid-c512-hashlife-friendly.mc.gz", 1 << 21, 106639, Some("-a HashLife -M 4000 -i 2097152")),
+    run("Loafer gun", "HashLife/loafer-gun-p8388608-linear.mc.gz", 1 << 19, 104405, Some("-a HashLife -M 4000 -i 524288")),
+    run("Telegraph", "Life/Signal-Circuitry/high-bandwidth-telegraph.rle.gz", 1 << 18, 142746, Some("-a HashLife -M 4000 -i 262144")),
+    run("Spiral growth", "Life/Signal-Circuitry/single-channel-spiral-growth.rle.gz", 1 << 16, 19661, Some("-a HashLife -M 4000 -i 65536")),
+    run("Infinity hotel", "Life/Miscellaneous/infinity-hotel3.rle", 1 << 22, 154272, Some("-a HashLife -M 4000 -i 4194304")),
+];
+
 /// Under rule files, Larger than Life and one of Wolfram's rules.
 #[rustfmt::skip]
 pub const MANY_STATE_RUNS: [LongRun; 10] = [

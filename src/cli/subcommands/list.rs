@@ -10,9 +10,10 @@ use crate::paint::THEMES;
 
 pub(super) fn patterns(is_json: bool, out: &mut impl Write) -> io::Result<()> {
     if is_json {
-        return writeln!(out, "{}", Value::from_iter(catalog::entries().iter().map(entry_as_json)));
+        return writeln!(out, "{}", Value::from_iter(catalog::entries().map(entry_as_json)));
     }
-    for (index, group) in catalog::entries().chunk_by(|a, b| a.category == b.category).enumerate() {
+    let entries: Vec<&Entry> = catalog::entries().collect();
+    for (index, group) in entries.chunk_by(|a, b| a.category == b.category).enumerate() {
         if index > 0 {
             writeln!(out)?;
         }

@@ -42,7 +42,7 @@ impl Choice {
         let classics = CLASSICS.map(catalog::find);
         let is_classic =
             move |entry: &Entry| classics.iter().flatten().any(|classic| std::ptr::eq(*classic, entry));
-        let others = catalog::entries().iter().filter(move |entry| !is_classic(entry));
+        let others = catalog::entries().filter(move |entry| !is_classic(entry));
         classics
             .into_iter()
             .map(|entry| entry.map_or(Self::Soup, Self::BuiltIn))

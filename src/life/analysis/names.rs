@@ -27,7 +27,7 @@ fn population_of(apgcode: &str) -> Option<u128> {
 /// The common name of the object with this code under `rule`, if it has one.
 pub fn name_of(apgcode: &str, rule: Rule) -> Option<String> {
     static CODES: LazyLock<Vec<OnceLock<Option<String>>>> =
-        LazyLock::new(|| catalog::entries().iter().map(|_| OnceLock::new()).collect());
+        LazyLock::new(|| catalog::entries().map(|_| OnceLock::new()).collect());
     if rule.is_life()
         && let Some((_, name)) = catalog::other_names().find(|&(code, _)| code == apgcode)
     {
@@ -43,7 +43,7 @@ pub fn name_of(apgcode: &str, rule: Rule) -> Option<String> {
             && entry.number("period").unwrap_or(1) == period
             && (own_rule.is_life() || own_rule.acts_like(&rule))
     };
-    let mut candidates = catalog::entries().iter().zip(CODES.iter()).filter(|(entry, _)| is_candidate(entry));
+    let mut candidates = catalog::entries().zip(CODES.iter()).filter(|(entry, _)| is_candidate(entry));
     let (entry, _) = candidates
         .find(|(entry, code)| code.get_or_init(|| code_of(entry, period)).as_deref() == Some(apgcode))?;
     Some(lowercase_name(entry))

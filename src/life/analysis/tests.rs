@@ -126,7 +126,6 @@ fn counted_cells(world: &Universe, census: &Census) -> u64 {
 #[test]
 fn the_census_of_every_repeating_built_in_is_whole_and_the_same_in_every_phase() {
     for entry in catalog::entries()
-        .iter()
         .filter(|entry| entry.is_periodic() && entry.pattern.rule().is_two_state_life_like())
     {
         let mut world = Universe::from_pattern(&entry.pattern).unwrap();

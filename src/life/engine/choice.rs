@@ -29,6 +29,10 @@ const SMALL_GRID: i64 = 1 << 26;
 const MAX_BLOCKS_PER_FILLED: u64 = 64;
 /// The work of moving a block from one store to the other.
 const WORK_TO_MOVE_A_BLOCK: Work = Work::units(32);
+/// A larger tree is not turned into bytes before it has had a trial.
+const MAX_BLOCKS_TO_UNPACK: u64 = 1024;
+/// What bytes are taken to cost for a block and a generation of such a tree, which is most often a machine.
+const QUIET_CHUNK_RATE: f64 = 30.0;
 /// The least work between two reviews.
 const MIN_REVIEW_GAP: Work = Work::units(20_000);
 /// The shortest first step of a trial, unless generations are so dear that waiting for one would cost more than it.
@@ -175,12 +179,18 @@ impl Universe {
         self.store.reserve(added.bounds)
     }
 
-    /// Moves to the tree, if that is allowed and `added` would be far larger as tiles.
+    /// Moves to the tree, if that is allowed and `added` would be far larger as tiles, or dear to turn into bytes.
     pub(super) fn prepare_for_tree(&mut self, added: &Quadtree) -> Result<()> {
         let extent = added.extent();
         let is_repetitive = extent.blocks / 4 > extent.branches.max(256);
-        if self.config.may_use_tree() && !self.is_tree() && is_repetitive {
+        let is_dear =
+            matches!(self.config.rule.kernel, Kernel::Lookup(_)) && extent.blocks > MAX_BLOCKS_TO_UNPACK;
+        if self.config.may_use_tree() && !self.is_tree() && (is_repetitive || is_dear) {
             self.move_to_tree()?;
+            if is_dear {
+                self.chooser.allowance = FREE_ALLOWANCE;
+                self.chooser.tile_rate = Some(QUIET_CHUNK_RATE);
+            }
         }
         Ok(())
     }

@@ -46,6 +46,21 @@ fn step_row(
     changed
 }
 
+/// The cells of an edited chunk beside which anything can change, if empty space stays empty: those that are not dead,
+/// and its rim, where a cell may have been erased beside those of another chunk.
+fn cells_that_matter(grid: &ChunkGrid, corner: Point) -> Plane {
+    if !grid.topology.extent().encloses(area_at(corner)) {
+        return EVERYTHING;
+    }
+    let mut cells = grid.chunk(corner).map_or(NOTHING, |chunk| chunk.occupied);
+    for row in &mut cells {
+        *row |= 1 | 1 << (SIDE - 1);
+    }
+    cells[0] = !0;
+    cells[SIDE as usize - 1] = !0;
+    cells
+}
+
 /// By chunk, the cells that may change in a generation. They may lie outside the world.
 #[derive(Default)]
 struct AwakeCells(FxHashMap<Point, Plane>);
@@ -115,7 +130,8 @@ impl NearStepper {
             grid.edited.extend(grid.chunks().map(|(corner, _)| corner).collect::<Vec<_>>());
         }
         for corner in std::mem::take(&mut grid.edited) {
-            self.awake.wake(grid, corner, &EVERYTHING);
+            let may_differ = if fills { EVERYTHING } else { cells_that_matter(grid, corner) };
+            self.awake.wake(grid, corner, &may_differ);
         }
         self.changes.clear();
         self.next_awake.0.clear();

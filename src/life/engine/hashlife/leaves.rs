@@ -31,6 +31,33 @@ impl LeafStepper {
             middle: vec![[0; 32]; planes],
         }
     }
+
+    /// Whether the rule has two states and one table, as the calls below need.
+    pub fn is_simple(&self) -> bool {
+        self.square.len() == 1 && !self.steppers.rule.alternates()
+    }
+
+    #[inline]
+    pub fn tile_of(nodes: &Nodes, leaves: Quarters) -> Tile {
+        let mut tile = Tile::EMPTY;
+        join(leaves.map(|leaf| &nodes.leaf(leaf)[0]), &mut tile);
+        tile
+    }
+
+    /// With each generation, one more ring of cells at the border may be wrong.
+    #[inline]
+    pub fn stepped(&mut self, tile: &Tile, generations: u32) -> Tile {
+        let mut square = [*tile];
+        self.steppers.stepper(0).step(&mut square, &mut self.spare, generations);
+        square[0]
+    }
+
+    #[inline]
+    pub fn add_middle(nodes: &mut Nodes, tile: &Tile) -> Result<NodeId, Full> {
+        let mut leaf = LeafPlane::default();
+        take_middle(tile, &mut leaf);
+        nodes.add_leaf(&[leaf])
+    }
 }
 
 impl Base for LeafStepper {

@@ -8,6 +8,7 @@ mod collector;
 mod leaves;
 mod results;
 mod step;
+mod streams;
 mod writes;
 
 use std::sync::Arc;
@@ -17,6 +18,7 @@ use collector::{Collected, Collector, NODES_PER_PART};
 use leaves::LeafStepper;
 use results::{Results, Span};
 use step::{Goal, Halt, Step};
+use streams::{Streams, Surveyor};
 use writes::PendingWrites;
 
 use super::kernel::lookup::Lookup;
@@ -56,6 +58,9 @@ pub(super) struct HashLifeStore {
     results: Results,
     rule: Rule,
     format: LeafFormat,
+    /// Set while streams that pass each other are stepped apart.
+    streams: Option<Streams>,
+    surveyor: Surveyor,
     writes: PendingWrites,
     /// Why the writes since the last commit failed, if they did.
     failure: Option<Error>,
@@ -91,6 +96,8 @@ impl HashLifeStore {
             results: Results::default(),
             rule,
             format,
+            streams: None,
+            surveyor: Surveyor::default(),
             writes: PendingWrites::default(),
             failure: None,
             collector: None,
@@ -120,6 +127,16 @@ impl HashLifeStore {
         self.tree.replace(tree)?;
         self.measure();
         self.commit()
+    }
+
+    #[cfg(test)]
+    pub fn step_streams_apart(&mut self) {
+        self.streams = Some(Streams::with_every_heading());
+    }
+
+    #[cfg(test)]
+    pub fn steps_streams_apart(&self) -> bool {
+        self.streams.is_some()
     }
 
     /// The longest step that it would take next.
@@ -175,11 +192,22 @@ impl HashLifeStore {
         let root = self.tree.root();
         let exponent = self.next_exponent(progress.generation, end - progress.generation);
         let is_from_odd = self.rule.alternates() && progress.generation % 2 == 1;
+        let mut budget = budget;
+        if let LeafFormat::Planes(leaves) = &mut self.format
+            && leaves.is_simple()
+        {
+            self.surveyor.review(&mut self.streams, self.tree.nodes(), leaves);
+            budget = budget.min(self.surveyor.work_left());
+        }
         let goal = Goal { exponent, is_from_odd, max_work: budget.as_units(), max_bytes: self.max_bytes() };
         let (outcome, work, wanted) = match &mut self.format {
             LeafFormat::Planes(leaves) => {
                 let mut step = Step::new(self.tree.nodes_mut(), &mut self.results, leaves, goal);
-                (step.run(root), step.work, step.wanted)
+                let outcome = match &mut self.streams {
+                    Some(streams) => streams.run(&mut step, root),
+                    None => step.run(root),
+                };
+                (outcome, step.work, step.wanted)
             }
             LeafFormat::Bytes(_) if self.tree.bytes() > goal.max_bytes => {
                 return self.begin_collection(Vec::new());
@@ -201,6 +229,14 @@ impl HashLifeStore {
 
         let work = Work::units(work) + VISIT_WORK * root.level.into();
         progress.work += work;
+        self.surveyor.count(work);
+        // A collection forgets the pairs, so their step begins again, and must need less room than it did.
+        if matches!(outcome, Err(Halt::OverBudget | Halt::Full)) && self.streams.is_some() {
+            self.max_exponent = exponent.saturating_sub(1);
+            if exponent <= FIRST_EXPONENT {
+                self.streams = None;
+            }
+        }
         match outcome {
             Ok(root) if self.tree.is_in_range(root)? => {
                 self.tree.set_root(root)?;
@@ -253,6 +289,10 @@ impl HashLifeStore {
         if let LeafFormat::Bytes(bytes) = &mut self.format {
             bytes.forget_world();
         }
+        if let Some(streams) = &mut self.streams {
+            streams.forget();
+        }
+        self.surveyor.forget();
         if old_tree.bytes() > MAX_QUICKLY_FREED_BYTES {
             // If no thread can be had, it is freed here.
             std::thread::Builder::new().spawn(move || drop((old_tree, old_results))).ok();

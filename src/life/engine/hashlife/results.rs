@@ -17,6 +17,12 @@ impl Span {
     pub fn of(exponent: u32) -> Self {
         Self((exponent + 1) << NodeId::BITS)
     }
+
+    /// This span and a number, in one word.
+    #[inline(always)]
+    pub fn tagged(self, id: NodeId) -> u32 {
+        self.0 | id.0
+    }
 }
 
 /// For each branch, the middle half of it some generations on. A square has room for one result. It can see no
@@ -60,7 +66,7 @@ impl Results {
         if self.levels.get(level).is_none_or(|level| level.len() <= id) {
             self.make_room(level, id)?;
         }
-        self.levels[level][id] = span.0 | result.0;
+        self.levels[level][id] = span.tagged(result);
         Ok(())
     }
 

@@ -67,9 +67,9 @@ impl From<Full> for Halt {
 }
 
 pub(super) struct Step<'a, B> {
-    nodes: &'a mut Nodes,
+    pub nodes: &'a mut Nodes,
     results: &'a mut Results,
-    base: &'a mut B,
+    pub base: &'a mut B,
     goal: Goal,
     /// The work done. Only finished squares count, so a step makes headway under any limits.
     pub work: u64,
@@ -88,10 +88,47 @@ impl<'a, B: Base> Step<'a, B> {
         level - B::CELL_LEVEL - 2
     }
 
+    /// The level of the square that is stepped in place of `root`. Cells spread by one a generation at most, so they
+    /// stay within twice the side, and a result is half of it.
+    pub fn level_for(&self, root: Node) -> u32 {
+        root.level.max(self.goal.exponent + 1 + B::CELL_LEVEL) + 2
+    }
+
+    #[inline(always)]
+    pub fn span_on(&self, level: u32) -> Span {
+        if self.goal.is_from_odd {
+            Span::ONE_FROM_ODD
+        } else {
+            Span::of(self.goal.exponent.min(Self::reach(level)))
+        }
+    }
+
+    /// Whether a square on `level` goes as far as it can see.
+    #[inline(always)]
+    pub fn has_second_round(&self, level: u32) -> bool {
+        self.goal.exponent >= Self::reach(level)
+    }
+
+    #[inline(always)]
+    pub fn generations_on_base(&self) -> u32 {
+        1 << self.goal.exponent.min(Self::reach(B::LEVEL))
+    }
+
+    /// `other_bytes` count against the budget along with the nodes.
+    #[inline(always)]
+    pub fn check_limits(&self, other_bytes: usize) -> Result<(), Halt> {
+        if self.work >= self.goal.max_work {
+            return Err(Halt::OutOfWork);
+        }
+        if self.nodes.bytes() + other_bytes > self.goal.max_bytes && self.work > 0 {
+            return Err(Halt::OverBudget);
+        }
+        Ok(())
+    }
+
     /// What the cells of `root` become, in a square with the same centre.
     pub fn run(&mut self, mut root: Node) -> Result<Node, Halt> {
-        // Cells spread by one a generation at most, so they stay within twice the side. The result is half of it.
-        let level = root.level.max(self.goal.exponent + 1 + B::CELL_LEVEL) + 2;
+        let level = self.level_for(root);
         while root.level < level {
             root = self.nodes.padded(root)?;
         }
@@ -100,12 +137,8 @@ impl<'a, B: Base> Step<'a, B> {
     }
 
     #[inline(always)]
-    fn results_of<const N: usize>(&mut self, level: u32, ids: [NodeId; N]) -> Result<[NodeId; N], Halt> {
-        let span = if self.goal.is_from_odd {
-            Span::ONE_FROM_ODD
-        } else {
-            Span::of(self.goal.exponent.min(Self::reach(level)))
-        };
+    pub fn results_of<const N: usize>(&mut self, level: u32, ids: [NodeId; N]) -> Result<[NodeId; N], Halt> {
+        let span = self.span_on(level);
         // Looking them all up first lets the waits for memory overlap.
         let mut results = [NodeId::EMPTY; N];
         let mut unknown = 0;
@@ -134,12 +167,7 @@ impl<'a, B: Base> Step<'a, B> {
         if let Some(result) = self.results.get(node, span) {
             return Ok(result);
         }
-        if self.work >= self.goal.max_work {
-            return Err(Halt::OutOfWork);
-        }
-        if self.nodes.bytes() > self.goal.max_bytes && self.work > 0 {
-            return Err(Halt::OverBudget);
-        }
+        self.check_limits(0)?;
         let result = if node.level == B::LEVEL { self.step_base(node)? } else { self.step_branch(node)? };
         self.results.set(node, span, result)?;
         Ok(result)
@@ -148,13 +176,17 @@ impl<'a, B: Base> Step<'a, B> {
     #[inline(never)]
     fn step_base(&mut self, node: Node) -> Result<NodeId, Full> {
         let first = u32::from(self.goal.is_from_odd);
-        let count = 1 << self.goal.exponent.min(Self::reach(B::LEVEL));
+        let count = self.generations_on_base();
         self.work += self.base.work(count);
         self.base.step(self.nodes, self.nodes.quarters(node), first..first + count)
     }
 
+    /// The nine overlapping squares of half the side, in reading order.
     #[inline(always)]
-    fn step_branch(&mut self, node: Node) -> Result<NodeId, Halt> {
+    pub fn nine_of(&mut self, node: Node) -> Result<[NodeId; 9], Full> {
+        if node.is_empty() {
+            return Ok([NodeId::EMPTY; 9]);
+        }
         let level = node.level - 1;
         let corners = self.nodes.quarters(node);
         // `map` would be left out of line.
@@ -169,10 +201,16 @@ impl<'a, B: Base> Step<'a, B> {
                 [c[1], d[0], c[3], d[2]],
             ],
         )?;
-        let nine = [corners[0], n, corners[1], w, m, e, corners[2], s, corners[3]];
+        Ok([corners[0], n, corners[1], w, m, e, corners[2], s, corners[3]])
+    }
+
+    #[inline(always)]
+    fn step_branch(&mut self, node: Node) -> Result<NodeId, Halt> {
+        let level = node.level - 1;
+        let nine = self.nine_of(node)?;
         let [a, n, b, w, m, e, c, s, d] = self.results_of(level, nine)?;
         let four = [[a, n, w, m], [n, b, m, e], [w, m, c, s], [m, e, s, d]];
-        let quarters = if self.goal.exponent >= Self::reach(node.level) {
+        let quarters = if self.has_second_round(node.level) {
             let four = self.nodes.add_branches(level, four)?;
             match self.results_of(level, four) {
                 Ok(quarters) => quarters,
@@ -187,7 +225,7 @@ impl<'a, B: Base> Step<'a, B> {
 
     /// For each four squares on `level`, the one that lies in their middle.
     #[inline(never)]
-    fn middles(&mut self, level: u32, fours: [Quarters; 4]) -> Result<Quarters, Full> {
+    pub fn middles(&mut self, level: u32, fours: [Quarters; 4]) -> Result<Quarters, Full> {
         if level >= B::LEVEL {
             let inner = |four: Quarters| {
                 std::array::from_fn(|index| self.nodes.quarters(Node { level, id: four[index] })[3 - index])

@@ -5,6 +5,7 @@ mod leaps;
 mod many_states;
 pub(crate) mod naive;
 mod slices;
+mod streams;
 
 use naive::Naive;
 use proptest::prelude::*;

@@ -126,7 +126,7 @@ impl Quadtree {
         while root.level < MIN_ROOT_LEVEL {
             root = self.nodes.padded(root)?;
         }
-        root = self.nodes.trimmed_to(root, MIN_ROOT_LEVEL)?;
+        root = self.nodes.trimmed(root)?;
         let is_inside = || self.bounds_of(root).is_none_or(|cells| Topology::OPEN.extent().encloses(cells));
         let fits = root.level < MAX_ROOT_LEVEL || (root.level == MAX_ROOT_LEVEL && is_inside());
         Ok(fits.then_some(root))

@@ -151,39 +151,46 @@ impl Nodes {
 
     #[inline(always)]
     pub fn add_branch(&mut self, level: u32, quarters: Quarters) -> Result<NodeId, Full> {
-        if quarters == [NodeId::EMPTY; 4] {
-            return Ok(NodeId::EMPTY);
-        }
-        let index = (level - BLOCK_LEVEL) as usize;
-        if index >= self.branches.len() {
-            self.branches.resize_with(index + 1, || Table::new(1));
-        }
-        let table = &mut self.branches[index];
-        let before = table.len();
-        let id = if level >= self.homes_from {
-            table.intern_branch(quarters)?
-        } else {
-            table.intern(&[quarters])?
-        };
-        self.bytes += (table.len() - before) * (size_of::<Quarters>() + BYTES_OF_OVERHEAD);
-        Ok(id)
+        let has_homes = level >= self.homes_from;
+        self.change_table(
+            level,
+            #[inline(always)]
+            |table| table.intern_branch(quarters, has_homes),
+        )
     }
 
-    /// Adds several branches, which is quicker than one at a time because the waits for memory overlap.
+    /// Adds several branches, which is quicker than one at a time.
     #[inline(always)]
     pub fn add_branches<const N: usize>(
         &mut self,
         level: u32,
         all: [Quarters; N],
     ) -> Result<[NodeId; N], Full> {
-        if let Some(table) = self.branches.get((level - BLOCK_LEVEL) as usize) {
-            if level >= self.homes_from { table.prefetch_branches(&all) } else { table.prefetch(&all) }
+        let has_homes = level >= self.homes_from;
+        self.change_table(
+            level,
+            #[inline(always)]
+            |table| table.intern_branches(&all, has_homes),
+        )
+    }
+
+    /// Counts the memory of the branches that `change` adds.
+    #[inline(always)]
+    fn change_table<T>(&mut self, level: u32, change: impl FnOnce(&mut Table<Quarters>) -> T) -> T {
+        let index = (level - BLOCK_LEVEL) as usize;
+        if index >= self.branches.len() {
+            self.add_tables(index);
         }
-        let mut ids = [NodeId::EMPTY; N];
-        for (id, quarters) in ids.iter_mut().zip(all) {
-            *id = self.add_branch(level, quarters)?;
-        }
-        Ok(ids)
+        let table = &mut self.branches[index];
+        let before = table.len();
+        let outcome = change(table);
+        self.bytes += (table.len() - before) * (size_of::<Quarters>() + BYTES_OF_OVERHEAD);
+        outcome
+    }
+
+    #[cold]
+    fn add_tables(&mut self, last: usize) {
+        self.branches.resize_with(last + 1, || Table::new(1));
     }
 
     /// The planes of a node on [`BLOCK_LEVEL`].
@@ -223,8 +230,13 @@ impl Nodes {
         Ok(Node { level: node.level + 1, id: self.add_branch(node.level + 1, quarters)? })
     }
 
+    /// The root that a tree with the cells of `node` has, given that `node` is no smaller.
+    pub fn trimmed(&mut self, node: Node) -> Result<Node, Full> {
+        self.trimmed_to(node, super::MIN_ROOT_LEVEL)
+    }
+
     /// The smallest square from `min_level` up that has the centre and the cells of `node`.
-    pub(super) fn trimmed_to(&mut self, mut node: Node, min_level: u32) -> Result<Node, Full> {
+    pub fn trimmed_to(&mut self, mut node: Node, min_level: u32) -> Result<Node, Full> {
         while node.level > min_level {
             let mut around = self.children(node).map(|child| self.quarters(child));
             let middle = from_fn(|index| std::mem::take(&mut around[index][3 - index]));

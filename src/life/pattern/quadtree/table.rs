@@ -8,9 +8,11 @@
 //! quarter in its place. So each quarter has a *home* for one such branch, tagged like a slot, and only the others go
 //! into the index. New quarters have their homes side by side, in the cache.
 
-use std::hint::{black_box, select_unpredictable};
+use std::hint::select_unpredictable;
 
 use bytemuck::{Pod, Zeroable};
+
+use crate::pattern::set_bits;
 
 /// The number of a square among those of its level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
@@ -108,22 +110,6 @@ impl<T: Pod + Eq> Table<T> {
         &self.values[id.0 as usize * width..][..width]
     }
 
-    /// Loads what a lookup of each value will need. The loads do not wait for each other, as the lookups would.
-    #[inline(always)]
-    pub fn prefetch<const N: usize>(&self, values: &[T; N]) {
-        let mut likely = [0; N];
-        for (likely, value) in likely.iter_mut().zip(values) {
-            let hash = hash_of(std::slice::from_ref(value));
-            *likely = self.index[first_slot(&self.index, hash)] ^ tag_of(hash);
-        }
-        let mut loaded = 0;
-        for likely in likely {
-            let id = select_unpredictable(likely < self.len as u32, likely, 0);
-            loaded |= bytemuck::bytes_of(&self.values[id as usize])[0];
-        }
-        black_box(loaded);
-    }
-
     /// The number of `value`, which must not be all zeros.
     #[inline(always)]
     pub fn intern(&mut self, value: &[T]) -> Result<NodeId, Full> {
@@ -209,28 +195,63 @@ fn home_of([a, b, c, d]: [NodeId; 4]) -> usize {
 }
 
 impl Table<[NodeId; 4]> {
-    /// Like [`Self::prefetch`], for [`Self::intern_branch`].
+    /// The numbers of several branches, which may be empty. A table `has_homes` always, or never.
     #[inline(always)]
-    pub fn prefetch_branches<const N: usize>(&self, branches: &[[NodeId; 4]; N]) {
+    pub fn intern_branches<const N: usize>(
+        &mut self,
+        branches: &[[NodeId; 4]; N],
+        has_homes: bool,
+    ) -> Result<[NodeId; N], Full> {
+        // Most are in the first place that is tried. Trying them all without a branch lets the waits for memory overlap.
+        let mut hashes = [0; N];
         let mut likely = [0; N];
-        for (likely, quarters) in likely.iter_mut().zip(branches) {
-            let hash = hash_of(std::slice::from_ref(quarters));
-            let home = self.homes.get(home_of(*quarters)).copied().unwrap_or(0);
-            let is_elsewhere = (home != 0) & (home ^ tag_of(hash) > NodeId::MASK);
-            let slot = self.index[select_unpredictable(is_elsewhere, first_slot(&self.index, hash), 0)];
-            *likely = select_unpredictable(is_elsewhere, slot, home) ^ tag_of(hash);
+        for index in 0..N {
+            let hash = hash_of(&[branches[index]]);
+            let slot = if has_homes {
+                self.likely_slot(branches[index], hash)
+            } else {
+                self.index[first_slot(&self.index, hash)]
+            };
+            hashes[index] = hash;
+            likely[index] = slot ^ tag_of(hash);
         }
-        let mut loaded = 0;
-        for likely in likely {
-            loaded |= self.values[select_unpredictable(likely < self.len as u32, likely, 0) as usize][0].0;
+        let mut ids = [NodeId::EMPTY; N];
+        let mut missed = 0;
+        for index in 0..N {
+            let id = select_unpredictable((likely[index] as usize) < self.values.len(), likely[index], 0);
+            let found: u128 = bytemuck::cast(self.values[id as usize]);
+            ids[index] = NodeId(id);
+            missed |= u64::from(found != bytemuck::cast::<_, u128>(branches[index])) << index;
         }
-        black_box(loaded);
+        for index in set_bits(missed) {
+            ids[index] = self.intern_hashed(branches[index], hashes[index], has_homes)?;
+        }
+        Ok(ids)
     }
 
-    /// Like [`Self::intern`], for a table that is never used with that.
+    /// Like [`Self::intern_branches`], for one.
     #[inline(always)]
-    pub fn intern_branch(&mut self, quarters: [NodeId; 4]) -> Result<NodeId, Full> {
-        let hash = hash_of(&[quarters]);
+    pub fn intern_branch(&mut self, quarters: [NodeId; 4], has_homes: bool) -> Result<NodeId, Full> {
+        self.intern_hashed(quarters, hash_of(&[quarters]), has_homes)
+    }
+
+    /// What is in the home of a branch, or in its first slot of the index if the home has another.
+    #[inline(always)]
+    fn likely_slot(&self, quarters: [NodeId; 4], hash: u64) -> u32 {
+        let home = self.homes.get(home_of(quarters)).copied().unwrap_or(0);
+        let is_elsewhere = (home != 0) & (home ^ tag_of(hash) > NodeId::MASK);
+        let slot = self.index[select_unpredictable(is_elsewhere, first_slot(&self.index, hash), 0)];
+        select_unpredictable(is_elsewhere, slot, home)
+    }
+
+    #[inline(always)]
+    fn intern_hashed(&mut self, quarters: [NodeId; 4], hash: u64, has_homes: bool) -> Result<NodeId, Full> {
+        if quarters == [NodeId::EMPTY; 4] {
+            return Ok(NodeId::EMPTY);
+        }
+        if !has_homes {
+            return self.intern_in_index(&[quarters], hash);
+        }
         let home = home_of(quarters);
         if home >= self.homes.len() {
             self.add_homes(home)?;
