@@ -81,12 +81,11 @@ fn main() {
     time("A parent of `text:HELLO`", &[word("HELLO")], Kind::Found, parent);
     time("A parent of a 20x20 soup at 30%", &soups(20, 0.3), Kind::Found, parent);
     time("The proof for a Garden of Eden", &gardens_of_eden(), Kind::Impossible, parent);
-    time(
-        "A still life round about 60 cells in 40x40",
-        &soups(40, 60.0 / 1600.0),
-        Kind::Found,
-        |world, limits| backwards::stabilize(world, limits).unwrap().kind(),
-    );
+    let stabilize = |world: &Universe, limits: Limits| backwards::stabilize(world, limits).unwrap().kind();
+    let mut scattered = soups(40, 60.0 / 1600.0);
+    // A few have a clump that no still life can hold.
+    scattered.retain(|world| stabilize(world, Limits::of_seconds(60.0, &NEVER)) != Kind::Impossible);
+    time("A still life round about 60 cells in 40x40", &scattered, Kind::Found, stabilize);
     time("A fleet for `text:HELLO`", &[word("HELLO")], Kind::Found, |world, limits| {
         backwards::assemble(world, limits).map_or(Kind::Unknown, |_| Kind::Found)
     });

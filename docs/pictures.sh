@@ -68,7 +68,7 @@ record 40
 stop
 convert -delay 10 "$scratch"/*.ppm -layers Optimize docs/demo.gif
 
-# A kitty that is still starting answers too late, and would get characters.
+# A kitty that is still starting answers too late for the finer soup.
 kitty --config NONE -o font_family='DejaVu Sans Mono' -o remember_window_size=no -o initial_window_width=100c \
   -o initial_window_height=28c sh -c 'sleep 4; exec target/release/torus-life --seed 7' &
 window=$(xdotool search --sync --onlyvisible --pid $! | head -n 1)

@@ -12,7 +12,8 @@
 //! | The renderer | `ui/mod.rs`, which draws a `paint::Scene` with `paint::widgets` |
 //! | A click that toggles a cell | `app/mouse.rs`, then `app/action/draw.rs` |
 //! | The basic commands and their keys | `app/command.rs` |
-//! | Everything else on the screen, and the place for a new tool | a folder each in `features/` |
+//! | Everything else on the screen | a folder each in `features/` |
+//! | The drawing tools, and the place for a new one | `features/tools/tool.rs` |
 //! | Work in the background | `app/task.rs` |
 //! | Undo and rewind | `app/document/history/` |
 //! | Arguments, config and subcommands | `cli/` |

@@ -25,7 +25,7 @@ fn open_in_time(
     answers: &'static str,
     drawing_time: Duration,
 ) -> (Terminal, tempfile::TempDir) {
-    let has_images = |(terminal, _): &(Terminal, _)| terminal.count("\x1b[?1016h") > 0;
+    let has_images = |(terminal, _): &(Terminal, _)| terminal.text().contains("torus 80x47");
     (0..20).map(|_| open(script, answers, drawing_time)).find(has_images).unwrap()
 }
 
@@ -58,7 +58,7 @@ fn an_answer_brings_images_a_finer_soup_and_an_exact_mouse_and_all_is_undone_on_
 }
 
 #[test]
-fn without_a_timely_answer_or_in_tmux_there_are_characters() {
+fn without_an_answer_or_in_tmux_there_are_characters() {
     for (script, answers) in [
         ("exec \"$PROGRAM\" --paused", PLAIN_ANSWERS),
         ("exec \"$PROGRAM\" --paused", ""),
@@ -69,7 +69,6 @@ fn without_a_timely_answer_or_in_tmux_there_are_characters() {
         // Were these taken as keys, they would step, open lists and quit.
         terminal
             .send(KITTY_ANSWERS)
-            .send(SIXEL_ANSWERS)
             .send("n")
             .shows("Gen 1 ")
             .shows("torus 40x21")
@@ -81,6 +80,16 @@ fn without_a_timely_answer_or_in_tmux_there_are_characters() {
             "{script}"
         );
     }
+}
+
+#[test]
+fn answers_that_come_after_the_first_frame_still_bring_images() {
+    let (mut terminal, _home) = open("exec \"$PROGRAM\" --paused", "", Duration::ZERO);
+    terminal.shows("█").send("\x1b[?62;c");
+    assert!(eventually(|| terminal.count("\x1b_Gi=31") == 1));
+    terminal.send(KITTY_ANSWERS);
+    assert!(eventually(|| terminal.count(KITTY_IMAGE) > 0 && terminal.count("1016h") == 1));
+    terminal.send("n").shows("Gen 1 ");
 }
 
 #[test]

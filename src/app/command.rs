@@ -40,7 +40,6 @@ pub(crate) enum Needs {
     Held,
     /// A selection, or a pattern that is held.
     Piece,
-    Clipboard,
     /// A pattern that is held, or was.
     Pasted,
     /// A generation after the first.
@@ -158,7 +157,7 @@ commands! {
         Cut "cut" "d" "Cut"
             "Copies the selection, and erases it." Selection [],
         Paste "paste" "P" "Paste"
-            "Holds what was copied, ready to stamp." Clipboard [],
+            "Holds what was copied, here or in another program." Nothing ["clipboard"],
         Erase "erase" "Delete Backspace" "Erase the selection"
             "Kills the selected cells." Selection ["delete", "remove"],
         Fill "fill" "*" "Fill the selection at random"
@@ -187,13 +186,13 @@ commands! {
             "Lifts the object at the cursor, to move it." Nothing ["move", "grab"],
         PasteMode "paste-mode" "M" "Stamp as OR, XOR or copy"
             "Chooses what a stamp does to the cells under it." Held [],
-        NudgeLeft "nudge-left" "Ctrl+Left Alt+Left" "Nudge left"
+        NudgeLeft "nudge-left" "Ctrl+Left Alt+Left Alt+b" "Nudge left"
             "Moves it left by one cell." Piece [],
         NudgeDown "nudge-down" "Ctrl+Down Alt+Down" "Nudge down"
             "Moves it down by one cell." Piece [],
         NudgeUp "nudge-up" "Ctrl+Up Alt+Up" "Nudge up"
             "Moves it up by one cell." Piece [],
-        NudgeRight "nudge-right" "Ctrl+Right Alt+Right" "Nudge right"
+        NudgeRight "nudge-right" "Ctrl+Right Alt+Right Alt+f" "Nudge right"
             "Moves it right by one cell." Piece [],
     }
     View {

@@ -2,11 +2,12 @@
 
 use crossterm::event::{KeyCode, MouseEventKind};
 use torus_life::error::Result;
+use torus_life::format::is_pattern_text;
 use torus_life::pattern::Pattern;
 use torus_life::text::printable;
 
 use super::App;
-use super::action::{DrawAction, TimeAction};
+use super::action::{DrawAction, TimeAction, ToolAction};
 use super::command::Command;
 use super::escape::ESCAPE;
 use super::feature::{AppAction, Context, Gesture, PasteUse};
@@ -68,6 +69,9 @@ impl App {
             Event::Key(key) => self.handle_key(key),
             Event::Mouse(report) => self.handle_mouse(report),
             Event::Paste(text) => self.handle_paste(&text),
+            // Anything else there is none of our business, and may be a password.
+            Event::Clipboard(Some(text)) if is_pattern_text(&text) => self.handle(Event::Paste(text)),
+            Event::Clipboard(_) => self.perform_one(ToolAction::Paste.into()),
             Event::EscapeWithdrawn | Event::TaskReady => Ok(()),
             Event::Resize(display) => self.apply(CameraAction::SetDisplay(display)),
             Event::Notice(notice) => self.apply(notice),

@@ -12,6 +12,8 @@ pub(crate) enum Event {
     Key(Key),
     Mouse(MouseReport),
     Paste(String),
+    /// The answer to [`Effect::ReadClipboard`]: any text that is newer than the last copy made here.
+    Clipboard(Option<String>),
     /// The last Esc, and any `[` after it, were no keys but the start of a sequence that came in pieces.
     EscapeWithdrawn,
     /// The screen has another size, or is drawn on in another way.
@@ -48,6 +50,16 @@ pub(crate) enum Effect {
     Repaint,
     /// Switches between images and characters.
     SwitchGraphics,
-    Copy(String),
+    Copy(Copied),
+    /// It is answered before any other event.
+    ReadClipboard,
     Start(NewTask),
+}
+
+/// What has been copied, for the system's clipboard.
+pub(crate) struct Copied {
+    /// As RLE, unless that would be too long.
+    pub text: Option<String>,
+    /// Such as "5 cells".
+    pub cells: String,
 }

@@ -263,7 +263,7 @@ impl App {
     fn answer_requests(&mut self) -> Result<()> {
         for request in std::mem::take(&mut self.view.requests) {
             match request {
-                Request::Copy(text) => self.effects.push(Effect::Copy(text)),
+                Request::Copy(copied) => self.effects.push(Effect::Copy(copied)),
                 Request::Keep(session) => files::keep(*session, &self.document.tasks),
                 Request::Remember(preferences) => files::remember(preferences, &self.document.tasks),
                 Request::ConfirmReshape { question, topology } => {
@@ -275,9 +275,10 @@ impl App {
         Ok(())
     }
 
-    /// Does what has waited, until the document is busy again.
+    /// Does what has waited, until the document is busy again or the clipboard is awaited.
     fn catch_up(&mut self) -> Result<()> {
         while self.document.activity().is_none()
+            && !matches!(self.effects.last(), Some(Effect::ReadClipboard))
             && let Some(action) = self.waiting.pop_front()
         {
             // What this action leaves waiting comes before the rest.

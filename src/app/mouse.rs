@@ -1,4 +1,7 @@
 //! Turns mouse reports into actions.
+//!
+//! A click on the world becomes a [`Gesture`]. `input.rs` offers that to the features, and if none takes it, it becomes
+//! the `DrawAction` that toggles a cell.
 
 use crossterm::event::{MouseButton, MouseEventKind};
 use torus_life::geometry::{Point, Rect};

@@ -53,7 +53,7 @@ pub(super) fn actions_for(command: Command, context: Context, files: &Files) -> 
         C::SelectAll => SelectionAction::SelectAll.into(),
         C::Copy => SelectionAction::Copy.into(),
         C::Cut => SelectionAction::Cut.into(),
-        C::Paste => ToolAction::Paste.into(),
+        C::Paste => Effect::ReadClipboard.into(),
         C::Erase => SelectionAction::Erase.into(),
         C::Fill => SelectionAction::Fill.into(),
         C::RotateRight => SelectionAction::Transform(Transform::CLOCKWISE).into(),

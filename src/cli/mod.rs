@@ -8,7 +8,6 @@ mod overwriting;
 mod progress;
 mod question;
 mod screen;
-#[cfg(unix)]
 mod signals;
 mod start;
 mod subcommands;

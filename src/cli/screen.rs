@@ -183,7 +183,7 @@ pub(super) fn open_terminal(
         _ if matches!(graphics, Graphics::Always(_)) => Questions::All,
         Depth::Colours16 | Depth::None => Questions::None,
         _ if settings.is_ascii || is_multiplexed(&variable) => Questions::Background,
-        _ => Questions::All,
+        _ => Questions::Likely,
     };
     Terminal::open(graphics, questions)
 }

@@ -64,11 +64,44 @@ impl NewFile {
         let finish = || -> io::Result<()> {
             self.output.flush()?;
             let Some(temporary) = self.temporary else { return Ok(()) };
-            self.output.get_ref().sync_all()?;
+            let file = self.output.get_ref();
+            sync(file.sync_all(), || plain_sync(file))?;
             fs::rename(&temporary.path, &self.path)
         };
         finish().with_context(|| cannot_write(&self.path))
     }
+}
+
+/// On macOS `sync_all` asks for a `full` sync, which a network share may lack. Some have no sync of any kind.
+fn sync(full: io::Result<()>, plain: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+    if !full.as_ref().is_err_and(is_unsupported) {
+        return full;
+    }
+    match plain() {
+        Err(error) if is_unsupported(&error) => Ok(()),
+        outcome => outcome,
+    }
+}
+
+/// File systems differ in how they say so.
+fn is_unsupported(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    if let Some(rustix::io::Errno::NOTSUP | rustix::io::Errno::NOTTY) =
+        rustix::io::Errno::from_io_error(error)
+    {
+        return true;
+    }
+    matches!(error.kind(), io::ErrorKind::Unsupported | io::ErrorKind::InvalidInput)
+}
+
+#[cfg(unix)]
+fn plain_sync(file: &File) -> io::Result<()> {
+    Ok(rustix::fs::fsync(file)?)
+}
+
+#[cfg(not(unix))]
+fn plain_sync(file: &File) -> io::Result<()> {
+    file.sync_data()
 }
 
 impl Write for NewFile {
@@ -84,6 +117,19 @@ impl Write for NewFile {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[cfg(unix)]
+    #[test]
+    fn a_sync_that_the_file_system_lacks_is_no_failure_and_one_that_fails_is() {
+        use rustix::io::Errno;
+
+        for lacking in [Errno::NOTSUP, Errno::OPNOTSUPP, Errno::NOTTY, Errno::INVAL] {
+            assert!(sync(Err(lacking.into()), || Ok(())).is_ok());
+            assert!(sync(Err(lacking.into()), || Err(lacking.into())).is_ok());
+            assert!(sync(Err(lacking.into()), || Err(Errno::NOSPC.into())).is_err());
+        }
+        assert!(sync(Err(Errno::IO.into()), || Ok(())).is_err());
+    }
 
     #[test]
     fn a_write_that_fails_halfway_leaves_the_old_file_and_nothing_else() {

@@ -45,7 +45,6 @@ pub(crate) use preferences::Preferences;
 pub(crate) use provenance::{Ending, EndingKind, Origin, Provenance, SavedWorld};
 pub(crate) use shelf::RecentDrawing;
 pub(crate) use state::{Drawing, KeptPattern, Resumed, Session, StateFolder};
-#[cfg(unix)]
 pub(crate) use temporary::remove_unfinished_files;
 
 const APP_FOLDER: &str = "torus-life";

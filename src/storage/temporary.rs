@@ -30,7 +30,6 @@ fn in_use() -> MutexGuard<'static, Vec<PathBuf>> {
 }
 
 /// Removes the temporary files of a program that a signal is about to end. No new one is made while `exit` runs.
-#[cfg(unix)]
 pub(crate) fn remove_unfinished_files(exit: impl FnOnce()) {
     let paths = in_use();
     for path in paths.iter() {

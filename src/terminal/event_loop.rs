@@ -4,12 +4,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::clipboard::Clipboard;
 use super::graphics::{Answer, Capabilities, Graphics};
 use super::screen::Screen;
 use super::{Inbox, Message};
 use crate::app::App;
+use crate::app::command::Command;
 use crate::app::document::FRAME;
-use crate::app::message::{Effect, Event, MouseReport};
+use crate::app::message::{Copied, Effect, Event, MouseReport};
 use crate::app::task::TaskRunner;
 use crate::app::view::Notice;
 
@@ -21,7 +23,7 @@ pub(super) struct EventLoop<'a> {
     screen: &'a mut Screen,
     inbox: &'a mut Inbox,
     runner: &'a mut TaskRunner,
-    graphics: Graphics,
+    clipboard: Clipboard,
     next_frame: Instant,
     /// Set by whatever ends the program, be it a key, a signal or a tick that finishes the last job.
     exit_status: Option<u8>,
@@ -33,9 +35,16 @@ impl<'a> EventLoop<'a> {
         screen: &'a mut Screen,
         inbox: &'a mut Inbox,
         runner: &'a mut TaskRunner,
-        graphics: Graphics,
     ) -> Self {
-        Self { app, screen, inbox, runner, graphics, next_frame: Instant::now(), exit_status: None }
+        Self {
+            app,
+            screen,
+            inbox,
+            runner,
+            clipboard: Clipboard::default(),
+            next_frame: Instant::now(),
+            exit_status: None,
+        }
     }
 
     /// Returns the exit status.
@@ -92,7 +101,7 @@ impl<'a> EventLoop<'a> {
             self.screen.pace.note_receipt(now);
         }
         if self.screen.pace.has_fallen_behind()
-            && self.graphics == Graphics::Auto
+            && self.screen.graphics == Graphics::Auto
             && self.screen.protocol().is_some()
         {
             self.screen.set_protocol(None);
@@ -105,16 +114,16 @@ impl<'a> EventLoop<'a> {
 
     /// Switches between pixels and characters. Once the user has chosen, that holds however slow it is.
     fn switch_graphics(&mut self) -> Result<()> {
-        let known = match self.graphics {
+        let known = match self.screen.graphics {
             Graphics::Always(protocol) => Some(protocol),
-            _ => self.screen.capabilities.protocol,
+            _ => self.screen.capabilities.protocol(),
         };
         let Some(protocol) = known else {
             return self.tell_of_display(Some(
                 "This terminal has not said that it shows images; --graphics insists",
             ));
         };
-        self.graphics = Graphics::Always(protocol);
+        self.screen.graphics = Graphics::Always(protocol);
         let is_showing_images = self.screen.protocol().is_some();
         self.screen.set_protocol(if is_showing_images { None } else { Some(protocol) });
         let notice = if is_showing_images { "Drawn with characters" } else { "Drawn with pixels" };
@@ -139,17 +148,32 @@ impl<'a> EventLoop<'a> {
     }
 
     fn note_answer(&mut self, answer: Answer) -> Result<()> {
-        self.screen.capabilities.note(answer.clone());
-        match answer {
-            Answer::Background(colour) => return self.send(Event::Background(colour)),
-            Answer::Attributes { .. } => self.screen.pace.note_receipt(Instant::now()),
-            _ => {}
+        self.screen.note_answer(&answer);
+        if let Answer::Background(colour) = answer {
+            return self.send(Event::Background(colour));
         }
         if self.screen.display() == self.app.context().view.camera.display() {
             Ok(())
         } else {
             self.tell_of_display(None)
         }
+    }
+
+    /// The notice claims only what is known to have happened.
+    fn copy(&mut self, Copied { text, cells }: Copied) -> Result<()> {
+        let Some(text) = text else {
+            // What is on the system's clipboard is now older than the app's own copy.
+            self.clipboard.new_text();
+            return Ok(());
+        };
+        let paste = self.app.context().view.keymap.label(Command::Paste);
+        let notice = if self.clipboard.set_text(text.clone()) {
+            format!("Copied {cells} to the clipboard as RLE; {paste} pastes")
+        } else {
+            self.screen.offer_to_copy(text);
+            format!("Copied {cells} for {paste}, and asked the terminal to copy the RLE")
+        };
+        self.send(Event::Notice(Notice::info(notice)))
     }
 
     fn receive(&mut self, message: Message) -> Result<()> {
@@ -193,7 +217,11 @@ impl<'a> EventLoop<'a> {
                 }
                 Effect::Repaint => self.screen.invalidate(),
                 Effect::SwitchGraphics => self.switch_graphics()?,
-                Effect::Copy(text) => self.screen.copy(&text),
+                Effect::Copy(copied) => self.copy(copied)?,
+                Effect::ReadClipboard => {
+                    let text = self.clipboard.new_text();
+                    self.send(Event::Clipboard(text))?
+                }
                 Effect::Suspend => {
                     self.inbox.await_receipt(self.screen);
                     self.screen.suspend()?

@@ -3,10 +3,12 @@
 //! Input, output, signals and files each have a thread, and all of them feed one channel. The loop itself
 //! never waits on anything else, so a terminal that hangs cannot stop it from saving and leaving.
 
+mod clipboard;
 mod event_loop;
 mod frame;
 mod graphics;
 mod input;
+mod inquiry;
 mod output;
 mod pace;
 mod screen;
@@ -31,8 +33,10 @@ use crate::app::task::{Environment, TaskNews, TaskRunner};
 use crate::app::view::Display;
 use crate::storage::{StateFolder, expand_home};
 
+use graphics::Answer;
 pub(crate) use graphics::Graphics;
-use graphics::{Answer, Capabilities, END_OF_ANSWERS};
+use inquiry::Inquiry;
+pub(crate) use inquiry::Questions;
 use screen::Screen;
 pub(crate) use screen::size;
 
@@ -82,38 +86,27 @@ impl Inbox {
         }
     }
 
-    /// Waits for the answer to [`END_OF_ANSWERS`], and notes those before it. Keys keep their place.
-    fn await_answers(&mut self, screen: &mut Screen, timeout: Duration) {
+    /// Notes the terminal's answers for as long as it `is_waiting`. Other messages keep their place.
+    fn await_answers(&mut self, screen: &mut Screen, timeout: Duration, is_waiting: fn(&Screen) -> bool) {
         let deadline = Instant::now() + timeout;
-        while let Some(left) = deadline.checked_duration_since(Instant::now())
+        while is_waiting(screen)
+            && let Some(left) = deadline.checked_duration_since(Instant::now())
             && let Ok(message) = self.messages.recv_timeout(left)
         {
-            let is_last = matches!(message, Message::Answer(Answer::Attributes { .. }));
-            if let Message::Answer(answer) = &message {
-                screen.capabilities.note(answer.clone());
-            }
-            self.waiting.push_back(message);
-            if is_last {
-                return;
+            let Message::Answer(answer) = message else {
+                self.waiting.push_back(message);
+                continue;
+            };
+            screen.note_answer(&answer);
+            if let Answer::Background(colour) = answer {
+                self.waiting.push_back(Message::Event(Event::Background(colour)));
             }
         }
     }
 
     fn await_receipt(&mut self, screen: &mut Screen) {
-        let has_come =
-            self.waiting.iter().any(|message| matches!(message, Message::Answer(Answer::Attributes { .. })));
-        if screen.pace.awaits_receipt() && !has_come {
-            self.await_answers(screen, MAX_WAIT_FOR_RECEIPT);
-        }
+        self.await_answers(screen, MAX_WAIT_FOR_RECEIPT, Screen::awaits_answer);
     }
-}
-
-/// What the terminal may be asked. One with few colours or no Unicode might print a question that it does not know.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Questions {
-    None,
-    Background,
-    All,
 }
 
 /// Where the user's files are looked for.
@@ -128,7 +121,6 @@ pub(crate) struct Terminal {
     screen: Screen,
     inbox: Inbox,
     sender: Sender<Message>,
-    graphics: Graphics,
 }
 
 impl Terminal {
@@ -137,34 +129,12 @@ impl Terminal {
         input::watch_signals(sender.clone())?;
         let mut screen = Screen::open(sender.clone())?;
         let mut inbox = Inbox { waiting: VecDeque::new(), messages };
-        let (text, timeout) = match questions {
-            // Only on Unix is input decoded here, and elsewhere the answers would be taken for keys.
-            _ if cfg!(not(unix)) => (String::new(), Duration::ZERO),
-            Questions::None => (String::new(), Duration::ZERO),
-            Questions::Background => {
-                ([Capabilities::ASK_BACKGROUND, END_OF_ANSWERS].concat(), MAX_WAIT_FOR_BACKGROUND)
-            }
-            Questions::All => {
-                let all = [
-                    Capabilities::ASK_BACKGROUND,
-                    Capabilities::ASK_GRAPHICS,
-                    Capabilities::ASK_CHARACTER_SIZE,
-                    END_OF_ANSWERS,
-                ];
-                (all.concat(), MAX_WAIT_FOR_GRAPHICS)
-            }
-        };
-        screen.ask(text);
+        screen.inquire(graphics, questions);
         input::read_terminal(sender.clone())?;
-        inbox.await_answers(&mut screen, timeout);
-
-        let can_use_images = questions == Questions::All && screen.capabilities.character.is_some();
-        screen.set_protocol(match graphics {
-            Graphics::Auto if can_use_images => screen.capabilities.protocol,
-            Graphics::Always(protocol) => Some(protocol),
-            Graphics::Auto | Graphics::Off => None,
-        });
-        Ok(Self { screen, inbox, sender, graphics })
+        let timeout =
+            if questions == Questions::Background { MAX_WAIT_FOR_BACKGROUND } else { MAX_WAIT_FOR_GRAPHICS };
+        inbox.await_answers(&mut screen, timeout, |screen| screen.inquiry != Inquiry::Over);
+        Ok(Self { screen, inbox, sender })
     }
 
     pub fn display(&self) -> Display {
@@ -175,7 +145,7 @@ impl Terminal {
     pub fn run(mut self, mut app: App, state: Option<StateFolder>, paths: SearchPaths) -> Result<u8> {
         let mut runner = task_runner(self.sender, state, paths);
         let result = catching_panics(&mut self.screen, |screen| {
-            let status = EventLoop::new(&mut app, screen, &mut self.inbox, &mut runner, self.graphics).run();
+            let status = EventLoop::new(&mut app, screen, &mut self.inbox, &mut runner).run();
             self.inbox.await_receipt(screen);
             status
         });

@@ -8,7 +8,8 @@ use crossterm::terminal;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::graphics::{Answer, Capabilities, Patches, Protocol, cut_into_patches};
+use super::graphics::{Answer, Capabilities, Graphics, Patches, Protocol, cut_into_patches};
+use super::inquiry::{Inquiry, Questions};
 use super::output::{self, Frame, Output};
 use super::pace::Pace;
 use super::{Message, frame};
@@ -55,7 +56,10 @@ fn side_length(reported: u16, variable: &str, usual: u16) -> u16 {
 pub(super) struct Screen {
     output: Sender<Output>,
     pub capabilities: Capabilities,
+    pub inquiry: Inquiry,
     pub pace: Pace,
+    /// What the user has asked for.
+    pub graphics: Graphics,
     /// The image protocol in use, if any.
     protocol: Option<Protocol>,
     size: CharSize,
@@ -73,7 +77,9 @@ impl Screen {
         let mut screen = Self {
             output: output::start(messages)?,
             capabilities: Capabilities::default(),
+            inquiry: Inquiry::default(),
             pace: Pace::default(),
+            graphics: Graphics::Off,
             protocol: None,
             size: CharSize::default(),
             shown: None,
@@ -142,6 +148,39 @@ impl Screen {
         self.invalidate();
     }
 
+    /// Begins to find out what the terminal can show. Until it answers, `Graphics::Auto` means characters.
+    pub fn inquire(&mut self, graphics: Graphics, questions: Questions) {
+        self.graphics = graphics;
+        if let Graphics::Always(protocol) = graphics {
+            self.set_protocol(Some(protocol));
+        }
+        self.capabilities.program = std::env::var("TERM_PROGRAM").unwrap_or_default().to_lowercase();
+        let (inquiry, text) = Inquiry::begin(questions);
+        self.inquiry = inquiry;
+        self.ask(text);
+    }
+
+    pub fn note_answer(&mut self, answer: &Answer) {
+        self.capabilities.note(answer.clone());
+        let &Answer::Attributes { is_basic, .. } = answer else { return };
+        let round = self.inquiry;
+        if round == Inquiry::Over {
+            self.pace.note_receipt(Instant::now());
+        } else if let Some(questions) = self.inquiry.end_round(is_basic) {
+            self.ask(questions);
+        } else if round == Inquiry::Graphics
+            && self.graphics == Graphics::Auto
+            && self.capabilities.character.is_some()
+        {
+            self.set_protocol(self.capabilities.protocol());
+        }
+    }
+
+    /// Whether a terminal that is known to answer has yet to do so.
+    pub fn awaits_answer(&self) -> bool {
+        self.pace.awaits_receipt() || (self.inquiry == Inquiry::Graphics && self.capabilities.has_answered)
+    }
+
     pub fn protocol(&self) -> Option<Protocol> {
         self.protocol
     }
@@ -156,8 +195,7 @@ impl Screen {
         let character = self.capabilities.character.unwrap_or(USUAL_CHARACTER);
         match self.protocol {
             Some(protocol) if size.area() * character.area() <= MAX_PIXELS => {
-                let has_exact_mouse =
-                    self.capabilities.has_pixel_mouse && self.capabilities.character.is_some();
+                let has_exact_mouse = self.capabilities.first_pixel().is_some();
                 let margin = if protocol == Protocol::Sixel { SIXEL_MARGIN } else { 0 };
                 Display { size, surface: Surface::Pixels { character, has_exact_mouse }, margin }
             }
@@ -172,7 +210,7 @@ impl Screen {
         else {
             return reported;
         };
-        let first_pixel = self.capabilities.first_pixel();
+        let first_pixel = self.capabilities.first_pixel().unwrap_or(1);
         let x = (reported.character.x + 1 - first_pixel).max(0);
         let y = (reported.character.y + 1 - first_pixel).max(0);
         Pointer {
@@ -195,8 +233,9 @@ impl Screen {
         self.send(Output::Ask(questions));
     }
 
-    pub fn copy(&self, text: &str) {
-        self.send(Output::Copy(text.into()));
+    /// Asks the terminal to put `text` on the clipboard. Many ignore that, and none says whether it did.
+    pub fn offer_to_copy(&self, text: String) {
+        self.send(Output::Copy(text));
     }
 
     pub fn draw(&mut self, app: &App) -> Targets {

@@ -20,6 +20,33 @@ pub const KITTY_ANSWERS: &str =
 pub const SIXEL_ANSWERS: &str =
     "\x1b[?1016;2$y\x1b[?2;0;4000;4000S\x1bP>|XTerm(379)\x1b\\\x1b[6;18;8t\x1b[?63;1;4;22c";
 
+/// The start of each question, and of its answer.
+const QUESTIONS: [(&str, &str); 6] = [
+    ("\x1b]11;?", "]11;"),
+    ("\x1b_Gi=31", "_Gi=31"),
+    ("\x1b[?1016$p", "[?1016;"),
+    ("\x1b[?2;1;0S", "[?2;0;"),
+    ("\x1b[>q", "P>|"),
+    ("\x1b[16t", "[6;"),
+];
+const END_OF_QUESTIONS: &str = "\x1b[c";
+
+/// Those of the `answers` that are `asked` for. The last is the one that every terminal gives.
+fn reply_to(asked: &[u8], answers: &str) -> String {
+    let Some((answers, last)) = answers.rsplit_once('\x1b') else { return String::new() };
+    let mut reply = String::new();
+    for answer in answers.split('\x1b') {
+        let is_asked = |(question, start): (&str, &str)| {
+            answer.starts_with(start) && memchr::memmem::find(asked, question.as_bytes()).is_some()
+        };
+        if QUESTIONS.into_iter().any(is_asked) {
+            let end = if answer.starts_with('[') { "" } else { "\x1b\\" };
+            reply += &format!("\x1b{answer}{end}");
+        }
+    }
+    format!("{reply}\x1b{last}")
+}
+
 #[derive(Default)]
 pub struct Received {
     pub parser: vt100::Parser,
@@ -50,9 +77,11 @@ pub fn spawn(
     command.cwd(home);
     command.env("HOME", home);
     command.env("PATH", std::env::var_os("PATH").unwrap());
-    [("PROGRAM", super::PROGRAM), ("TERM", "xterm-256color"), ("COLORTERM", "truecolor")]
-        .into_iter()
-        .for_each(|(name, value)| command.env(name, value));
+    command.env("PROGRAM", super::PROGRAM);
+    command.env("TERM", "xterm-256color");
+    command.env("COLORTERM", "truecolor");
+    // This keeps the program away from the clipboard of whoever runs the tests.
+    command.env("SSH_CONNECTION", "test");
     (pty.slave.spawn_command(command).unwrap(), pty.master)
 }
 
@@ -79,7 +108,7 @@ impl Terminal {
         Self::answering(home, script, (columns, rows), PLAIN_ANSWERS, Duration::ZERO)
     }
 
-    /// It gives the `answers` to the first questions. After each image it takes `drawing_time` to repeat the last of them.
+    /// It gives those of the `answers` that it is asked for. After a frame with images, that takes `drawing_time`.
     pub fn answering(
         home: &Path,
         script: &str,
@@ -97,20 +126,26 @@ impl Terminal {
         let keyboard = Arc::new(Mutex::new(master.take_writer().unwrap()));
         let (shared, stopped, line) = (received.clone(), stops_reading.clone(), keyboard.clone());
         std::thread::spawn(move || {
-            let (mut chunk, mut reply) = (vec![0; 1 << 16], (answers, Duration::ZERO));
+            let mut chunk = vec![0; 1 << 16];
+            let mut unanswered = Vec::new();
             while let Some(length) =
                 reader.read(&mut chunk).ok().filter(|&length| length > 0 && !stopped.load(Ordering::Relaxed))
             {
                 let mut received = shared.lock().unwrap();
                 received.parser.process(&chunk[..length]);
                 received.bytes.extend(&chunk[..length]);
-                let fresh = &received.bytes[received.bytes.len().saturating_sub(length + 2)..];
-                let questions = memchr::memmem::find_iter(fresh, b"\x1b[c").count();
                 drop(received);
-                for _ in 0..questions {
-                    std::thread::sleep(reply.1);
-                    line.lock().unwrap().write_all(reply.0.as_bytes()).ok();
-                    reply = (&answers[answers.rfind('\x1b').unwrap_or(0)..], drawing_time);
+                let mut searched = unanswered.len().saturating_sub(END_OF_QUESTIONS.len());
+                unanswered.extend(&chunk[..length]);
+                while let Some(at) =
+                    memchr::memmem::find(&unanswered[searched..], END_OF_QUESTIONS.as_bytes())
+                {
+                    let asked: Vec<u8> = unanswered.drain(..searched + at + END_OF_QUESTIONS.len()).collect();
+                    searched = 0;
+                    if asked.ends_with(b"\x1b[?2026l\x1b[c") {
+                        std::thread::sleep(drawing_time);
+                    }
+                    line.lock().unwrap().write_all(reply_to(&asked, answers).as_bytes()).ok();
                 }
             }
         });

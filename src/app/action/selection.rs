@@ -10,6 +10,7 @@ use torus_life::text::counted;
 use super::cost::Cost;
 use crate::app::command::Command;
 use crate::app::document::Document;
+use crate::app::message::Copied;
 use crate::app::view::{HeldPattern, Request, View};
 use crate::paint::with_grouped_digits;
 
@@ -247,14 +248,12 @@ fn copy(document: &mut Document, view: &mut View) -> Result<()> {
     let paste = view.keymap.label(Command::Paste);
     let save = view.keymap.label(Command::Save);
     view.notify(match text {
-        Some(_) => format!("Copied {count} as RLE; {paste} pastes, {save} saves"),
+        Some(_) => format!("Copied {count} for {paste}"),
         None => {
             format!("Copied {count} for {paste}; too large for the system clipboard, but {save} saves")
         }
     });
-    if let Some(text) = text {
-        view.requests.push(Request::Copy(text));
-    }
+    view.requests.push(Request::Copy(Copied { text, cells: count }));
     if pattern.cells.bytes() <= MAX_COPY_BYTES {
         view.tool.last_piece = Some(Arc::new(pattern.cells.clone()));
     } else {

@@ -87,7 +87,7 @@ impl ToolAction {
 fn paste(document: &mut Document, view: &mut View) -> Result<()> {
     match view.tool.clipboard.clone() {
         Some(pattern) => return hold(document, view, &pattern),
-        None => view.notify("Nothing is copied yet. Your terminal's own paste takes any pattern text"),
+        None => view.notify("No pattern is copied here. Your terminal's own paste takes any pattern text"),
     }
     Ok(())
 }
@@ -143,7 +143,11 @@ fn hold(document: &mut Document, view: &mut View, pattern: &Arc<Pattern>) -> Res
 fn receive(document: &mut Document, view: &mut View, pattern: &Arc<Pattern>) -> Result<()> {
     let provenance = document.history.provenance();
     if provenance.origin != Origin::Soup || provenance.notes.name.is_none() || pattern.cells.is_empty() {
-        return hold(document, view, pattern);
+        hold(document, view, pattern)?;
+        if !pattern.cells.is_empty() {
+            view.tool.clipboard = Some(pattern.clone());
+        }
+        return Ok(());
     }
     view.tool.clipboard = Some(pattern.clone());
     view.tool.last_held = Some((pattern.clone(), Arc::default()));

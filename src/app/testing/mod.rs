@@ -54,6 +54,8 @@ pub(crate) struct TestApp {
     pub folder: TempDir,
     /// As when events come faster than frames.
     pub skips_frames: bool,
+    /// What another program has copied.
+    pub clipboard: Option<String>,
     pub now: Instant,
 }
 
@@ -96,6 +98,7 @@ impl TestApp {
             news,
             folder,
             skips_frames: false,
+            clipboard: None,
             now,
         };
         test.apply(TimeAction::Pause).wait(0);
@@ -104,6 +107,11 @@ impl TestApp {
 
     pub fn send(&mut self, event: Event) -> &mut Self {
         self.effects.extend(self.app.update(event, self.now));
+        if let Some(index) = self.effects.iter().position(|effect| matches!(effect, Effect::ReadClipboard)) {
+            self.effects.remove(index);
+            let text = self.clipboard.take();
+            return self.send(Event::Clipboard(text));
+        }
         if !self.holds_tasks && self.run_next_task() {
             return self.send(Event::TaskReady);
         }
@@ -164,6 +172,12 @@ impl TestApp {
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(&path, text).unwrap();
         path.to_str().unwrap().into()
+    }
+
+    /// The text that was last meant for the system's clipboard.
+    pub fn copied_text(&self) -> &str {
+        let Some(Effect::Copy(copied)) = self.effects.last() else { panic!("nothing was copied") };
+        copied.text.as_deref().unwrap()
     }
 
     /// What the app has stored.

@@ -4,7 +4,6 @@ use crossterm::event::{MouseButton, MouseEventKind};
 use torus_life::geometry::Point;
 use torus_life::pattern::{Cells, Pattern};
 
-use crate::app::message::Effect;
 use crate::app::testing::TestApp;
 use crate::paint::Zoom;
 
@@ -73,7 +72,7 @@ fn two_pasted_gliders_collide_and_the_result_is_copied_out() {
     let mut test = TestApp::new("empty");
     test.paste("x = 3, y = 3, rule = B3/S23\rbo$2bo$3o!").shows("Pop 0").shows("holding");
     test.click(20, 5).keys("x").click(40, 5).keys("Esc").shows("Pop 10").keys("g 6 0 Enter y");
-    let Some(Effect::Copy(text)) = test.effects.last() else { panic!("nothing was copied") };
+    let text = test.copied_text();
     assert_eq!(text.parse::<Pattern>().unwrap().cells().collect::<Cells>(), test.cells().shape());
     assert!(text.starts_with("x = ") && test.cells().population() != 10);
 }
@@ -127,4 +126,18 @@ fn paths_are_completed_and_overwriting_is_asked_about() {
     assert_eq!(std::fs::read_to_string(&saved).unwrap(), "o!");
     test.keys("y").shows("Saved");
     assert!(std::fs::read_to_string(&saved).unwrap().contains("#N Glider"));
+}
+
+#[test]
+fn paste_takes_a_pattern_that_another_program_copied_and_nothing_else() {
+    let mut test = TestApp::new("glider");
+    test.clipboard = Some("correct horse".into());
+    test.keys("P").shows("No pattern is copied");
+    assert!(!test.screen().contains("horse"));
+
+    test.keys("y c").clipboard = Some("correct horse".into());
+    test.keys("P Enter Esc c u").shows("Pop 5 ");
+    test.keys("c").clipboard = Some("x = 3, y = 1\r\n3o!".into());
+    test.keys("P Enter Esc").shows("Pop 3 ");
+    test.keys("c P Enter Esc").shows("Pop 3 ");
 }

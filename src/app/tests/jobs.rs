@@ -63,7 +63,9 @@ fn a_selection_of_several_slabs_turns_as_a_whole() {
 fn a_copy_that_tmux_would_drop_is_not_called_copied() {
     let mut test = TestApp::new("random");
     test.keys("W").typing("1200").keys("Enter s y").shows("too large for the system");
-    assert!(!test.effects.iter().any(|effect| matches!(effect, Effect::Copy(_))));
+    assert!(
+        !test.effects.iter().any(|effect| matches!(effect, Effect::Copy(copied) if copied.text.is_some()))
+    );
 }
 
 #[test]

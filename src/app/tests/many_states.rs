@@ -2,7 +2,6 @@
 
 use torus_life::geometry::Size;
 
-use crate::app::message::Effect;
 use crate::app::settings::Settings;
 use crate::app::setup::WorldOptions;
 use crate::app::testing::TestApp;
@@ -27,9 +26,7 @@ fn the_envelope_is_switched_on_shown_copied_and_switched_off() {
     test.keys(":").typing("envelope").keys("Enter n").shows("LifeHistory").shows("Pop 3 ");
     assert_eq!((test.states(), test.dots(|shade| shade == Shade::Mark(2))), (vec![3, 2, 0, 0, 0, 0], 2));
     test.keys("V > y");
-    assert!(
-        matches!(test.effects.pop(), Some(Effect::Copy(text)) if text.contains("LifeHistory\n.B$3A$.B!"))
-    );
+    assert!(test.copied_text().contains("LifeHistory\n.B$3A$.B!"));
     assert_eq!(test.keys(":").typing("envelope").keys("Enter").states(), [3]);
     assert_eq!(test.keys("u").states()[..2], [3, 2]);
 }

@@ -7,7 +7,7 @@ mod held;
 mod layout;
 mod minimap;
 mod notice;
-mod tool;
+mod pointer_mode;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -33,7 +33,7 @@ pub(crate) use layout::{Display, Layout};
 pub(crate) use minimap::Minimap;
 pub(crate) use notice::Notice;
 use notice::ShownNotice;
-pub(crate) use tool::{Drag, Tool};
+pub(crate) use pointer_mode::{Drag, Tool};
 
 /// On a paused world, trails go out in three steps of this length.
 const TRAIL_FADE_STEP: Duration = Duration::from_millis(200);
@@ -77,7 +77,7 @@ pub(crate) enum ViewAction {
 /// What an action cannot do by itself.
 pub(crate) enum Request {
     /// Puts text on the system's clipboard.
-    Copy(String),
+    Copy(super::message::Copied),
     /// Stores the run for `--resume`, and its drawings on the shelf.
     Keep(Box<Session>),
     /// Stores a choice for the next run of the program.

@@ -183,7 +183,6 @@ fn find_rule_folders(Arguments { subcommand, screen }: &mut Arguments) -> Result
 
 /// Returns the exit status.
 fn execute(subcommand: Subcommands) -> Result<u8> {
-    #[cfg(unix)]
     if matches!(
         subcommand,
         Subcommands::Run { .. }

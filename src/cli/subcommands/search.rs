@@ -62,18 +62,17 @@ pub(super) fn run(arguments: &SearchArguments, out: &mut impl Write) -> Result<u
     let wanted = SoupRange::new(root, arguments.from..end);
 
     let cancellation = Arc::new(Cancellation::default());
-    let signal = Arc::new(OnceLock::<i32>::new());
-    #[cfg(unix)]
-    {
+    let status = Arc::new(OnceLock::new());
+    crate::cli::signals::watch({
         let cancellation = cancellation.clone();
-        let signal = signal.clone();
-        // Schedulers send SIGTERM more than once, so only SIGQUIT leaves without writing.
-        crate::cli::signals::watch(move |number| {
-            signal.get_or_init(|| number);
+        let status = status.clone();
+        // Schedulers send SIGTERM more than once, so a second signal does not leave without writing either.
+        move |signal| {
+            status.get_or_init(|| signal.status);
             cancellation.cancel();
-            number != signal_hook::consts::SIGQUIT
-        })?;
-    }
+            !signal.is_urgent
+        }
+    })?;
 
     let left = |tally: &Tally| tally.missing(&wanted).iter().map(|gap| gap.end - gap.start).sum::<u64>();
     let before = left(&tally);
@@ -103,7 +102,7 @@ pub(super) fn run(arguments: &SearchArguments, out: &mut impl Write) -> Result<u
         return Err(error);
     }
     print(&tally, path, is_json, out)?;
-    Ok(signal.get().map_or(0, |&signal| 128 + signal as u8))
+    Ok(status.get().copied().unwrap_or(0))
 }
 
 /// The file to write, and whether to print JSON.

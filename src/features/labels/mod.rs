@@ -109,7 +109,7 @@ fn ask_for_label(context: Context) -> Actions {
 
 /// `change` is given the cell that labels are counted from.
 fn annotate(context: Context, change: impl FnOnce(&mut Notes, Point)) -> Actions {
-    let provenance = context.document.history.provenance().edited();
+    let provenance = context.document.history.provenance();
     let mut notes = (*provenance.notes).clone();
     change(&mut notes, provenance.label_origin.unwrap_or_default());
     vec![AppAction::Submit(WorldAction::Annotate { label: "the label", notes }.into())]

@@ -1,7 +1,6 @@
 use torus_life::viewer_script::Script;
 use torus_life::{Pattern, Point};
 
-use crate::app::message::Effect;
 use crate::app::testing::TestApp;
 use crate::storage;
 
@@ -41,7 +40,7 @@ fn a_label_stays_at_its_cell_in_what_is_saved_and_copied_while_the_box_moves() {
     test.shows("Start").keys(&["n"; 8].join(" "));
     assert_eq!(place_of_label(&saved(&test)), Point::new(1, -2));
 
-    let Some(Effect::Copy(text)) = test.keys("y").effects.pop() else { panic!("nothing was copied") };
+    let text = test.keys("y").copied_text();
     assert!(text.starts_with("#C [[ LABEL -1 -4 4 \"Start\" ]]\nx = 3"), "{text}");
 
     test.apply(crate::app::action::ShapeAction::SetEdges(torus_life::Edges::Torus)).wait(0).shows("Start");
@@ -56,4 +55,11 @@ fn a_place_is_coordinates_or_a_part_of_a_label() {
     assert_eq!(centre(run(&mut test, "place", "-5000, 12")), Point::new(-5000, 12));
     run(&mut test, "place", "nowhere").shows("neither x,y nor a label");
     run(&mut TestApp::new("empty"), "place", "99,99").shows("outside the world");
+}
+
+#[test]
+fn a_label_leaves_the_name_and_the_credit_of_a_built_in_pattern() {
+    let mut test = TestApp::new("gosper glider gun");
+    let pattern = saved(run(&mut test, "label", "Gun"));
+    assert_eq!((pattern.name(), pattern.author()), (Some("Gosper glider gun"), Some("Bill Gosper")));
 }

@@ -78,7 +78,6 @@ fn is_met(needs: Needs, Context { document, view, .. }: Context) -> bool {
         Needs::Selection => tool.is_selecting(),
         Needs::Held => tool.held().is_some(),
         Needs::Piece => !tool.is_drawing(),
-        Needs::Clipboard => tool.clipboard.is_some(),
         Needs::Pasted => tool.held().is_some() || tool.last_held.is_some(),
         Needs::Past => document.world().generation() > 0,
         Needs::EarlierWorld => document.previous_world.is_some(),

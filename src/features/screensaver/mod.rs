@@ -363,7 +363,7 @@ impl Feature for Screensaver {
                 _ => Ok(vec![AppAction::EndShow]),
             },
             Event::Mouse(MouseReport { kind: MouseEventKind::Down(_), .. }) => Ok(vec![AppAction::EndShow]),
-            Event::Mouse(_) | Event::Paste(_) => Ok(Actions::new()),
+            Event::Mouse(_) | Event::Paste(_) | Event::Clipboard(_) => Ok(Actions::new()),
             Event::Resize(_)
             | Event::Background(_)
             | Event::Notice(_)

@@ -193,14 +193,13 @@ impl Strip {
             return None;
         }
         let clear = ViewAction::ClearNotice.into();
-        if key.code == KeyCode::Char('9') {
+        if key.code == KeyCode::Char(tool::MIRROR_KEY) {
             return Some(vec![clear, AppAction::Command(commands::MIRROR)]);
         }
         if !self.is_active(context) {
             return None;
         }
-        if let KeyCode::Char(digit @ '1'..='8') = key.code {
-            let tool = DrawingTool::ALL[digit as usize - '1' as usize];
+        if let Some(tool) = DrawingTool::ALL.into_iter().find(|tool| key.code == KeyCode::Char(tool.key())) {
             return Some(vec![clear, AppAction::Command(tool.command())]);
         }
         self.change(Setting::ALL.into_iter().find(|setting| setting.key() == key)?)?;

@@ -6,7 +6,7 @@ use torus_life::geometry::Rect;
 use torus_life::text::counted;
 
 use super::mirror::Ways;
-use super::tool::DrawingTool;
+use super::tool::{DrawingTool, MIRROR_KEY};
 use super::{Setting, Strip, commands};
 use crate::app::command::Command;
 use crate::app::feature::Context;
@@ -26,11 +26,13 @@ fn tools(strip: &Strip, context: Context) -> Bar {
     let palette = &context.view.appearance.palette;
     let width = context.view.camera.screen().width;
     let is_typing = strip.is_typing(context);
-    let mirror = (commands::MIRROR, strip.mirror.ways != Ways::Off);
-    let buttons =
-        DrawingTool::ALL.map(|tool| (tool.command(), tool == strip.tool)).into_iter().chain([mirror]);
+    let mirror = (MIRROR_KEY, commands::MIRROR, strip.mirror.ways != Ways::Off);
+    let buttons = DrawingTool::ALL
+        .map(|tool| (tool.key(), tool.command(), tool == strip.tool))
+        .into_iter()
+        .chain([mirror]);
     let mut bar = Bar::default();
-    for (digit, (command, is_on)) in ('1'..).zip(buttons) {
+    for (digit, command, is_on) in buttons {
         let name = command.info().name;
         let target = Target::Command(name);
         // While words are typed, a digit is part of them.
@@ -79,7 +81,11 @@ fn options(strip: &Strip, context: Context, width: i64) -> Bar {
     let is_typing = strip.is_typing(context);
     if strip.mirror.ways != Ways::Off && !is_typing && !strip.is_moving_axes {
         let ways = format!("mirror {}", strip.mirror.ways.name());
-        hints.push((label_of(Key::plain(KeyCode::Char('9')), keymap), ways, Target::Command("mirror")));
+        hints.push((
+            label_of(Key::plain(KeyCode::Char(MIRROR_KEY)), keymap),
+            ways,
+            Target::Command("mirror"),
+        ));
         hints.push(of_setting(Setting::Axes, "axes".into()));
     }
     let is_under_way = is_typing || strip.is_moving_axes || strip.start_of_shape().is_some();

@@ -9,6 +9,7 @@ use super::commands;
 use super::shapes::{self, Figure};
 use crate::app::command::Command;
 
+pub(super) const MIRROR_KEY: char = '9';
 const SIZES: [i64; 5] = [1, 2, 3, 5, 9];
 const MAX_TEXT_SIZE: i64 = 3;
 /// About the density at which a soup is liveliest.
@@ -28,7 +29,7 @@ pub(super) enum DrawingTool {
 }
 
 impl DrawingTool {
-    /// In the order of the strip, where they have the digits from 1 on.
+    /// In the order of the strip.
     pub const ALL: [Self; 8] = [
         Self::Pencil,
         Self::Eraser,
@@ -39,6 +40,20 @@ impl DrawingTool {
         Self::Flood,
         Self::Text,
     ];
+
+    /// The key that picks it while the strip is open.
+    pub fn key(self) -> char {
+        match self {
+            Self::Pencil => '1',
+            Self::Eraser => '2',
+            Self::Spray => '3',
+            Self::Line => '4',
+            Self::Box => '5',
+            Self::Ellipse => '6',
+            Self::Flood => '7',
+            Self::Text => '8',
+        }
+    }
 
     pub fn command(self) -> Command {
         match self {
@@ -69,12 +84,18 @@ impl DrawingTool {
 
     /// Whether it paints wherever the pointer goes.
     pub fn is_brush(self) -> bool {
-        matches!(self, Self::Pencil | Self::Eraser | Self::Spray)
+        match self {
+            Self::Pencil | Self::Eraser | Self::Spray => true,
+            Self::Line | Self::Box | Self::Ellipse | Self::Flood | Self::Text => false,
+        }
     }
 
     /// Whether it reaches from one cell to another.
     pub fn is_shape(self) -> bool {
-        matches!(self, Self::Line | Self::Box | Self::Ellipse)
+        match self {
+            Self::Line | Self::Box | Self::Ellipse => true,
+            Self::Pencil | Self::Eraser | Self::Spray | Self::Flood | Self::Text => false,
+        }
     }
 }
 

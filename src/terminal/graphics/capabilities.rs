@@ -1,6 +1,7 @@
 //! What to ask a terminal, and what its answers say that it can show.
 
 use super::Protocol;
+use super::known_terminals::KnownTerminal;
 use crate::paint::screen::PixelSize;
 use crate::paint::{Colour, FineGlyphs};
 
@@ -22,6 +23,8 @@ pub(in crate::terminal) enum Answer {
     /// The answer to [`END_OF_ANSWERS`].
     Attributes {
         has_sixel: bool,
+        /// Whether it only claims to be a VT100, as Terminal.app does.
+        is_basic: bool,
     },
 }
 
@@ -49,8 +52,8 @@ impl Answer {
             Some(Self::CharacterSize(PixelSize::new(width, height)))
         } else if let Some(&[width, height]) = numbers("[?2;0;", "S").as_deref() {
             Some(Self::LargestSixel(PixelSize::new(width, height)))
-        } else if let Some([_class, features @ ..]) = numbers("[?", "c").as_deref() {
-            Some(Self::Attributes { has_sixel: features.contains(&4) })
+        } else if let Some([class, features @ ..]) = numbers("[?", "c").as_deref() {
+            Some(Self::Attributes { has_sixel: features.contains(&4), is_basic: *class == 1 })
         } else {
             match text {
                 "_Gi=31;OK" => Some(Self::KittyGraphics),
@@ -64,11 +67,14 @@ impl Answer {
 #[derive(Clone, Debug, Default)]
 pub(in crate::terminal) struct Capabilities {
     pub background: Option<Colour>,
-    pub protocol: Option<Protocol>,
+    pub has_kitty_graphics: bool,
+    pub has_sixel: bool,
     pub character: Option<PixelSize>,
-    pub has_pixel_mouse: bool,
+    pub claims_pixel_mouse: bool,
     pub largest_sixel: Option<PixelSize>,
     pub version: String,
+    /// `TERM_PROGRAM` in lower case, for a terminal that tells no version.
+    pub program: String,
     pub has_answered: bool,
 }
 
@@ -82,47 +88,44 @@ impl Capabilities {
     pub fn note(&mut self, answer: Answer) {
         match answer {
             Answer::Background(colour) => self.background = Some(colour),
-            Answer::KittyGraphics => self.protocol = Some(Protocol::Kitty),
+            Answer::KittyGraphics => self.has_kitty_graphics = true,
             Answer::CharacterSize(size) if size.holds(PixelSize::new(2, 4)) && MAX_CHARACTER.holds(size) => {
                 self.character = Some(size)
             }
             Answer::CharacterSize(_) => {}
-            Answer::PixelMouse => self.has_pixel_mouse = true,
+            Answer::PixelMouse => self.claims_pixel_mouse = true,
             Answer::LargestSixel(size) => self.largest_sixel = size.holds(MAX_CHARACTER).then_some(size),
             Answer::Version(version) => self.version = version,
-            Answer::Attributes { has_sixel } => {
-                if has_sixel && self.protocol.is_none() {
-                    self.protocol = Some(Protocol::Sixel);
-                }
+            Answer::Attributes { has_sixel, .. } => {
+                self.has_sixel = has_sixel;
                 self.has_answered = true;
             }
         }
     }
 
-    /// A font may lack these glyphs, so they are used only where the terminal is known to draw them itself.
-    pub fn fine_glyphs(&self) -> FineGlyphs {
-        /// The versions from which each has sextants, and octants.
-        const KNOWN: [(&str, [u32; 2], [u32; 2]); 6] = [
-            ("kitty", [0, 26], [0, 40]),
-            ("foot", [1, 13], [1, 20]),
-            ("ghostty", [1, 2], [1, 2]),
-            ("wezterm", [20240203, 0], [20250101, 0]),
-            ("vte", [7800, 0], [7800, 0]),
-            ("konsole", [22, 12], [u32::MAX, 0]),
-        ];
-        let mut numbers =
-            self.version.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok());
-        let version = [numbers.next().unwrap_or(0), numbers.next().unwrap_or(0)];
-        match KNOWN.iter().find(|(name, ..)| self.version.starts_with(name)) {
-            Some(&(_, _, octants)) if version >= octants => FineGlyphs::Octants,
-            Some(&(_, sextants, _)) if version >= sextants => FineGlyphs::Sextants,
-            _ => FineGlyphs::Braille,
+    fn terminal(&self) -> &'static KnownTerminal {
+        KnownTerminal::named(if self.version.is_empty() { &self.program } else { &self.version })
+    }
+
+    /// The best protocol whose images lie exactly where the mouse takes them to be.
+    pub fn protocol(&self) -> Option<Protocol> {
+        if self.has_kitty_graphics {
+            Some(Protocol::Kitty)
+        } else if self.has_sixel && self.terminal().has_exact_sixel {
+            Some(Protocol::Sixel)
+        } else {
+            None
         }
     }
 
-    /// The number that the first pixel has in mouse reports.
-    pub fn first_pixel(&self) -> i64 {
-        let counts_from_zero = ["kitty", "ghostty"].iter().any(|name| self.version.starts_with(name));
-        if counts_from_zero { 0 } else { 1 }
+    pub fn fine_glyphs(&self) -> FineGlyphs {
+        self.terminal().fine_glyphs(&self.version)
+    }
+
+    /// If the mouse can be had in pixels: the number that the first pixel has in its reports.
+    pub fn first_pixel(&self) -> Option<i64> {
+        // A variable may have been passed on by another terminal, so only the answer counts.
+        let first_pixel = KnownTerminal::named(&self.version).first_pixel;
+        first_pixel.filter(|_| self.claims_pixel_mouse && self.character.is_some())
     }
 }

@@ -8,6 +8,7 @@ use torus_life::pattern::octet;
 
 use super::UsedColours;
 use crate::paint::Raster;
+use crate::paint::widgets::Image;
 
 /// Far from the numbers that other programs start with.
 const FIRST_ID: usize = 7_300_000;
@@ -20,10 +21,12 @@ pub(super) fn delete(number: usize, bytes: &mut Vec<u8>) {
 
 /// Sends an image, which replaces any with this number. It goes at the cursor without moving that, and asks for no
 /// answer.
-pub(super) fn encode(number: usize, raster: &Raster, colours: &UsedColours, bytes: &mut Vec<u8>) {
-    let Ok(png) = png_of(raster, colours) else { return };
-    // Only the first chunk carries these keys.
-    let mut keys = format!("a=T,f=100,i={},p=1,C=1,", FIRST_ID + number);
+pub(super) fn encode(number: usize, image: &Image, colours: &UsedColours, bytes: &mut Vec<u8>) {
+    let Ok(png) = png_of(&image.raster, colours) else { return };
+    // Only the first chunk carries these keys. iTerm2 keeps one placement for each `p`, across images. With `c` and `r`
+    // the image covers its characters exactly, even where their reported size is rounded or in points.
+    let id = FIRST_ID + number;
+    let mut keys = format!("a=T,f=100,i={id},p={id},c={},r={},C=1,", image.area.width, image.area.height);
     let mut text = String::new();
     for (index, chunk) in png.chunks(CHUNK_BYTES).enumerate() {
         text.clear();

@@ -3,6 +3,7 @@
 #[cfg_attr(not(unix), allow(dead_code, reason = "only Unix reads the terminal's answers"))]
 mod capabilities;
 mod kitty;
+mod known_terminals;
 mod patches;
 mod sixel;
 #[cfg(test)]
@@ -105,7 +106,7 @@ impl ImageSender {
             write!(bytes, "\x1b[{};{}H", image.area.y + 1, image.area.x + 1).ok();
             let colours = UsedColours::of(&image.raster, now.background);
             match now.protocol {
-                Some(Protocol::Kitty) => kitty::encode(number, &image.raster, &colours, bytes),
+                Some(Protocol::Kitty) => kitty::encode(number, image, &colours, bytes),
                 _ => sixel::encode(&image.raster, &colours, bytes),
             }
         }

@@ -350,8 +350,9 @@ mod tests {
             ("\x1b[6;18;9tn", Answer::CharacterSize(PixelSize::new(9, 18))),
             ("\x1b[?1016;2$yn", Answer::PixelMouse),
             ("\x1b[?2;0;1000;800Sn", Answer::LargestSixel(PixelSize::new(1000, 800))),
-            ("\x1b[?62;4;22cn", Answer::Attributes { has_sixel: true }),
-            ("\x1b[?4;cn", Answer::Attributes { has_sixel: false }),
+            ("\x1b[?62;4;22cn", Answer::Attributes { has_sixel: true, is_basic: false }),
+            ("\x1b[?4;cn", Answer::Attributes { has_sixel: false, is_basic: false }),
+            ("\x1b[?1;2cn", Answer::Attributes { has_sixel: false, is_basic: true }),
         ] {
             for (first, second) in (0..text.len()).map(|at| text.as_bytes().split_at(at)) {
                 let mut answers = Vec::new();

@@ -28,8 +28,11 @@ enum Input {
 }
 
 impl Input {
-    fn is_release(&self) -> bool {
-        matches!(self, Self::Event(event::Event::Key(key)) if key.kind == KeyEventKind::Release)
+    /// Passes it on, unless it is the release of a key, which Windows reports. Returns whether anyone still listens.
+    fn send_to(self, events: &Sender<Self>) -> bool {
+        let is_release =
+            matches!(&self, Self::Event(event::Event::Key(key)) if key.kind == KeyEventKind::Release);
+        is_release || events.send(self).is_ok()
     }
 
     fn into_message(self) -> Option<Message> {
@@ -89,8 +92,8 @@ fn read_events(events: Sender<Input>, answers: Sender<Message>) -> io::Result<()
         let on_answer = |answer| {
             answers.send(Message::Answer(answer)).ok();
         };
-        for input in decoder::Decoder::new(source, on_answer).filter(|input| !input.is_release()) {
-            if events.send(input).is_err() {
+        for input in decoder::Decoder::new(source, on_answer) {
+            if !input.send_to(&events) {
                 return;
             }
         }
@@ -101,8 +104,7 @@ fn read_events(events: Sender<Input>, answers: Sender<Message>) -> io::Result<()
 fn read_events(events: Sender<Input>, _: Sender<Message>) -> io::Result<()> {
     spawn("input", move || {
         while let Ok(event) = event::read() {
-            let input = Input::Event(event);
-            if !input.is_release() && events.send(input).is_err() {
+            if !Input::Event(event).send_to(&events) {
                 break;
             }
         }
@@ -135,4 +137,50 @@ pub(super) fn watch_signals(sender: Sender<Message>) -> io::Result<()> {
 #[allow(clippy::unnecessary_wraps, reason = "it stands in for the Unix version")]
 pub(super) fn watch_signals(_: Sender<Message>) -> io::Result<()> {
     Ok(())
+}
+
+/// The events of the Windows console, from its reader through to the app.
+#[cfg(test)]
+mod tests {
+    use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+    use super::*;
+    use crate::app::testing::TestApp;
+
+    /// Each key comes as a press and a release, with Shift if it needs that. A paste is only keys, all at once.
+    fn type_on_windows<'a>(test: &'a mut TestApp, text: &str) -> &'a mut TestApp {
+        let (events, source) = mpsc::channel();
+        for character in text.chars() {
+            let code = if character == '\r' { KeyCode::Enter } else { KeyCode::Char(character) };
+            let needs_shift = character.is_uppercase() || "$!#+?".contains(character);
+            let modifiers = if needs_shift { KeyModifiers::SHIFT } else { KeyModifiers::NONE };
+            for kind in [KeyEventKind::Press, KeyEventKind::Release] {
+                let key = KeyEvent::new_with_kind(code, modifiers, kind);
+                assert!(Input::Event(event::Event::Key(key)).send_to(&events));
+            }
+        }
+        drop(events);
+        for message in BurstFilter::new(source).filter_map(Input::into_message) {
+            let Message::Event(event) = message else { panic!("a key must stay an event") };
+            test.send(event);
+        }
+        test
+    }
+
+    #[test]
+    fn a_key_acts_once_and_not_again_when_it_is_let_go() {
+        let mut test = TestApp::new("glider");
+        type_on_windows(&mut test, "nnn").shows("Gen 3 ");
+        type_on_windows(&mut test, " ").shows("playing");
+        type_on_windows(&mut test, " g12\r").shows("Gen 12 ");
+        type_on_windows(&mut test, "D").shows("pencil");
+    }
+
+    #[test]
+    fn a_paste_that_comes_as_keys_is_a_pattern_and_runs_no_command() {
+        let mut test = TestApp::new("empty");
+        type_on_windows(&mut test, "#N Quick\rx = 3, y = 3, rule = B3/S23\rbo$2bo$3o!\r")
+            .shows("holding Quick");
+        type_on_windows(&mut test, "\r").shows("Pop 5 ").shows("Gen 0 ");
+    }
 }

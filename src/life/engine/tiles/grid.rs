@@ -1,4 +1,4 @@
-//! The bands of a world, and access to their cells by place.
+//! The bit-packed grid: bands of tiles (`kernel/tile.rs`, a bit for each cell), and access to their cells by place.
 
 use super::band::{Band, Buffer};
 use super::layout::Layout;
