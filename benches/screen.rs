@@ -32,8 +32,9 @@ mod linux {
     use std::thread::sleep;
     use std::time::{Duration, Instant};
 
+    use crate::support::eventually;
     use crate::support::program;
-    use crate::support::terminal::{KITTY_ANSWERS, SIXEL_ANSWERS, Terminal, eventually};
+    use crate::support::terminal::{KITTY_ANSWERS, SIXEL_ANSWERS, Terminal};
 
     struct Running {
         terminal: Terminal,

@@ -401,7 +401,8 @@ fn output_goes_through_descriptors_and_links_without_replacing_them() {
 #[cfg(unix)]
 #[test]
 fn an_interrupted_render_leaves_no_file() {
-    use support::terminal::{Terminal, eventually};
+    use support::eventually;
+    use support::terminal::Terminal;
 
     let folder = tempfile::tempdir().unwrap();
     let files = || fs::read_dir(&folder).unwrap().count();
@@ -486,4 +487,30 @@ fn a_gif_of_a_repeating_pattern_loops_without_a_jump() {
     let two_laps = frames("queen-bee-shuttle -g 59");
     assert!(two_laps[..30] == two_laps[30..]);
     assert_eq!(frames("pulsar").len() % 3, 0);
+}
+
+#[test]
+fn a_file_that_another_program_is_reading_is_replaced_whole_or_left_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("My patterns é.rle");
+    std::fs::write(&path, "x = 3, y = 1\r\n3o!\r\n").unwrap();
+    let reader = std::fs::File::open(&path).unwrap();
+    let step = || program("run -g 1").arg(&path).arg("-o").arg(&path).output().unwrap();
+    let first = step();
+    assert_eq!(std::io::read_to_string(reader).unwrap(), "x = 3, y = 1\r\n3o!\r\n");
+    if cfg!(windows) && !first.status.success() {
+        assert!(String::from_utf8_lossy(&first.stderr).contains("another program has it open"));
+        assert!(step().status.success());
+    }
+    assert_eq!(json_of(program("run -g 0").arg(&path))["generation"], 1);
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[cfg(windows)]
+#[test]
+fn a_name_in_other_capitals_is_the_same_file() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.rle"), "3o!").unwrap();
+    program(r"run a.rle -g 3 --series .\A.RLE").current_dir(&folder).assert().code(1);
+    assert_eq!(std::fs::read_to_string(folder.path().join("a.rle")).unwrap(), "3o!");
 }

@@ -11,7 +11,8 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use support::terminal::{Terminal, eventually, spawn};
+use support::eventually;
+use support::terminal::{Terminal, spawn};
 use support::text::has_text;
 use tempfile::tempdir;
 

@@ -7,7 +7,8 @@ mod support;
 
 use std::time::Duration;
 
-use support::terminal::{KITTY_ANSWERS, PLAIN_ANSWERS, SIXEL_ANSWERS, Terminal, eventually};
+use support::eventually;
+use support::terminal::{KITTY_ANSWERS, PLAIN_ANSWERS, SIXEL_ANSWERS, Terminal};
 
 const KITTY_IMAGE: &str = "\x1b_Ga=T";
 const SIXEL_IMAGE: &str = "\x1bP0;1q";

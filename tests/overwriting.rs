@@ -146,7 +146,7 @@ fn the_file_of_a_killed_save_is_cleared_away_but_never_that_of_a_running_one() {
     let mut command = Command::new(support::PROGRAM);
     command.args("render random -g 50000 -o a.gif".split(' ')).current_dir(&folder).stdout(Stdio::null());
     let mut render = command.spawn().unwrap();
-    let has_begun = support::terminal::eventually(|| files() == 1);
+    let has_begun = support::eventually(|| files() == 1);
     run(folder.path(), "convert glider -o a.rle");
     let while_running = files();
     render.kill().unwrap();

@@ -8,6 +8,7 @@ mod support;
 use std::fs;
 use std::path::Path;
 
+#[cfg(unix)]
 use serde_json::Value;
 use support::{json_of, output_of, program};
 
@@ -78,7 +79,7 @@ fn a_signal_leaves_a_file_that_the_next_run_carries_on_from() {
         .stdout(std::process::Stdio::null())
         .spawn()
         .unwrap();
-    assert!(support::terminal::eventually(|| path.exists()));
+    assert!(support::eventually(|| path.exists()));
     std::thread::sleep(std::time::Duration::from_millis(200));
     std::process::Command::new("kill").arg(search.id().to_string()).status().unwrap();
     assert_eq!(search.wait().unwrap().code(), Some(128 + 15));
@@ -165,27 +166,26 @@ fn a_merge_can_be_run_again_with_more_and_grown_parts() {
 }
 
 /// It runs until it is stopped, and has written `c.json` once.
-#[cfg(unix)]
 fn endless_search(folder: &Path) -> std::process::Child {
     let mut command = std::process::Command::new(support::PROGRAM);
     command.args("search --root a --threads 1 -o c.json".split(' ')).current_dir(folder);
     let search =
         command.stdout(std::process::Stdio::piped()).stderr(std::process::Stdio::piped()).spawn().unwrap();
-    assert!(support::terminal::eventually(|| folder.join("c.json").exists()));
+    assert!(support::eventually(|| folder.join("c.json").exists()));
     search
 }
 
-#[cfg(unix)]
 #[test]
 fn a_file_has_one_writer_at_a_time_until_that_is_killed() {
     let folder = tempfile::tempdir().unwrap();
     let run = |arguments| run_in(folder.path(), arguments);
     run("search --root b --soups 3 -o d.json");
+    #[cfg(unix)]
     std::os::unix::fs::symlink("c.json", folder.path().join("link.json")).unwrap();
     let mut search = endless_search(folder.path());
     let rivals = [
         "search --root b --soups 3 -o c.json",
-        "search --soups 3 -o link.json",
+        if cfg!(unix) { "search --soups 3 -o link.json" } else { "search --soups 3 -o C.JSON" },
         "merge d.json -o c.json --force",
     ];
     let outcomes = rivals.map(run);
@@ -195,7 +195,8 @@ fn a_file_has_one_writer_at_a_time_until_that_is_killed() {
         assert!(code == Some(1) && message.contains("another search or merge is writing"), "{message}");
     }
     assert_eq!(run("search --soups 3 -o c.json").0, Some(0));
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 3, "no lock is left");
+    let mut names = fs::read_dir(&folder).unwrap().map(|entry| entry.unwrap().file_name());
+    assert!(names.all(|name| name.to_string_lossy().ends_with(".json")), "a lock is left");
 }
 
 #[cfg(unix)]

@@ -8,7 +8,8 @@ mod support;
 use std::collections::HashMap;
 use std::time::Duration;
 
-use support::terminal::{KITTY_ANSWERS, SIXEL_ANSWERS, Terminal, eventually};
+use support::eventually;
+use support::terminal::{KITTY_ANSWERS, SIXEL_ANSWERS, Terminal};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Images {

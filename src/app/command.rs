@@ -239,9 +239,9 @@ commands! {
         Open "open" "Ctrl+O" "Open"
             "Reads a pattern file, or a picture." Nothing ["load", "import", "file", "photo"],
         PreviousFile "previous-file" "{" "Previous pattern or file"
-            "Opens the pattern before this one, in its file or folder." Nothing ["browse"],
+            "Opens the previous pattern of the file or folder." Nothing ["browse"],
         NextFile "next-file" "}" "Next pattern or file"
-            "Opens the pattern after this one, in its file or folder." Nothing ["browse"],
+            "Opens the next pattern of the file or folder." Nothing ["browse"],
         SavePicture "save-picture" "S" "Save a picture (PNG)"
             "Saves what is in view as a picture." Nothing ["export", "share", "screenshot", "image"],
         Record "record" "o" "Record a GIF, or stop"

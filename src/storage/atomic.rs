@@ -3,6 +3,8 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -66,10 +68,25 @@ impl NewFile {
             let Some(temporary) = self.temporary else { return Ok(()) };
             let file = self.output.get_ref();
             sync(file.sync_all(), || plain_sync(file))?;
-            fs::rename(&temporary.path, &self.path)
+            replace(&temporary.path, &self.path)
         };
         finish().with_context(|| cannot_write(&self.path))
     }
+}
+
+/// Windows may refuse to replace a file that is open, and a virus scanner or an indexer opens every new one briefly.
+fn replace(temporary: &Path, path: &Path) -> io::Result<()> {
+    const TRIES: u32 = 20;
+    const PAUSE: Duration = Duration::from_millis(50);
+    for _ in 0..TRIES {
+        match fs::rename(temporary, path) {
+            Err(error) if cfg!(windows) && error.kind() == io::ErrorKind::PermissionDenied => {
+                thread::sleep(PAUSE)
+            }
+            outcome => return outcome,
+        }
+    }
+    Err(io::Error::new(io::ErrorKind::PermissionDenied, "another program has it open, or it is protected"))
 }
 
 /// On macOS `sync_all` asks for a `full` sync, which a network share may lack. Some have no sync of any kind.

@@ -9,6 +9,8 @@ pub mod text;
 
 use std::path::Path;
 
+use std::time::{Duration, Instant};
+
 use assert_cmd::Command;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_torus-life");
@@ -32,4 +34,17 @@ pub fn output_of(command: &mut Command) -> String {
 
 pub fn json_of(command: &mut Command) -> serde_json::Value {
     serde_json::from_str(&output_of(command.arg("--json"))).unwrap()
+}
+
+pub fn eventually(mut is_done: impl FnMut() -> bool) -> bool {
+    /// Only a failing test waits this long.
+    const TIMEOUT: Duration = Duration::from_secs(30);
+    let deadline = Instant::now() + TIMEOUT;
+    while !is_done() {
+        if Instant::now() > deadline {
+            return false;
+        }
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    true
 }

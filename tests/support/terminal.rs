@@ -4,14 +4,12 @@ use std::io::{Read, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize};
 
+use super::eventually;
 use super::text::has_text;
-
-/// Only a failing test waits this long.
-const TIMEOUT: Duration = Duration::from_secs(30);
 
 /// What terminals answer: one without images, and two with characters of 8x18 pixels and a mouse that reports them.
 pub const PLAIN_ANSWERS: &str = "\x1b[?1;2c";
@@ -83,17 +81,6 @@ pub fn spawn(
     // This keeps the program away from the clipboard of whoever runs the tests.
     command.env("SSH_CONNECTION", "test");
     (pty.slave.spawn_command(command).unwrap(), pty.master)
-}
-
-pub fn eventually(mut is_done: impl FnMut() -> bool) -> bool {
-    let deadline = Instant::now() + TIMEOUT;
-    while !is_done() {
-        if Instant::now() > deadline {
-            return false;
-        }
-        std::thread::sleep(Duration::from_millis(2));
-    }
-    true
 }
 
 impl Terminal {

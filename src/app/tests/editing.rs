@@ -122,7 +122,7 @@ fn paths_are_completed_and_overwriting_is_asked_about() {
     let saved = test.write_file("saved/ship-b.rle", "o!");
     test.keys("Ctrl+S").typing(path.strip_suffix("hip-b.rle").unwrap());
     test.keys("Tab").shows("mine/ship-").keys("Down Down Enter");
-    test.shows("exists already");
+    test.shows("y yes  n no");
     assert_eq!(std::fs::read_to_string(&saved).unwrap(), "o!");
     test.keys("y").shows("Saved");
     assert!(std::fs::read_to_string(&saved).unwrap().contains("#N Glider"));
