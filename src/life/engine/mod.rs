@@ -2,6 +2,17 @@
 //!
 //! A universe keeps its cells in one `Store`, and chooses which. Outside this module nothing knows how cells lie
 //! in memory: it sees cells, opaque [`Snapshot`]s and amounts of [`Work`].
+//!
+//! | Part | Its job |
+//! |---|---|
+//! | `store` | What a store offers. Cells pass between stores as blocks of 64x64, or as a whole tree |
+//! | `tiles`, `hashlife`, `bytes` | The stores: the dense grid; the quadtree; a byte a cell, for rules without a circuit |
+//! | `kernel`, `compile` | Rules as logic on vectors; which kernel a rule gets on the chosen back end |
+//! | `choice`, `cycle` | Which store holds a world with open edges; skipping the cycles of a world with any edge |
+//! | `work` | Effort without a clock. Every back end must count alike, because an analysis gives up after an amount of it |
+//! | `snapshot` | Copies that leave out empty space and share what has not changed |
+//! | `soup_plane`, `sprint`, `population_counter` | A plane of small tiles for searches, and two other uses of it |
+//! | `marks` | The marks of History and Super, as a layer beside the two-state world |
 
 mod any_store;
 mod bytes;

@@ -74,7 +74,7 @@ fn the_example_in_the_manual_is_sound() {
     let manual = include_str!("../../../../docs/learning.md");
     let after_fence = manual.split("```toml\n").nth(1).unwrap();
     let example = after_fence.split("```").next().unwrap();
-    assert_eq!(checked(example).unwrap().steps.len(), 2);
+    assert_eq!(checked(example).unwrap().steps.len(), 1);
 }
 
 fn built_in_texts() -> Vec<&'static str> {

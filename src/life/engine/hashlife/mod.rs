@@ -2,6 +2,10 @@
 //!
 //! This is Gosper's HashLife. A pattern that repeats itself in space or in time meets the same squares again and
 //! again, so a step of 2^40 generations may cost no more than a few short ones.
+//!
+//! Any count of generations is a step for each bit that is set in it. A result is tagged with its span; a square sees a
+//! quarter of its side ahead at most, so that result serves every longer step. Under B0 without S8, steps of two
+//! generations or more start from even ones.
 
 mod byte_tree;
 mod collector;

@@ -6,6 +6,14 @@
 //! A ring of *halo* cells surrounds the world and mirrors whatever lies across each edge, so stepping knows
 //! nothing of edges. The ring lives in an extra tile at both ends of each band and an extra band at both ends of
 //! the grid, or inside the last tile where the world does not fill it.
+//!
+//! | Concern | File |
+//! |---|---|
+//! | Skipping quiet tiles; stepping busy ones without looking for changes | `band.rs`, `band_stepper.rs` |
+//! | A torus that is busy all over | `strided/` |
+//! | The halo | `seams.rs` |
+//! | Cache, threads, and a dear generation in slices | `schedule.rs` |
+//! | Open edges | `growth.rs` |
 
 mod band;
 mod band_stepper;
