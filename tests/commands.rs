@@ -11,6 +11,8 @@ use std::process::Stdio;
 
 use serde_json::json;
 use support::{json_of, output_of, program};
+use torus_life::viewer_script::Script;
+use torus_life::{Pattern, Point};
 
 #[test]
 fn show_prints_generations_side_by_side() {
@@ -139,6 +141,15 @@ fn a_seed_gives_the_soup_that_it_gave_in_the_first_release_and_saved_files_still
         let summary = json_of(program("run -g 3").arg(Path::new("tests/fixtures").join(name)));
         assert_eq!((&summary["rule"], &summary["states"]), (&json!("Flip"), &json!([1, 2])), "{name}");
     }
+}
+
+#[test]
+fn saved_labels_still_open() {
+    let fixture = include_str!("fixtures/saved-labels.rle");
+    assert_eq!(output_of(program("convert -").write_stdin(fixture)), fixture);
+    let script = Script::of(&fixture.parse::<Pattern>().unwrap().notes);
+    let labels: Vec<_> = script.labels.iter().map(|label| (label.at, label.text.as_str())).collect();
+    assert_eq!(labels, [(Point::new(1, -2), "José's \"glider\"")]);
 }
 
 /// What the message for each bad file must say, after the file's name.

@@ -154,3 +154,18 @@ fn words_stay_long_enough_to_read_on_the_full_screen() {
     support::terminal::Terminal::open(home.path(), "text:José -g 1").shows("Gen 1");
     assert!(start.elapsed().as_secs() >= 3);
 }
+
+#[test]
+fn a_start_that_was_made_for_an_ending_is_rendered_up_to_it() {
+    let delays_of = |path: &std::path::Path| -> Vec<u32> {
+        frames_of(&path.to_string_lossy()).into_iter().map(|(delay, _)| delay).collect()
+    };
+    let folder = tempdir().unwrap();
+    run_in(&folder, "parent text:Hi -g 2 -o past.rle");
+    assert_eq!(delays_of(&folder.path().join("past.rle")), [2000, 500, 3000]);
+    run_in(&folder, "run past.rle -g 1 -o later.rle");
+    assert_eq!(delays_of(&folder.path().join("later.rle")), [2000, 3000]);
+    assert!(!run_in(&folder, "run past.rle -g 2 -o -").contains("STOP"));
+
+    assert_eq!(delays_of(&std::path::absolute("tests/fixtures/saved-ending.rle").unwrap()).len(), 2);
+}

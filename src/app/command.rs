@@ -114,11 +114,11 @@ commands! {
             "More generations a second." Nothing ["speed", "quicker"],
         Slower "slower" "- _" "Slower"
             "Fewer generations a second, down to one in four seconds." Nothing ["speed"],
-        Reset "reset" "r" "Back to last edit or start"
+        Reset "reset" "r" "Reset to last edit or start"
             "Returns to your last edit, and then to the start." Nothing ["restart", "again", "beginning"],
         MakeStart "make-start" "0" "Make this the start"
             "Calls this generation 0, so that reset comes back here." Past ["zero"],
-        PauseOnVerdict "pause-on-verdict" "" "Pause on a verdict, or not"
+        PauseOnVerdict "pause-on-verdict" "" "Pause when settled, or not"
             "Pauses by itself where a run dies, settles or repeats." Nothing ["settle", "auto"],
     }
     Patterns {
@@ -245,7 +245,7 @@ commands! {
         SavePicture "save-picture" "S" "Save a picture (PNG)"
             "Saves what is in view as a picture." Nothing ["export", "share", "screenshot", "image"],
         Record "record" "o" "Record a GIF, or stop"
-            "Records what is in view as an animation." Nothing ["export", "share", "video", "movie", "animation"],
+            "Records what is in view as an animation." Nothing ["export", "share", "video", "movie", "animation", "greeting", "render"],
         Cancel "cancel" "Esc" "Close or cancel"
             "Backs out of whatever was begun last." Typing ["escape"],
         Repaint "repaint" "Ctrl+L" "Repaint the screen"

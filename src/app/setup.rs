@@ -11,7 +11,7 @@ use torus_life::pattern::{Notes, Pattern};
 use torus_life::rule::RuleSpec;
 use torus_life::topology::Topology;
 
-use crate::storage::{Ending, Origin, Provenance};
+use crate::storage::Provenance;
 
 pub(crate) const DEFAULT_DENSITY: f64 = 0.3;
 /// HashLife's least budget. With less it would forget so much that a long run might never end.
@@ -146,15 +146,14 @@ impl Source {
     }
 
     pub fn provenance(&self) -> Provenance {
-        let (notes, origin) = match self.pattern() {
-            Some(pattern) => (pattern.notes.clone(), Origin::Opened),
+        match self.pattern() {
+            Some(pattern) => Provenance::of_pattern(pattern),
             None if matches!(self, Self::Random(_)) => {
-                (Notes { name: Some("Soup".into()), ..Notes::default() }, Origin::Soup)
+                let notes = Notes { name: Some("Soup".into()), ..Notes::default() };
+                Provenance { notes: Arc::new(notes), ..Provenance::default() }
             }
-            None => (Notes::default(), Origin::Soup),
-        };
-        let ending = self.pattern().and_then(Ending::of_script);
-        Provenance { notes: Arc::new(notes), origin, ending, ..Provenance::default() }
+            None => Provenance::default(),
+        }
     }
 
     pub fn build(&self, options: &WorldOptions, default_world: DefaultWorld) -> Result<Universe> {

@@ -64,6 +64,9 @@ fn note_ending(document: &mut Document, view: &mut View) -> Result<()> {
     let [play, reset] = [Command::PlayPause, Command::Reset].map(|command| view.keymap.label(command));
     match ending.kind {
         EndingKind::Near | EndingKind::Far => {
+            // It is shown in one bright colour, without trails or a cursor on it.
+            view.frame.forget_ages();
+            view.camera.hide_cursor();
             view.notify(format!(
                 "This is the ending that you gave. {play} plays on, {reset} goes back to the start"
             ));

@@ -17,6 +17,7 @@ use super::progress::ProgressMeter;
 use super::report;
 use super::start::{HEADLESS_WORLD, label_of};
 use super::values::seconds;
+use crate::storage::Ending;
 
 #[derive(Args)]
 pub(super) struct QuestionArguments {
@@ -39,6 +40,8 @@ pub(super) struct EffortArguments {
 pub(super) struct Answer {
     /// `None` unless it found what was asked for.
     pub world: Option<Universe>,
+    /// After how many generations the world has become what was asked for.
+    pub generations: u64,
     /// What the world is, or why there is none.
     pub sentence: String,
     pub json: Value,
@@ -71,7 +74,9 @@ impl QuestionArguments {
             Some(_) if *is_json && !output.is_asked_for() => 0,
             Some(found) => {
                 // A file that is written over must not lose its name, author and comments.
-                let mut notes = source.provenance().placed_in(&world).edited().notes_for(&found);
+                let mut provenance = source.provenance().placed_in(&world).edited();
+                provenance.ending = Some(Ending::made_for(found.generation(), answer.generations));
+                let mut notes = provenance.notes_for(&found);
                 notes.comments.insert(0, answer.sentence);
                 output.write(&Pattern { notes, ..found.to_saveable_pattern()? }, out)?;
                 0

@@ -145,7 +145,9 @@ pub(super) fn run(arguments: &ScreenArguments) -> Result<u8> {
     let rule_warning = settings.world_options.rule.and_then(|spec| spec.warning);
     if let Some(warning) = resume_warning.as_deref().or(pattern_warning).or(rule_warning) {
         app.apply(Notice::error(warning))?;
-    } else if let Some(comment) = source.first_comment().filter(|_| !arguments.resume) {
+    } else if let Some(comment) = source.first_comment()
+        && !arguments.resume
+    {
         app.apply(Notice::info(comment))?;
     }
 
@@ -241,7 +243,10 @@ fn settings_of(arguments: &ScreenArguments, config: &Config, preferences: &Prefe
 
 fn source_of_kept(KeptPattern { pattern, origin }: KeptPattern) -> (Source, Provenance) {
     let source = Source::Loaded(Arc::new(pattern));
-    (source.clone(), Provenance { origin, ending: None, ..source.provenance() })
+    let provenance = source.provenance();
+    // A script counts from the generation at which it was first opened, which is not kept.
+    let ending = provenance.ending.filter(|ending| ending.is_made_for());
+    (source, Provenance { origin, ending, ..provenance })
 }
 
 fn given_by(arguments: &ScreenArguments, settings: &Settings) -> Result<Given> {

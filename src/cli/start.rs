@@ -38,8 +38,10 @@ pub(super) enum Given {
 
 /// The words of a PATTERN argument such as `text:Hello`.
 pub(super) fn words_of(pattern: &Path) -> Option<String> {
-    let text = pattern.to_string_lossy();
-    text.strip_prefix(TEXT_PREFIX).filter(|_| !pattern.exists()).map(String::from)
+    if pattern.exists() {
+        return None;
+    }
+    pattern.to_string_lossy().strip_prefix(TEXT_PREFIX).map(String::from)
 }
 
 pub(super) fn fresh_seed() -> Result<u64> {

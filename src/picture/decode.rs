@@ -11,9 +11,9 @@ use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 use zune_jpeg::{JpegDecoder, SampleRatios};
 
+use super::bitmap::{Bitmap, Orientation};
 use super::format::PictureFormat;
 use super::indexed::{Colour, Indexed, IndexedBuilder, check_size};
-use super::plane::{Orientation, Plane};
 
 /// What a decoder may hold for a picture that does not come row by row.
 const MAX_WORKING_BYTES: usize = 256 << 20;
@@ -173,7 +173,7 @@ fn decode_jpeg(bytes: &[u8]) -> Result<Decoded> {
     let values = decoder.decode().map_err(jpeg_error)?;
 
     let pixels = if has_greys && values.len() == width * height {
-        Indexed::of_greys(Plane { width, height, values })
+        Indexed::of_greys(Bitmap { width, height, values })
     } else {
         let mut pixels = IndexedBuilder::new(width, height)?;
         push_pixels(&mut pixels, &values, output.num_components());

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use torus_life::geometry::Size;
 
-use super::plane::Plane;
+use super::bitmap::Bitmap;
 
 /// The tone from which a cell is more alive than dead, in percent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub(crate) struct Threshold(u8);
 impl Threshold {
     const RANGE: RangeInclusive<i64> = 1..=99;
 
-    /// The nearest that there is.
+    /// The threshold that is nearest to `percent`, within the range.
     pub fn from_percent(percent: i64) -> Self {
         Self(percent.clamp(*Self::RANGE.start(), *Self::RANGE.end()) as u8)
     }
@@ -53,13 +53,13 @@ impl fmt::Display for Threshold {
 }
 
 /// 1 where the tone reaches the threshold, and 0 elsewhere.
-pub(super) fn cut(tones: &Plane, threshold: Threshold) -> Plane {
+pub(super) fn cut(tones: &Bitmap, threshold: Threshold) -> Bitmap {
     tones.clone().mapped(|tone| u8::from(f32::from(tone) / 255.0 >= threshold.share()))
 }
 
 /// 1s as dense as the tones are light, by Atkinson's error diffusion. That drops a quarter of each error, which keeps
 /// light and dark areas clean where there are few cells.
-pub(super) fn dithered(tones: &Plane, threshold: Threshold) -> Plane {
+pub(super) fn dithered(tones: &Bitmap, threshold: Threshold) -> Bitmap {
     /// The cells that get an eighth of the error, each as the rows below and the columns from one to the left.
     const NEIGHBOURS: [(usize, usize); 6] = [(0, 2), (0, 3), (1, 0), (1, 1), (1, 2), (2, 1)];
     // This curve takes the threshold to a half, and leaves black and white as they are.
@@ -81,11 +81,11 @@ pub(super) fn dithered(tones: &Plane, threshold: Threshold) -> Plane {
         errors[0].fill(0.0);
         errors.rotate_left(1);
     }
-    Plane { values, ..*tones }
+    Bitmap { values, ..*tones }
 }
 
 /// Spreads the tones evenly, and sets small features such as eyes off from what is around them.
-pub(super) fn with_clear_features(tones: Plane) -> Plane {
+pub(super) fn with_clear_features(tones: Bitmap) -> Bitmap {
     /// The cells across a feature.
     const FEATURE_SIDE: i64 = 4;
     /// How many times a feature's difference from its surroundings is added again.
@@ -104,7 +104,7 @@ pub(super) fn with_clear_features(tones: Plane) -> Plane {
 }
 
 /// Pulls common tones apart, such as those of skin. Black and white stay as they are.
-fn equalized(tones: Plane) -> Plane {
+fn equalized(tones: Bitmap) -> Bitmap {
     const STRENGTH: f32 = 0.6;
     // A plain background must not get so much of the range that its noise shows.
     let max_count = (tones.values.len() as u64 / 64).max(1);
@@ -121,7 +121,7 @@ fn equalized(tones: Plane) -> Plane {
 }
 
 /// Makes the darkest hundredth of the pixels black, and the lightest white.
-fn stretched(tones: Plane) -> Plane {
+fn stretched(tones: Bitmap) -> Bitmap {
     let counts = tones.histogram();
     let tone_at = |rank: usize| {
         let mut passed = 0;
@@ -141,7 +141,7 @@ fn stretched(tones: Plane) -> Plane {
 }
 
 /// Shrinking makes thin lines faint. This brings the strongest back to full ink, and favours the fainter ones.
-pub(super) fn with_bold_lines(tones: Plane) -> Plane {
+pub(super) fn with_bold_lines(tones: Bitmap) -> Bitmap {
     const EXPONENT: f32 = 0.75;
     let strongest = f32::from(tones.values.iter().copied().max().unwrap_or_default().max(1));
     tones.mapped(|tone| (255.0 * (f32::from(tone) / strongest).powf(EXPONENT)) as u8)

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::plane::Plane;
+use super::bitmap::Bitmap;
 
 const MAX_PITCH: usize = 1024;
 /// A cell and its gap are at least so many times as wide as the gap. A wider gap is a row of dead cells.
@@ -92,7 +92,7 @@ pub(super) struct Outline {
 }
 
 impl Outline {
-    pub fn of(tones: &Plane) -> Self {
+    pub fn of(tones: &Bitmap) -> Self {
         let mut across = Axis::new(tones.width);
         let mut down = Axis::new(tones.height);
         for row in tones.rows() {
@@ -136,7 +136,7 @@ impl Outline {
         self.width.is_multiple_of(pitch) && self.height.is_multiple_of(pitch)
     }
 
-    /// From the coarsest down.
+    /// The sizes that a cell could have, in pixels, the largest first.
     fn pitches(&self) -> impl Iterator<Item = usize> + use<> {
         (2..=self.width.min(self.height).min(MAX_PITCH)).rev()
     }
@@ -202,7 +202,7 @@ impl Grid {
     }
 
     /// The mean tone of each cell.
-    pub fn cells_of(&self, tones: &Plane) -> Plane {
+    pub fn cells_of(&self, tones: &Bitmap) -> Bitmap {
         let columns = self.spans(self.left, tones.width);
         let rows = self.spans(self.top, tones.height);
         let mut values = Vec::with_capacity(columns.len() * rows.len());
@@ -216,7 +216,7 @@ impl Grid {
                 values.push((sum / (row.len() * column.len())) as u8);
             }
         }
-        Plane { width: columns.len(), height: rows.len(), values }
+        Bitmap { width: columns.len(), height: rows.len(), values }
     }
 
     /// The pixels of each cell along one axis, with those that the picture's edges cut off.

@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use rustc_hash::FxHashMap;
 
-use super::plane::Plane;
+use super::bitmap::Bitmap;
 
 /// As many as `render` writes, and as a 64-megapixel camera does.
 const MAX_PIXELS: usize = 1 << 26;
@@ -42,13 +42,13 @@ fn greys() -> Vec<Colour> {
 }
 
 pub(super) struct Indexed {
-    pub numbers: Plane,
+    pub numbers: Bitmap,
     /// No colour is in it twice.
     pub palette: Vec<Colour>,
 }
 
 impl Indexed {
-    pub fn of_greys(numbers: Plane) -> Self {
+    pub fn of_greys(numbers: Bitmap) -> Self {
         Self { numbers, palette: (0..=255).map(Colour::grey).collect() }
     }
 }
@@ -120,6 +120,6 @@ impl IndexedBuilder {
     pub fn finish(self) -> Result<Indexed> {
         let Self { width, height, values, palette, .. } = self;
         ensure!(values.len() == width * height, "the picture is damaged: it has too few pixels");
-        Ok(Indexed { numbers: Plane { width, height, values }, palette })
+        Ok(Indexed { numbers: Bitmap { width, height, values }, palette })
     }
 }

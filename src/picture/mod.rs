@@ -3,12 +3,12 @@
 //! `decode` gives numbered colours. `recognise` tells pixel art from a drawing and a photograph, and leaves a tone for
 //! each cell or pixel. A [`Treatment`] then turns the tones into cells.
 
+mod bitmap;
 mod decode;
 mod dither;
 mod format;
 mod grid;
 mod indexed;
-mod plane;
 mod recognise;
 #[cfg(test)]
 pub(crate) mod samples;
@@ -23,9 +23,9 @@ use torus_life::geometry::{Edges, Point, Rect, Size};
 use torus_life::pattern::{Cells, Pattern};
 use torus_life::topology::Topology;
 
+use bitmap::Bitmap;
 pub(crate) use dither::Threshold;
 pub(crate) use format::{PictureFormat, SIGNATURE_BYTES, has_picture_extension};
-use plane::Plane;
 
 /// A photograph is fitted into so many cells when neither a window nor a world gives it a size.
 pub(crate) const DEFAULT_ROOM: Size = Size::new(160, 160);
@@ -57,7 +57,7 @@ pub(crate) struct Picture {
     /// The name of its file, without the extension.
     pub name: Option<String>,
     /// How alive each place is. Pixel art has a tone for each cell, and the others have one for each pixel.
-    tones: Plane,
+    tones: Bitmap,
 }
 
 /// How a picture becomes cells.

@@ -3,9 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::PictureKind;
+use super::bitmap::Bitmap;
 use super::grid::{Fit, Grid, Outline};
 use super::indexed::{Colour, Indexed};
-use super::plane::Plane;
 
 /// More colours than this come from lossy compression or smoothing, which may move an edge here and there.
 const MAX_CLEAN_COLOURS: usize = 32;
@@ -130,7 +130,7 @@ impl Survey {
     }
 
     /// Tones in which the rarer of ink and ground is alive, unless the ground is transparent.
-    fn ink_of(&self, numbers: Plane) -> Plane {
+    fn ink_of(&self, numbers: Bitmap) -> Bitmap {
         let is_swapped = self.ground != Colour::Transparent && self.share_with_inkiness(0.5..=1.0) > 0.5;
         self.tones_of(numbers, |swatch| {
             let tone = (255.0 * self.levels.inkiness(swatch)).round() as u8;
@@ -138,13 +138,13 @@ impl Survey {
         })
     }
 
-    fn tones_of(&self, numbers: Plane, tone_of: impl Fn(&Swatch) -> u8) -> Plane {
+    fn tones_of(&self, numbers: Bitmap, tone_of: impl Fn(&Swatch) -> u8) -> Bitmap {
         numbers.mapped(|number| self.swatches.get(usize::from(number)).map_or(0, &tone_of))
     }
 }
 
 /// The kind of a picture, and its tones. In a photograph, light is alive; in anything else, ink is.
-pub(super) fn recognise(pixels: Indexed) -> (PictureKind, Plane) {
+pub(super) fn recognise(pixels: Indexed) -> (PictureKind, Bitmap) {
     let survey = Survey::of(&pixels);
     if survey.is_crisp() || survey.plain_ground() >= MIN_GROUND_OF_SKETCH {
         let ink = survey.ink_of(pixels.numbers.clone());
@@ -163,7 +163,7 @@ pub(super) fn recognise(pixels: Indexed) -> (PictureKind, Plane) {
     (PictureKind::Photograph, survey.tones_of(pixels.numbers, |swatch| swatch.colour.lightness()))
 }
 
-fn cells_of_enlarged_art(ink: &Plane, outline: &Outline, fit: Fit) -> Option<Plane> {
+fn cells_of_enlarged_art(ink: &Bitmap, outline: &Outline, fit: Fit) -> Option<Bitmap> {
     if let Some(grid) = Grid::with_gaps(outline, fit) {
         return Some(grid.cells_of(ink));
     }

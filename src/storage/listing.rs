@@ -56,10 +56,13 @@ impl Listing {
     }
 }
 
-/// The pattern file that is so many `steps` from this one, going round, and its place in words.
-pub(crate) fn neighbour_of(path: &Path, steps: isize) -> Option<(PathBuf, String)> {
+/// The pattern file that is so many `steps` from this one, going round, and its place in words. The file
+/// `also` counts as a pattern file whatever its name.
+pub(crate) fn neighbour_of(path: &Path, steps: isize, also: Option<&Path>) -> Option<(PathBuf, String)> {
     let path = expand_home(path);
-    let (_, files) = contents_of(path.parent()?, has_input_extension);
+    let also = also.and_then(Path::file_name);
+    let (_, files) =
+        contents_of(path.parent()?, |file| has_input_extension(file) || file.file_name() == also);
     let own = files.iter().position(|file| file.file_name() == path.file_name());
     let has_others = if own.is_some() { files.len() > 1 } else { !files.is_empty() };
     if !has_others {
@@ -162,10 +165,12 @@ mod tests {
             fs::write(root.path().join(name), "#O Ada\n#C Lovely\no!").unwrap();
         }
         assert_eq!(Listing::of(root.path().to_str().unwrap(), None).names, ["zoo/", "a.rle", "B.cells"]);
-        let walked = |name: &str, steps| neighbour_of(&root.path().join(name), steps);
+        let walked = |name: &str, steps| neighbour_of(&root.path().join(name), steps, None);
         assert_eq!(walked("a.rle", -1), Some((root.path().join("B.cells"), "2 of 2".into())));
         assert_eq!(walked("gone.rle", 1).unwrap().0, root.path().join("a.rle"));
         assert_eq!(walked("zoo/c.rle", 1), None);
+        let post = root.path().join("notes.pdf");
+        assert_eq!(neighbour_of(&root.path().join("B.cells"), 1, Some(&post)).unwrap().0, post);
         let files = patterns_in(&[root.path().into()]);
         assert_eq!(files.len(), 3);
         assert_eq!(files[2].folders[1], "zoo");

@@ -38,9 +38,24 @@ pub(crate) enum EndingKind {
     Loop,
 }
 
+/// A file keeps the ending that it was made for as LifeViewer's `STOP`, in a comment with these words round the count.
+const ENDING_COMMENT: (&str, &str) = ("[[ STOP ", " ]] is the ending that this start was made for.");
+const MAX_NEAR_ENDING: u64 = 16;
+
 impl Ending {
+    /// The ending that a start at generation `start` was made to reach in `count` generations.
+    pub fn made_for(start: u64, count: u64) -> Self {
+        let kind = if count <= MAX_NEAR_ENDING { EndingKind::Near } else { EndingKind::Far };
+        Self { generation: start.saturating_add(count), kind }
+    }
+
+    /// Whether the start was made to lead there, and not only told to stop.
+    pub fn is_made_for(self) -> bool {
+        matches!(self.kind, EndingKind::Near | EndingKind::Far)
+    }
+
     /// The `STOP` or `LOOP` in the script of `pattern`, whichever comes first.
-    pub fn of_script(pattern: &Pattern) -> Option<Self> {
+    fn of_script(pattern: &Pattern) -> Option<Self> {
         let script = Script::of(&pattern.notes);
         let ending = |count: u64, kind| Self { generation: pattern.generation.saturating_add(count), kind };
         let stop = script.stop.map(|count| ending(count, EndingKind::Stop));
@@ -74,6 +89,19 @@ fn corner_of(world: &Universe) -> Point {
 }
 
 impl Provenance {
+    /// The comment about an ending is taken out of the notes, as it is written afresh for each generation.
+    pub fn of_pattern(pattern: &Pattern) -> Self {
+        let (before, after) = ENDING_COMMENT;
+        let count_in = |comment: &str| comment.strip_prefix(before)?.strip_suffix(after)?.parse::<u64>().ok();
+        let ending = match pattern.comments().find_map(count_in) {
+            Some(count) => Some(Ending::made_for(pattern.generation, count)),
+            None => Ending::of_script(pattern),
+        };
+        let mut notes = pattern.notes.clone();
+        notes.comments.retain(|comment| count_in(comment).is_none());
+        Self { notes: Arc::new(notes), origin: Origin::Opened, ending, ..Self::default() }
+    }
+
     /// Ties the labels to `world`, which has just been built from the pattern, unless they are tied already.
     pub fn placed_in(self, world: &Universe) -> Self {
         Self { label_origin: Some(self.label_origin.unwrap_or_else(|| corner_of(world))), ..self }
@@ -91,6 +119,13 @@ impl Provenance {
         if let Some(origin) = self.label_origin {
             let shift = origin - corner_of(world);
             notes.move_labels(|at| at + shift);
+        }
+        if let Some(ending) = self.ending
+            && ending.is_made_for()
+            && ending.generation > world.generation()
+        {
+            let (before, after) = ENDING_COMMENT;
+            notes.comments.push(format!("{before}{}{after}", ending.generation - world.generation()));
         }
         notes
     }

@@ -111,7 +111,7 @@ fn for_tool(context: Context) -> Vec<KeyHint> {
     } else if tool.is_selecting() {
         (Some(("drag", "select")), WHILE_SELECTING)
     } else if is_explaining {
-        (Some(("point", "ask")), WHILE_EXPLAINING)
+        (Some(("point", "why")), WHILE_EXPLAINING)
     } else {
         (None, BASICS)
     };

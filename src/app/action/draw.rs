@@ -28,11 +28,11 @@ pub(crate) enum DrawAction {
     Release,
     /// Moves the cursor by one dot in this direction.
     MoveCursor(Point),
-    Edit(Edit),
+    Change(CellChange),
 }
 
 /// A change to the cells that a feature has worked out.
-pub(crate) struct Edit {
+pub(crate) struct CellChange {
     /// What undo calls it.
     pub label: &'static str,
     pub step: UndoStep,
@@ -44,7 +44,7 @@ pub(crate) struct Edit {
 
 pub(crate) type Change = Box<dyn FnOnce(&mut Universe) -> Result<()> + Send>;
 
-/// How an [`Edit`] counts for undo.
+/// How a [`CellChange`] counts for undo.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum UndoStep {
     Whole,
@@ -60,7 +60,7 @@ impl DrawAction {
             Self::Press { at, selects } => press(document, view, at, selects),
             Self::DragTo(at) => drag_to(document, view, at),
             Self::Release => release(document, view),
-            Self::Edit(edit) => apply_edit(document, view, edit),
+            Self::Change(edit) => apply_edit(document, view, edit),
             Self::MoveCursor(direction) => {
                 view.tool.extend_selection(view.camera.move_cursor(direction, document.world()));
                 Ok(())
@@ -71,7 +71,7 @@ impl DrawAction {
     pub(super) fn can_interrupt(&self, activity: Activity) -> bool {
         match self {
             Self::Release | Self::MoveCursor(_) => matches!(activity, Activity::Replay { .. }),
-            Self::UseTool | Self::Press { .. } | Self::DragTo(_) | Self::Edit(_) => false,
+            Self::UseTool | Self::Press { .. } | Self::DragTo(_) | Self::Change(_) => false,
         }
     }
 
@@ -88,9 +88,9 @@ impl DrawAction {
             Self::Release if document.history.has_open_stroke() => {
                 Some(Cost::of_copying("drawing", document))
             }
-            Self::Edit(edit) if edit.step == UndoStep::RestOfStroke => None,
+            Self::Change(edit) if edit.step == UndoStep::RestOfStroke => None,
             // Setting one cell takes about as long as going through a word of them.
-            Self::Edit(edit) => {
+            Self::Change(edit) => {
                 Some(Cost::of_copying("drawing", document).plus(edit.cells * size_of::<u64>()))
             }
             Self::Release | Self::DragTo(_) | Self::MoveCursor(_) => None,
@@ -101,7 +101,7 @@ impl DrawAction {
 fn apply_edit(
     document: &mut Document,
     view: &mut View,
-    Edit { label, step, change, .. }: Edit,
+    CellChange { label, step, change, .. }: CellChange,
 ) -> Result<()> {
     match step {
         UndoStep::Whole => document.history.edit(label, change),

@@ -16,7 +16,7 @@ use super::document::{Activity, Document};
 use super::view::{CameraAction, Notice, View, ViewAction};
 
 use cost::Cost;
-pub(crate) use draw::{DrawAction, Edit, UndoStep};
+pub(crate) use draw::{CellChange, DrawAction, UndoStep};
 pub(crate) use history::HistoryAction;
 pub(super) use invariants::Before;
 pub(crate) use rule_and_edges::ShapeAction;

@@ -233,11 +233,18 @@ fn copy(document: &mut Document, view: &mut View) -> Result<()> {
     let mut pattern = Pattern::from_cells(cells, world.rule());
     let corner = world.with_all_states().wrapped_bounds(area).unwrap_or(area).corner();
     let provenance = document.history.provenance();
-    for (at, text) in provenance.labels() {
-        let lap = world.topology().parts_of(area).into_iter().find(|(part, _)| part.contains(at));
-        if lap.is_some() || selection.is_none() {
-            pattern.notes.add_label(at + lap.map_or(Point::ORIGIN, |(_, offset)| offset) - corner, &text);
+    let parts = world.topology().parts_of(area);
+    let lap_of = |at: Point| parts.iter().find(|(part, _)| part.contains(at)).map(|&(_, offset)| offset);
+    if selection.is_some() {
+        for (at, text) in provenance.labels() {
+            if let Some(lap) = lap_of(at) {
+                pattern.notes.add_label(at + lap - corner, &text);
+            }
         }
+    } else {
+        let origin = provenance.label_origin.unwrap_or_default();
+        pattern.notes = (*provenance.notes).clone();
+        pattern.notes.move_labels(|at| origin + at + lap_of(origin + at).unwrap_or_default() - corner);
     }
     let text = if pattern.cells.population() < MAX_COPY_BYTES as u128 {
         let snippet = pattern.to_snippet()?;

@@ -4,15 +4,14 @@ mod keeping;
 mod post;
 mod prompt;
 mod reading;
+mod recorder;
 mod writing;
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
 
 use keeping::Keeping;
-use torus_life::analysis::Fate;
 use torus_life::error::{Error, Result};
 use torus_life::format::Format;
 use torus_life::pattern::Pattern;
@@ -25,7 +24,6 @@ use super::message::Effect;
 use super::panels::Question;
 use super::task::{Environment, Queue, Task, TaskResult, Tasks, lock};
 use super::view::{Notice, ViewAction};
-use super::viewing_time;
 use crate::paint::Canvas;
 use crate::storage::{is_in_golly_collection, without_number};
 
@@ -33,12 +31,8 @@ pub(super) use keeping::keep;
 pub(crate) use keeping::remember;
 pub(super) use prompt::{PathPrompt, PathUse};
 use reading::{Reading, joined};
+use recorder::{Recorder, TimedScene};
 use writing::{Recording, Written};
-
-/// Viewers slow down frames that are shorter than about this.
-const MIN_FRAME_DELAY: Duration = Duration::from_millis(30);
-const MAX_FRAME_DELAY: Duration = Duration::from_millis(1000);
-const FIRST_FRAME_DELAY_OF_LOOP: Duration = Duration::from_millis(100);
 
 #[derive(Default)]
 pub(super) struct Files {
@@ -54,10 +48,8 @@ pub(super) struct Files {
     writes: VecDeque<Task<Written>>,
     /// Only the tasks that write touch it.
     recording: Arc<Mutex<Option<Recording>>>,
-    /// When the last frame was recorded, while a recording runs.
-    recorded_at: Option<Instant>,
-    /// How long the first frame is to stay, until it has been recorded.
-    first_frame_delay: Option<Duration>,
+    /// `Some` while a recording runs.
+    recorder: Option<Recorder>,
 }
 
 impl Files {
@@ -138,8 +130,7 @@ impl Files {
             self.remember_path(export.path.clone(), context.document);
         }
         if matches!(export.content, Content::Recording(_)) {
-            self.recorded_at = context.now.checked_sub(MIN_FRAME_DELAY);
-            self.first_frame_delay = Some(first_frame_delay(context.document));
+            self.recorder = Some(Recorder::default());
             let key = context.keymap.label(Command::Record);
             actions.push(Notice::info(format!("Recording what is in view; {key} stops")).into());
         }
@@ -162,24 +153,24 @@ impl Files {
     }
 
     pub fn is_recording(&self) -> bool {
-        self.recorded_at.is_some()
+        self.recorder.is_some()
     }
 
     pub fn record_frame(&mut self, context: Context) {
-        let Some(recorded_at) = self.recorded_at else { return };
-        let since = context.now.saturating_duration_since(recorded_at);
-        if since < MIN_FRAME_DELAY {
-            return;
-        }
-        self.recorded_at = Some(context.now);
-        let scene = context.view.frame.scene.clone();
-        let delay = self.first_frame_delay.take().unwrap_or(since.min(MAX_FRAME_DELAY));
-        self.write(context.tasks, move |recording, _| writing::add_frame(recording, &scene, delay));
+        let finished = self.recorder.as_mut().and_then(|recorder| recorder.take_in(context));
+        self.write_frame(finished, context.tasks);
     }
 
     pub fn stop_recording(&mut self, tasks: &Tasks) {
-        if self.recorded_at.take().is_some() {
+        if let Some(recorder) = self.recorder.take() {
+            self.write_frame(recorder.last_frame(), tasks);
             self.write(tasks, |recording, _| writing::finish_recording(recording));
+        }
+    }
+
+    fn write_frame(&mut self, frame: Option<TimedScene>, tasks: &Tasks) {
+        if let Some(TimedScene { scene, delay }) = frame {
+            self.write(tasks, move |recording, _| writing::add_frame(recording, &scene, delay));
         }
     }
 
@@ -268,7 +259,7 @@ impl Files {
     fn ask_to_overwrite(&mut self, export: Box<Export>, holds: Option<&str>) -> Actions {
         let mut actions = Actions::new();
         if matches!(export.content, Content::Recording(_)) {
-            self.recorded_at = None;
+            self.recorder = None;
             actions.push(ViewAction::ClearNotice.into());
         }
         let loss = holds.map(|holds| format!(", and {holds} would be lost")).unwrap_or_default();
@@ -279,14 +270,6 @@ impl Files {
             AppAction::File(FileAction::Write { export, overwrite: true }),
         )));
         actions
-    }
-}
-
-/// A recording starts with time to see what it shows, unless that only goes round and round.
-fn first_frame_delay(document: &Document) -> Duration {
-    match document.verdict().map(|verdict| verdict.fate) {
-        Some(Fate::Oscillator | Fate::Spaceship) => FIRST_FRAME_DELAY_OF_LOOP,
-        _ => viewing_time::FOR_FIRST_FRAME,
     }
 }
 

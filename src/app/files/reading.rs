@@ -44,6 +44,8 @@ pub(super) struct Reading {
     pub position: Option<PathBuf>,
     /// What was read last, if it has several patterns.
     post: Option<Post>,
+    /// The last file that had several patterns. A walk can come back to it, even if it is named as plain text.
+    post_file: Option<PathBuf>,
     /// The file that a walk comes to, with its place in the folder in words.
     walking: Task<(ReadFile, String)>,
     /// The steps that have been asked for while a walk was reading a file.
@@ -97,8 +99,9 @@ impl Reading {
         }
         // Without a file, it starts in the working folder.
         let from = self.position.clone().unwrap_or("-".into());
+        let post_file = self.post_file.clone();
         self.walking = tasks.spawn("Reading", move |context| {
-            let Some((path, place)) = storage::neighbour_of(&from, steps) else {
+            let Some((path, place)) = storage::neighbour_of(&from, steps, post_file.as_deref()) else {
                 anyhow::bail!("There is no other pattern file in that folder");
             };
             Ok((ReadFile::read(path, Purpose::Open, &context.environment.rules), place))
@@ -156,13 +159,17 @@ impl Reading {
         context: Context,
     ) -> Actions {
         self.post = pattern.among.map(|among| Post { text: PostText::Pasted(text), among });
-        let notice = pattern.among.and_then(|_| post::notice_of(&pattern, context));
+        let mut notice = pattern.among.and_then(|_| post::notice_of(&pattern, context));
         let pattern = Arc::new(pattern);
         let is_only_read = context.document.history.provenance().origin == Origin::Opened;
         let mut actions = vec![AppAction::CloseOverlay];
         if is_further && is_only_read && context.view.tool.held().is_none() {
             actions.extend([WorldAction::OpenAsItIs(pattern).into(), TimeAction::Pause.into()]);
         } else {
+            // Holding it warns of the other rule, which matters more than its number.
+            if is_further && !pattern.rule().acts_like(&context.world().rule()) {
+                notice = None;
+            }
             actions.push(ToolAction::Receive(pattern).into());
         }
         actions.extend(notice.map(AppAction::from));
@@ -172,6 +179,9 @@ impl Reading {
     pub fn note_file(&mut self, path: &Path, pattern: &Pattern, context: Context) -> Option<Notice> {
         let file = storage::without_number(path).0;
         self.post = pattern.among.map(|among| Post { text: PostText::File(file.into()), among });
+        if self.post.is_some() {
+            self.post_file = Some(file.into());
+        }
         post::notice_of(pattern, context)
     }
 

@@ -26,6 +26,7 @@ use crate::features::soup_cycle::SoupCycle;
 use crate::features::welcome::Welcome;
 use crate::paint::screen::{CharSize, PixelSize};
 use crate::paint::{Colour, Depth, FineGlyphs, Surface};
+use crate::picture::samples::Sample;
 use crate::storage::{KeptPattern, SavedWorld, Session, StateFolder};
 
 const EVENTS_PER_SESSION: u64 = 500;
@@ -43,7 +44,7 @@ const STARTS: [&str; 12] = [
     "x = 2, y = 2, rule = 345/2/4:K9,7*\nAB$2A!",
     "x = 2, y = 1, rule = B03/S23:T0,5\n2o!",
 ];
-const PASTES: [&str; 12] = [
+const PASTES: [&str; 14] = [
     "bo$2bo$3o!",
     "x = 3, y = 1, rule = /2/3\nABA!",
     "90o$o!",
@@ -56,12 +57,14 @@ const PASTES: [&str; 12] = [
     "B36/S23:S6",
     "B2/S34H:P0,9",
     "#N 漢字\x07\nx = 1, y = 1\no!",
+    "A post.\n[code]x = 3, y = 1\n3o![/code]\nAnd this:\n[code]x = 2, y = 2, rule = B36/S23\n2o$2o![/code]",
+    "x = 3, y = 1\n3o!\n[[ LABEL -3 1 4 \"漢\\n字\" LABEL 9e15 0 4 \"far\" ZOOM -4 X 50 STOP 3 LOOP 7 GPS 60 ]]",
 ];
 const OTHER_KEYS: [&str; 14] =
     ["Enter", "Enter", "Enter", "Esc", "Esc", "Tab", "Down", "y", "7", "9", "a", "PageDown", "é", "漢"];
 
 /// These lead to actions that single random keys would hardly ever reach.
-const KEY_SEQUENCES: [&str; 9] = [
+const KEY_SEQUENCES: [&str; 13] = [
     "W 9 Enter y",
     "W 7 0 Enter",
     "p r a n d o m Tab",
@@ -71,6 +74,10 @@ const KEY_SEQUENCES: [&str; 9] = [
     "e Down Enter",
     "a Down Enter",
     "m Down Enter",
+    "D 9 9 9 5 Enter Down Right Enter",
+    "D 8 é Tab Enter",
+    ": l a b e l Enter é Enter",
+    "V y v Down Down Right Right %",
 ];
 
 /// The commands that only the palette offers get a key too.
@@ -196,6 +203,8 @@ fn run_session(seed: u64) {
         test.held_names = &["Trying every placement", "Working out the figures"];
     }
     write_files(&test);
+    let photograph = test.write_file("mine/me.png", "");
+    std::fs::write(&photograph, Sample::of_light(40, 30).png()).unwrap();
     if seed % 4 == 1 {
         // The world cannot be kept where a folder has the name of its file.
         test.write_file("state/resume.rle/other", "");
@@ -228,6 +237,7 @@ fn run_session(seed: u64) {
         (test.holds_tasks, test.skips_frames) = (random.random_ratio(1, 3), random.random());
         test.send(match typed.pop() {
             Some(key) => Event::Key(Key::parse(key).unwrap()),
+            None if random.random_ratio(1, 300) => Event::Paste(photograph.clone()),
             None => random_event(&mut random, test.context().view.camera.screen(), &keymap),
         });
         if !test.holds_tasks {

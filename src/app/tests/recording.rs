@@ -23,3 +23,12 @@ fn a_recording_starts_with_what_was_in_view_and_holds_it() {
 fn a_recording_of_an_oscillator_does_not_stall() {
     assert_eq!(delays_of_recording(TestApp::new("pulsar").wait(1000))[0], 10);
 }
+
+#[test]
+fn a_recording_holds_the_ending_and_gives_each_frame_its_own_time() {
+    let mut test = TestApp::new("#C [[ STOP 2 ]] is the ending that this start was made for.\nb2o$2o$bo!");
+    test.keys("space o").typing("a.gif").keys("enter").wait(3000).shows("the ending that you gave").keys("o");
+    let frames = gif::Decoder::new(File::open(test.folder.path().join("saved/a.gif")).unwrap()).unwrap();
+    let delays: Vec<_> = frames.into_iter().map(|frame| frame.unwrap().delay).collect();
+    assert!(matches!(delays[..], [200, 50..=60, 300]), "{delays:?}");
+}

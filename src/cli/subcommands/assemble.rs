@@ -19,6 +19,6 @@ pub(super) fn run(question: &QuestionArguments, out: &mut impl Write) -> Result<
         );
         let json =
             json!({"kind": Kind::Found, "gliders": gliders, "generations": generations, "pitch": pitch});
-        Ok(Answer { world: Some(start), sentence, json })
+        Ok(Answer { world: Some(start), generations, sentence, json })
     })
 }

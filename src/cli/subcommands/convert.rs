@@ -93,7 +93,10 @@ impl Addition {
             report(&format!("warning: {}: {warning}", label_of(&self.pattern)));
         }
         let has_more_than_cells = added.notes != Notes::default() || added.unread != Unread::Nothing;
-        if let Some(path) = output.file().filter(|_| has_more_than_cells && !output.force) {
+        if let Some(path) = output.file()
+            && has_more_than_cells
+            && !output.force
+        {
             Inputs { pattern: &self.pattern, config: None }.check_other_output(path)?;
         }
         if base.cells.is_empty() && base.rule.is_none() {

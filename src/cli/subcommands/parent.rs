@@ -40,6 +40,6 @@ pub(super) fn run(arguments: &ParentArguments, out: &mut impl Write) -> Result<u
         let population = (kind == Kind::Found || generations > 0).then(|| start.population() as u64);
         let json = json!({"kind": kind, "generations": generations, "population": population});
         let start = start.starting_at(target.generation().saturating_sub(generations));
-        Ok(Answer { world: (kind == Kind::Found).then_some(start), sentence, json })
+        Ok(Answer { world: (kind == Kind::Found).then_some(start), generations, sentence, json })
     })
 }

@@ -11,7 +11,7 @@ use torus_life::engine::Universe;
 use torus_life::geometry::{DotRect, Point, Rect};
 use torus_life::text::{counted, printable};
 
-use super::film::FilmArguments;
+use super::film::{FilmArguments, Timing};
 use crate::app::viewing_time;
 use crate::cli::arguments::{AppearanceArguments, FORCE_HELP, PatternArguments};
 use crate::cli::config::Config;
@@ -21,7 +21,7 @@ use crate::cli::start::{HEADLESS_WORLD, words_of};
 use crate::cli::values::{generations, region, step};
 use crate::cli::{UsageError, report};
 use crate::paint::{self, Ages, Animation, Canvas, Framing, Scene};
-use crate::storage;
+use crate::storage::{self, Ending, EndingKind};
 
 const DEFAULT_LENGTH: u64 = 100;
 /// Pixels in all the frames together: a few minutes of work.
@@ -32,6 +32,8 @@ const WARM_UP: u64 = 24;
 /// A longer cycle is not looked for.
 const MAX_CYCLE: u64 = 4096;
 const MARGIN: i64 = 2;
+/// A picture with fewer live cells is more likely of a pattern, whose whole run is worth seeing.
+const MIN_PORTRAIT_CELLS: u128 = 500;
 
 #[derive(Args)]
 pub(in crate::cli) struct RenderArguments {
@@ -40,7 +42,8 @@ pub(in crate::cli) struct RenderArguments {
     pub output: PathBuf,
     #[arg(long, help = FORCE_HELP)]
     pub force: bool,
-    /// The last generation [default: 0 for a PNG; 100 for a GIF, or whole periods of a pattern that repeats]
+    /// The last generation [default: 0 for a PNG; for a GIF 100, whole periods of a pattern that repeats, or the
+    /// ending of `parent` or `assemble`]
     #[arg(short, long, value_name = "N", value_parser = generations, allow_hyphen_values = true)]
     pub generations: Option<u64>,
     /// Pixels a cell [default: up to 16, for a picture of up to 640 across]
@@ -51,7 +54,7 @@ pub(in crate::cli) struct RenderArguments {
     /// Generations a frame
     #[arg(long, value_name = "N", default_value = "1", value_parser = step)]
     pub step: u64,
-    /// The cells to show [default: the world, or all that the pattern visits]
+    /// The cells to show [default: the world, the words or the picture, or all that the pattern visits]
     #[arg(long, value_name = "X,Y,WxH", value_parser = region, allow_hyphen_values = true)]
     pub region: Option<Rect>,
     #[command(flatten)]
@@ -83,10 +86,17 @@ pub(super) fn run(arguments: &RenderArguments, out: &mut impl Write) -> Result<(
             .map_err(|error| anyhow!("{error}; --region shows a part"))
     };
 
-    let mut world = arguments.start.world(HEADLESS_WORLD)?;
+    let source = arguments.start.source()?;
+    let mut world = arguments.start.build(&source, HEADLESS_WORLD)?;
     let cycle = if is_gif { cycle_of(&world)? } else { None };
-    let default_generations = if is_gif { default_length(cycle, arguments.step) } else { 0 };
+    let ending = source.provenance().ending.filter(|ending| is_gif && ending.is_made_for());
+    let default_generations = match ending {
+        Some(ending) => ending.generation - world.generation(),
+        None if is_gif => default_length(cycle, arguments.step),
+        None => 0,
+    };
     let generations = arguments.generations.unwrap_or(default_generations);
+    let ending = if generations == default_generations { ending } else { None };
     // A still picture is the last frame of a short film.
     let skipped = if is_gif { 0 } else { generations.saturating_sub(WARM_UP) };
     let step = if is_gif { arguments.step } else { 1 };
@@ -101,7 +111,19 @@ pub(super) fn run(arguments: &RenderArguments, out: &mut impl Write) -> Result<(
         );
         Ok(())
     };
-    let fixed_area = arguments.region.or(world.size().map(Rect::of_size));
+    let words = words_of(&arguments.start.pattern);
+    let is_portrait =
+        world.population() >= MIN_PORTRAIT_CELLS && storage::holds_picture(&arguments.start.pattern);
+    let mut fixed_area = arguments.region.or(world.size().map(Rect::of_size));
+    if is_gif && fixed_area.is_none() {
+        if ending.is_some_and(|ending| ending.kind == EndingKind::Far) {
+            let mut built = world.try_clone()?;
+            built.step(generations)?;
+            fixed_area = Some(stage_for(&built));
+        } else if words.is_some() || is_portrait {
+            fixed_area = Some(stage_for(&world));
+        }
+    }
     check_size(fixed_area.unwrap_or(padded_bounds(&world)))?;
 
     // Without a fixed area the frames are stepped twice, first to find the area that they need.
@@ -127,28 +149,33 @@ pub(super) fn run(arguments: &RenderArguments, out: &mut impl Write) -> Result<(
     let canvas = canvas_for(area)?;
     let framing = Framing::of_area(area, &world);
     let mut ages = Ages::default();
-    if is_gif && Duration::from_millis(arguments.film.delay.into()) < paint::MIN_GIF_DELAY {
+    if is_gif
+        && arguments
+            .film
+            .delay
+            .is_some_and(|delay| Duration::from_millis(delay.into()) < paint::MIN_GIF_DELAY)
+    {
         report("warning: --delay was raised to 20, because browsers play a shorter frame for 100 ms");
     }
     if let Some(cycle) = cycle {
         warm_up(&mut ages, &world, framing, cycle, step)?;
     }
     let loops = cycle.is_some_and(|cycle| generations.saturating_add(step) >= cycle);
-    let usual_hold = match words_of(&arguments.start.pattern) {
-        _ if loops => Duration::ZERO,
-        Some(words) => viewing_time::for_words(&words),
-        None => viewing_time::FOR_FIRST_FRAME,
-    };
+    let timing = usual_timing(loops, words.as_deref(), ending);
     let mut is_first = true;
     let mut next_scene = || -> Result<Scene> {
         if !std::mem::take(&mut is_first) {
             advance(&mut world)?;
         }
+        // An ending is shown in one bright colour, without trails.
+        if ending.is_some_and(|ending| ending.generation == world.generation()) {
+            ages = Ages::default();
+        }
         Ok(ages.next_scene(&world, framing))
     };
     storage::write_file(path, |file| {
         if is_gif {
-            return arguments.film.write(Animation::new(canvas, file)?, frames, usual_hold, next_scene);
+            return arguments.film.write(Animation::new(canvas, file)?, frames, timing, next_scene);
         }
         for _ in 1..frames {
             next_scene()?;
@@ -159,6 +186,27 @@ pub(super) fn run(arguments: &RenderArguments, out: &mut impl Write) -> Result<(
 
     let length = if is_gif { format!(", {}", counted(frames, "frame")) } else { String::new() };
     Ok(writeln!(out, "Wrote {}: {} pixels{length}", printable(&path.to_string_lossy()), canvas.pixels())?)
+}
+
+fn usual_timing(loops: bool, words: Option<&str>, ending: Option<Ending>) -> Timing {
+    let first = match words {
+        _ if loops => Duration::ZERO,
+        Some(words) => viewing_time::for_words(words),
+        None => viewing_time::FOR_FIRST_FRAME,
+    };
+    let (milliseconds, last) = match ending {
+        Some(Ending { kind: EndingKind::Near, .. }) => (500, viewing_time::FOR_ENDING),
+        Some(_) => (40, viewing_time::FOR_ENDING),
+        None => (100, Duration::ZERO),
+    };
+    Timing { first, each: Duration::from_millis(milliseconds), last }
+}
+
+/// The area that keeps these cells large and in the middle, whatever flies in or out.
+fn stage_for(world: &Universe) -> Rect {
+    let cells = padded_bounds(world);
+    let stage = cells.padded(6 + cells.width.max(cells.height) / 10);
+    stage.intersection(world.topology().extent()).unwrap_or(stage)
 }
 
 /// After how many generations the world is just as it is now, if that is soon found.

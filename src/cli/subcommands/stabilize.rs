@@ -41,12 +41,15 @@ pub(super) fn run(arguments: &StabilizeArguments, out: &mut impl Write) -> Resul
                     let more = places.split_off(MAX_NAMED).len();
                     places.push(format!("and {more} more"));
                 }
-                format!("no still life can hold all of the cells at {}", places.join(" "))
+                format!(
+                    "no still life can hold all of the cells at {}; take one of them out",
+                    places.join(" ")
+                )
             }
             Stabilization::Unknown => {
                 "the search ran out. There may still be a still life: try more --effort".into()
             }
         };
-        Ok(Answer { world, sentence, json })
+        Ok(Answer { world, generations: 0, sentence, json })
     })
 }

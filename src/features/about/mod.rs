@@ -117,7 +117,7 @@ fn figures_of(
     if let Some(entry) = object {
         let subject = format!(
             "{}{}",
-            capitalized(entry.name().unwrap_or("an object")),
+            entry.name().map_or(entry.apgcode().into(), capitalized),
             if is_all { "" } else { ", at the cursor" }
         );
         figures.extend(Stats::of_object(&entry, world)?.map(|stats| (subject, stats)));
@@ -140,7 +140,8 @@ impl Overlay for About {
         &[
             ("↑↓", "scroll", KeyCode::Down),
             ("m", "map of periods", KeyCode::Char('m')),
-            ("e", "edit the words", KeyCode::Char('e')),
+            ("a", "census", KeyCode::Char('a')),
+            ("e", "edit the notes", KeyCode::Char('e')),
             CLOSE,
         ]
     }
@@ -157,6 +158,7 @@ impl Overlay for About {
     fn key(&mut self, key: Key, context: Context) -> Actions {
         let linked = match key.code {
             KeyCode::Char('m') => context.keymap.named("period-map"),
+            KeyCode::Char('a') => context.keymap.named("census"),
             KeyCode::Char('e') => context.keymap.named("notes"),
             _ => None,
         };

@@ -89,7 +89,11 @@ impl Assembler {
     }
 
     fn launch(&mut self, fleet: Fleet, context: Context) -> Actions {
-        let users_speed = context.document.playback.speed();
+        let current = context.document.playback.speed();
+        let users_speed = match &self.flight {
+            Some(earlier) if earlier.speed == current => earlier.users_speed,
+            _ => current,
+        };
         let mut speed = Speed::default();
         while speed.rate().is_some_and(|rate| fleet.generations as f64 > rate * MAX_SECONDS) {
             speed = speed.faster();
@@ -126,9 +130,14 @@ impl Assembler {
             return is_unchanged.then(|| vec![TimeAction::SetSpeed(flight.users_speed).into()]);
         }
         let shown = context.view.camera.viewport();
-        let last =
-            flight.viewport.take().filter(|last| (last.centre, last.zoom) == (shown.centre, shown.zoom))?;
-        let wanted = *flight.viewport.insert(view_of(flight.site, context.world().bounds(), context));
+        let last = flight.viewport?;
+        let user_has_moved_it = last.centre != shown.centre || last.zoom != shown.zoom;
+        if user_has_moved_it {
+            flight.viewport = None;
+            return None;
+        }
+        let wanted = view_of(flight.site, context.world().bounds(), context);
+        flight.viewport = Some(wanted);
         (wanted != last).then(|| vec![CameraAction::Hold { centre: wanted.centre, zoom: wanted.zoom }.into()])
     }
 }

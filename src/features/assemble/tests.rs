@@ -5,19 +5,24 @@ fn assemble(test: &mut TestApp) -> &mut TestApp {
 }
 
 #[test]
-fn the_view_closes_in_with_the_fleet_and_the_run_pauses_on_the_blocks() {
+fn the_run_pauses_on_the_blocks_with_all_of_them_in_view() {
     let mut test = TestApp::new("pulsar");
     let drawing = test.cells();
-    let first_view = assemble(&mut test).shows("96 gliders").shows("open").context().view.camera.viewport();
+    assemble(&mut test).shows("96 gliders").shows("open");
     test.wait(25_000).shows("paused");
     assert_eq!(test.cells().population(), 4 * drawing.population());
     assert_eq!(test.cells().bounds().unwrap().width, 12 * 6 + 2);
 
     let last_view = test.context().view.camera.viewport();
-    assert!(
-        last_view.zoom <= first_view.zoom && last_view.whole_cells().encloses(test.cells().bounds().unwrap())
-    );
+    assert!(last_view.whole_cells().encloses(test.cells().bounds().unwrap()));
     assert_eq!(test.keys("u").shows("10/s").cells(), drawing);
+}
+
+#[test]
+fn the_view_closes_in_with_the_fleet() {
+    let mut test = TestApp::new("glider");
+    let first_zoom = assemble(&mut test).context().view.camera.viewport().zoom;
+    assert!(test.wait(25_000).context().view.camera.viewport().zoom < first_zoom);
 }
 
 #[test]

@@ -21,9 +21,9 @@ use crate::paint::widgets::Painter;
 const COMMAND: Command = Command::Feature(&CommandInfo {
     name: "census",
     default_keys: "a",
-    description: "Analyze all: a census",
+    description: "Census: count the objects",
     sentence: "Counts the objects in the world, by kind.",
-    keywords: &["count", "objects", "analyse"],
+    keywords: &["count", "objects", "analyse", "analyze"],
     needs: Needs::Nothing,
     group: Group::Understand,
     listed_after: Some(Command::Identify),

@@ -63,7 +63,7 @@ struct Comparison {
 struct Comparer {
     comparison: Option<Comparison>,
     /// Why the comparison has ended by itself, until that has been said.
-    failure: Option<String>,
+    failure: Option<(String, Instant)>,
 }
 
 impl Counterpart {
@@ -153,7 +153,7 @@ impl Feature for Comparer {
     }
 
     fn update(&mut self, context: Context) -> Result<Actions> {
-        if let Some(failure) = self.failure.take() {
+        if let Some((failure, _)) = self.failure.take() {
             return Ok(vec![Notice::error(failure).into()]);
         }
         let Some(comparison) = &self.comparison else { return Ok(Actions::new()) };
@@ -171,6 +171,9 @@ impl Feature for Comparer {
     }
 
     fn wake_at(&self) -> Option<Instant> {
+        if let Some((_, failed_at)) = self.failure {
+            return Some(failed_at);
+        }
         let comparison = self.comparison.as_ref()?;
         comparison.differences.is_none().then_some(comparison.compared_at + FRAME)
     }
@@ -186,7 +189,7 @@ impl Feature for Comparer {
         comparison.compared_at = context.now;
         match comparison.ghost.compare(context.world()) {
             Ok(differences) => comparison.differences = differences,
-            Err(error) => *self = Self { comparison: None, failure: Some(error.to_string()) },
+            Err(error) => *self = Self { comparison: None, failure: Some((error.to_string(), context.now)) },
         }
     }
 

@@ -40,3 +40,9 @@ fn the_world_before_runs_in_step_from_its_own_start_and_a_flip_swaps_the_two() {
     test.keys("Tab r").shows(&format!("{only_in_toad} only in the ghost"));
     compare(&mut test).shows("No longer");
 }
+
+#[test]
+fn esc_closes_the_tools_before_it_ends_a_comparison() {
+    let mut test = TestApp::new("glider");
+    compare(test.click(4, 2)).keys("D Esc").shows("D draw").shows("1 cell differs");
+}

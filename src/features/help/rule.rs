@@ -20,10 +20,10 @@ pub(super) struct Case {
     lives: bool,
 }
 
-pub(super) fn introduction(world: &Universe, palette: &Palette, width: u16) -> Vec<Entry> {
+pub(super) fn introduction(world: &Universe, why_key: &str, palette: &Palette, width: u16) -> Vec<Entry> {
     let rule = world.rule();
     let title = match rule.named() {
-        _ if rule.is_life() => "The Game of Life".into(),
+        _ if rule.is_life() => format!("The Game of Life ({why_key} shows it at work on your cells)"),
         _ if rule.file().is_some() => {
             format!("{}, a cellular automaton with {} states", rule.label(), rule.states())
         }
@@ -80,7 +80,7 @@ pub(super) fn cases(world: &Universe) -> Vec<Case> {
     let with = |counts: &[u32]| format!("with {}{some}", alternatives(counts));
     let mut cases = vec![
         case("Birth", format!("An empty cell {} is born.", with(&born)), false, true, born.last()),
-        case("Survival", format!("A live cell {} lives on.", with(&survives)), true, true, survives.first()),
+        case("Survival", format!("A live cell {} survives.", with(&survives)), true, true, survives.first()),
     ];
     match (survives.first(), survives.last()) {
         (Some(&min), Some(&max)) if dies.iter().all(|count| !(min..=max).contains(count)) => cases.extend([

@@ -64,7 +64,10 @@ fn pages(area: Rect, palette: &Palette, context: Context) -> Vec<Vec<Row>> {
     pages.add(&[Section::Basics, Section::MoreBasics], MIN_COLUMN_WIDTH, |section, width| {
         section.entries(context.keymap, palette, width)
     });
-    pages.add(&[context.world()], area.width, |world, width| rule::introduction(world, palette, width));
+    let why_key = context.keymap.label_of_named("why");
+    pages.add(&[context.world()], area.width, |world, width| {
+        rule::introduction(world, &why_key, palette, width)
+    });
     pages.add(&rule::cases(context.world()), rule::PICTURE_WIDTH, |case, width| case.entries(palette, width));
     pages.add(&COLUMNS, MIN_COLUMN_WIDTH, |sections, width| {
         let blocks: Vec<_> =

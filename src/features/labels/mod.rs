@@ -86,7 +86,12 @@ fn ask_for_label(context: Context) -> Actions {
     };
     let prompt = match labels.iter().rposition(is_at_cursor) {
         Some(index) => {
+            let before = labels[index].1.clone();
             let change = move |text: &str, context: Context| {
+                // The label may have line breaks or variables for LifeViewer, which its plain words lack.
+                if text == before {
+                    return Ok(Actions::new());
+                }
                 Ok(annotate(context, |notes, _| notes.set_label(index, text)))
             };
             LinePrompt::new("Change the label", "Without words, it is removed".into(), change)
@@ -141,8 +146,17 @@ impl Feature for Labels {
 
     fn draw_on_world(&self, painter: &mut Painter, context: Context) {
         let palette = painter.palette;
+        let world = context.view.camera.layout().world;
+        let mut drawn: Vec<CharRect> = Vec::new();
         for (at, text) in &self.all {
-            let Some(area) = area_of(*at, text, context) else { continue };
+            let Some(own) = area_of(*at, text, context) else { continue };
+            // Two labels on each other would read as one, so the later one moves a row or is left out.
+            let is_free = |area: &CharRect| {
+                world.encloses(*area) && drawn.iter().all(|other| other.intersection(*area).is_none())
+            };
+            let rows = [0, 1, -1].map(|shift| CharRect { y: own.y + shift, ..own });
+            let Some(area) = rows.into_iter().find(is_free) else { continue };
+            drawn.push(area);
             painter.fill(area, palette.panel);
             painter.line(
                 ellipsized(Span::styled(text, bold(palette.accent)), MAX_COLUMNS).centered(),

@@ -8,7 +8,7 @@ use super::course::Course;
 use super::exercise::{Exercise, Phase, Remark};
 use super::lesson::Interaction;
 use crate::app::feature::Context;
-use crate::features::why::NextGeneration;
+use crate::features::why::{NextGeneration, large_digits};
 use crate::paint::screen::{CharPoint, CharRect};
 use crate::paint::widgets::{Painter, bold, fg};
 use crate::paint::{Colour, Shade, Zoom};
@@ -53,6 +53,25 @@ impl Signs<'_, '_> {
         self.put(cell, if face.contains(middle) { middle } else { face.last_point() }, glyph, colour);
     }
 
+    /// The face of a cell that has room for a digit of several rows.
+    fn large_face(&self, cell: Point) -> Option<CharRect> {
+        self.face(cell).filter(|face| large_digits::lines_of(0, face.size()).is_some())
+    }
+
+    fn number(&mut self, cell: Point, digit: char, colour: Colour) {
+        let Some(face) = self.face(cell) else { return };
+        let Some(lines) = digit.to_digit(10).and_then(|count| large_digits::lines_of(count, face.size()))
+        else {
+            return self.sign(cell, 0, digit, colour);
+        };
+        for (y, line) in face.rows().zip(lines) {
+            let left = face.x + (face.width - line.chars().count() as i64) / 2;
+            for (x, glyph) in (left..).zip(line.chars()) {
+                self.put(cell, CharPoint::new(x, y), glyph, colour);
+            }
+        }
+    }
+
     /// Whether the cell has room for a sign on each side of a number.
     fn is_wide(&self, cell: Point) -> bool {
         self.face(cell).is_some_and(|face| face.width >= 3)
@@ -61,7 +80,17 @@ impl Signs<'_, '_> {
     /// Beside a number a ring would read as a nought, so it goes round the number, or else takes its place.
     fn ring(&mut self, cell: Point, has_number: bool) {
         let colour = self.painter.palette.accent;
-        if has_number && self.is_wide(cell) {
+        if let Some(face) = self.large_face(cell) {
+            let mut glyphs = large_digits::brackets_of(face);
+            if !has_number {
+                for x in face.x + 1..face.right() - 1 {
+                    glyphs.extend([face.y, face.bottom() - 1].map(|y| (CharPoint::new(x, y), '─')));
+                }
+            }
+            for (at, glyph) in glyphs {
+                self.put(cell, at, glyph, colour);
+            }
+        } else if has_number && self.is_wide(cell) {
             self.sign(cell, -1, '(', colour);
             self.sign(cell, 1, ')', colour);
         } else {
@@ -72,8 +101,13 @@ impl Signs<'_, '_> {
     /// A mark keeps a space from the cell's number, for the same reason.
     fn mark(&mut self, cell: Point, number: Option<char>) {
         let palette = self.painter.palette;
-        match number {
-            Some(number) if self.is_wide(cell) => {
+        match (number, self.large_face(cell)) {
+            (Some(number), Some(face)) => {
+                self.badge(cell, ' ', palette.accent);
+                self.number(cell, number, palette.accent);
+                self.put(cell, face.corner(), '●', palette.accent);
+            }
+            (Some(number), None) if self.is_wide(cell) => {
                 self.badge(cell, ' ', palette.accent);
                 self.sign(cell, -1, '●', palette.accent);
                 self.sign(cell, 1, number, palette.text);
@@ -178,7 +212,7 @@ pub(super) fn draw(painter: &mut Painter, exercise: &Exercise, context: Context)
     };
     for cell in Rect::of_size(board.size).points() {
         if let Some(number) = number_of(cell) {
-            signs.sign(cell, 0, number, palette.faint);
+            signs.number(cell, number, palette.faint);
         }
     }
     if !(is_solved && context.document.playback.is_playing()) {

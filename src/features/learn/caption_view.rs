@@ -107,7 +107,9 @@ fn remark_of(exercise: &Exercise, keymap: &Keymap, palette: &Palette) -> Option<
         (Phase::Working, Some(Remark::Clue(_))) => {
             ("Hint: one solution uses the cell with the diamond.".into(), fg(palette.accent))
         }
-        (Phase::Working, Some(Remark::Note(text))) => (text.clone(), fg(palette.accent)),
+        (Phase::Working, Some(Remark::Note(text) | Remark::Reason(text))) => {
+            (text.clone(), fg(palette.accent))
+        }
         (Phase::Working, Some(Remark::Refusal(text))) => (text.clone(), fg(palette.bad)),
         (Phase::Working, None) => return None,
     })
@@ -149,26 +151,24 @@ fn hints_for(exercise: &Exercise, onward: &'static str, keymap: &Keymap) -> Vec<
     let hint = (help::COMMAND, "hint");
     let show = (C::NewSoup, "show");
     let menu = (C::Cancel, "menu");
-    let restart = (C::Reset, "restart");
+    let reset = (C::Reset, "reset");
     // A narrow screen leaves out those before the last two first.
     let commands: &[_] = match (&exercise.phase, &exercise.step().interaction) {
-        (Phase::Solved { .. }, _) => &[(C::Toggle, onward), restart, menu],
-        (Phase::Running { .. }, _) => &[(C::PlayPause, "skip"), restart, hint, menu],
-        (Phase::Failed(_), _) if exercise.has_run => {
-            &[(C::PlayPause, "try again"), show, restart, hint, menu]
-        }
+        (Phase::Solved { .. }, _) => &[(C::Toggle, onward), reset, menu],
+        (Phase::Running { .. }, _) => &[(C::PlayPause, "skip"), reset, hint, menu],
+        (Phase::Failed(_), _) if exercise.has_run => &[(C::PlayPause, "try again"), show, reset, hint, menu],
         (_, Interaction::Draw) => {
-            &[(C::Toggle, "toggle"), check, show, restart, (C::StepForward, "step"), hint, menu]
+            &[(C::Toggle, "toggle"), check, show, reset, (C::StepForward, "step"), hint, menu]
         }
-        (_, Interaction::Mark) => &[(C::Toggle, "mark"), check, show, restart, hint, menu],
-        (_, Interaction::Tick) => &[check, show, restart, hint, menu],
+        (_, Interaction::Mark) => &[(C::Toggle, "mark"), check, show, reset, hint, menu],
+        (_, Interaction::Tick) => &[check, show, reset, hint, menu],
         (_, Interaction::Place(_)) => &[
-            (C::Toggle, "put"),
+            (C::Toggle, "stamp"),
             check,
             (C::RotateRight, "rotate"),
             (C::FlipAcross, "flip"),
             show,
-            restart,
+            reset,
             hint,
             menu,
         ],

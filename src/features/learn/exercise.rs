@@ -45,6 +45,8 @@ pub(super) enum Remark {
     /// A cell of the solution has a ring.
     Clue(Point),
     Note(String),
+    /// Why the cell at the cursor lives or dies, until either changes.
+    Reason(String),
     Refusal(String),
 }
 
@@ -187,15 +189,15 @@ impl Exercise {
                 self.say(Remark::Refusal("That would give it away. Work it out from the neighbours.".into()));
             }
             (C::StepForward, Phase::Working) => {
-                self.remark.take_if(|remark| matches!(remark, Remark::Note(_)));
+                self.remark.take_if(|remark| matches!(remark, Remark::Note(_) | Remark::Reason(_)));
                 return Ok(vec![TimeAction::StepForward.into()]);
             }
             (C::StepBack, Phase::Working) if world.generation() > 0 => {
-                self.remark.take_if(|remark| matches!(remark, Remark::Note(_)));
+                self.remark.take_if(|remark| matches!(remark, Remark::Note(_) | Remark::Reason(_)));
                 return Ok(vec![TimeAction::StepBack.into()]);
             }
             (why::COMMAND, Phase::Working) => {
-                self.remark = Some(Remark::Note(format!(
+                self.remark = Some(Remark::Reason(format!(
                     "This cell {}.",
                     NextGeneration::of(world).reason(self.cursor)
                 )));
@@ -216,6 +218,7 @@ impl Exercise {
         let cell = self.within_reach(cell);
         let moves = matches!(self.phase, Phase::Working) && cell != self.cursor && is_near;
         if moves {
+            self.remark.take_if(|remark| matches!(remark, Remark::Reason(_)));
             self.cursor = cell;
             self.is_piece_lifted = true;
             self.has_aimed = true;
@@ -290,6 +293,7 @@ impl Exercise {
     }
 
     fn move_cursor(&mut self, direction: Point) {
+        self.remark.take_if(|remark| matches!(remark, Remark::Reason(_)));
         self.cursor = self.within_reach(self.cursor + direction);
         self.is_piece_lifted = true;
         self.has_aimed = true;

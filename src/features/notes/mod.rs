@@ -16,9 +16,9 @@ use crate::app::panels::{LinePrompt, Menu, MenuRow};
 const COMMAND: Command = Command::Feature(&CommandInfo {
     name: "notes",
     default_keys: "",
-    description: "Edit the title and comments",
+    description: "Notes: name and comments",
     sentence: "Changes the words that are saved with the pattern.",
-    keywords: &["rename", "author", "description"],
+    keywords: &["rename", "title", "edit", "author", "description"],
     needs: Needs::Nothing,
     group: Group::Program,
     listed_after: Some(Command::Save),
@@ -77,7 +77,9 @@ fn list(notes: Arc<Notes>, selected: Field) -> Actions {
         MenuRow::new(field.get(&notes).unwrap_or(absent), field.title(), "Enter changes this line.", field)
     };
     let rows = [Field::Name, Field::Author].into_iter().chain(comments).map(row).collect();
-    let menu = Menu::new("Name and comments", "type to find a line", rows, move |field| ask(&notes, field));
+    let menu = Menu::new("Notes: Enter changes a line", "type to find a line", rows, move |field| {
+        ask(&notes, field)
+    });
     vec![AppAction::open(menu.selecting(selected))]
 }
 

@@ -19,7 +19,7 @@ use crate::storage::{Ending, EndingKind};
 const COMMAND: Command = Command::Feature(&CommandInfo {
     name: "parent",
     default_keys: "B",
-    description: "Find an earlier generation",
+    description: "Parent: an earlier generation",
     sentence: "Searches for a pattern that turns into this one.",
     keywords: &["past", "backwards", "reverse", "predecessor", "eden"],
     needs: Needs::Nothing,

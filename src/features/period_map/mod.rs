@@ -105,7 +105,8 @@ impl Feature for PeriodMap {
 
     fn command(&mut self, command: Command, context: Context) -> Option<Result<Actions>> {
         match command {
-            COMMAND | Command::Cancel if self.is_shown() => {
+            COMMAND | Command::Cancel if self.is_shown() || self.task.is_pending() => {
+                self.task.cancel();
                 self.regions.clear();
                 Some(Ok(vec![ViewAction::Redraw.into()]))
             }
@@ -179,13 +180,14 @@ impl Feature for PeriodMap {
     }
 
     fn draw_hints(&self, painter: &mut Painter, context: Context) -> bool {
-        if !self.is_shown() {
+        if !self.is_shown() && !self.task.is_pending() {
             return false;
         }
         let palette = painter.palette;
         let mut bar = Bar::default();
         bar.add_hint(context.keymap.label(Command::Cancel), "done", Target::Command("cancel"), palette);
-        bar.add("Periods", bold(palette.text), Target::Panel);
+        let title = if self.is_shown() { "Periods" } else { "Mapping the periods…" };
+        bar.add(title, bold(palette.text), Target::Panel);
         for region in &self.regions {
             bar.add("  ██", fg(palette.of(region.shade)), Target::Panel);
             bar.add(format!(" {}", region.period), bold(palette.text), Target::Panel);

@@ -60,6 +60,7 @@ struct PicturePreview {
     options: WorldOptions,
     /// What the user has asked for.
     treatment: Treatment,
+    is_for_light_theme: bool,
     /// The latest that is ready, which may be for an earlier treatment.
     shown: Option<Conversion>,
     converting: Task<Conversion>,
@@ -77,14 +78,12 @@ impl PicturePreview {
             Some(size) => picture.treatment_for_world(size),
             None => picture.usual_treatment(room_in_window(context)),
         };
-        // On a light theme live cells are dark, and a photograph would be its own negative.
-        let is_negative = picture.kind == PictureKind::Photograph && context.view.appearance.theme.is_light();
-        let treatment =
-            Treatment { threshold: offer.threshold, is_inverted: offer.is_inverted != is_negative, ..usual };
+        let treatment = Treatment { threshold: offer.threshold, is_inverted: offer.is_inverted, ..usual };
         Self {
             picture,
             options,
             treatment,
+            is_for_light_theme: false,
             shown: None,
             converting: Task::default(),
             destination: None,
@@ -110,8 +109,15 @@ impl PicturePreview {
 
     /// Brings the cells up to date, one conversion at a time, and sends them on once they are.
     fn advance(&mut self, context: Context) -> Actions {
+        // On a light theme a photograph would be its own negative. The terminal may tell of its background late.
+        let is_light = context.view.appearance.theme.is_light();
+        if self.picture.kind == PictureKind::Photograph && is_light != self.is_for_light_theme {
+            self.is_for_light_theme = is_light;
+            self.treatment.is_inverted = !self.treatment.is_inverted;
+        }
+        let shrunk_to = self.too_small_world(context);
         if self.treatment.room.is_some() {
-            self.treatment.room = Some(self.room(context));
+            self.treatment.room = Some(shrunk_to.unwrap_or(self.room(context)));
         }
         let Some(shown) = self.shown.as_ref().filter(|shown| shown.treatment == self.treatment) else {
             if !self.converting.is_pending() {
@@ -128,22 +134,25 @@ impl PicturePreview {
                 WorldAction::OpenAsItIs(shown.pattern.clone()).into(),
                 TimeAction::Linger(viewing_time::FOR_PICTURE).into(),
             ],
-            Some(Destination::Stamp) => self.hold(shown, context),
+            Some(Destination::Stamp) => {
+                let mut actions =
+                    vec![AppAction::CloseOverlay, ToolAction::Hold(shown.pattern.clone()).into()];
+                if let Some(world) = shrunk_to {
+                    actions.push(Notice::info(format!("Shrunk to fit this world of {world} cells")).into());
+                }
+                actions
+            }
             None => Actions::new(),
         }
     }
 
-    /// A picture that is scaled anyway is scaled further for a world that is too small for it.
-    fn hold(&self, shown: &Conversion, context: Context) -> Actions {
-        let size = self.picture.size_in(self.treatment.room);
-        match context.world().size() {
-            Some(world) if self.treatment.room.is_some() && !world.holds(size) => {
-                let smaller = self.picture.pattern(Treatment { room: Some(world), ..self.treatment });
-                let notice = Notice::info(format!("Shrunk to fit this world of {world} cells"));
-                vec![AppAction::CloseOverlay, ToolAction::Hold(Arc::new(smaller)).into(), notice.into()]
-            }
-            _ => vec![AppAction::CloseOverlay, ToolAction::Hold(shown.pattern.clone()).into()],
+    /// The size of the world, if a picture that is scaled anyway must be scaled further to be stamped on it.
+    fn too_small_world(&self, context: Context) -> Option<Size> {
+        if self.treatment.room.is_none() || !matches!(self.destination, Some(Destination::Stamp)) {
+            return None;
         }
+        let size = self.picture.size_in(Some(self.room(context)));
+        context.world().size().filter(|world| !world.holds(size))
     }
 }
 
@@ -177,7 +186,10 @@ impl Overlay for PicturePreview {
             KeyCode::Char('i') => self.treatment.is_inverted = !self.treatment.is_inverted,
             KeyCode::Char('d') => self.treatment.is_dithered = !self.treatment.is_dithered,
             KeyCode::Char('f') if self.can_switch_fit(context) => {
-                self.treatment.room = self.treatment.room.xor(Some(self.room(context)));
+                self.treatment.room = match self.treatment.room {
+                    Some(_) => None,
+                    None => Some(self.room(context)),
+                };
             }
             KeyCode::Left | KeyCode::Down | KeyCode::Char('-') => self.move_threshold(-1),
             KeyCode::Right | KeyCode::Up | KeyCode::Char('+') => self.move_threshold(1),

@@ -2,8 +2,9 @@ use std::fs;
 
 use torus_life::geometry::Size;
 
+use crate::app::message::Event;
 use crate::app::testing::{TestApp, picture};
-use crate::paint::Zoom;
+use crate::paint::{Colour, Zoom};
 use crate::picture::samples::{BLACK, Sample, WHITE};
 
 const GLIDER: &str = ".O./..O/OOO";
@@ -130,4 +131,11 @@ fn the_preview_fits_any_window() {
         test.paste(&path).keys("f f enter");
         assert_eq!(test.context().document.history.provenance().notes.name.as_deref(), Some("me in cells"));
     }
+}
+
+#[test]
+fn a_photograph_is_no_negative_on_a_terminal_that_says_late_that_it_is_light() {
+    let mut test = with_dropped(&Sample::of_light(200, 200));
+    test.shows("[ ] invert").send(Event::Background(Colour::Rgb([255; 3])));
+    test.wait(100).shows("[✓] invert");
 }

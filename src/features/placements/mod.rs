@@ -18,7 +18,7 @@ const COMMAND: Command = Command::Feature(&CommandInfo {
     default_keys: "A",
     description: "Try every placement",
     sentence: "Lists all that the held piece can do near here.",
-    keywords: &["collisions", "catalyst", "eater", "search"],
+    keywords: &["collisions", "catalyst", "eater", "reflector", "search"],
     needs: Needs::Held,
     group: Group::Pieces,
     listed_after: Some(Command::PickUp),

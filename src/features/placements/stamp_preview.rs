@@ -136,7 +136,7 @@ fn labels_for(mut rest: Universe, held: &HeldPattern, at: Point, mode: PasteMode
     let mut world = rest.try_clone()?;
     held.stamp(&mut world, at, mode)?;
     if held.source().is_none() && world.with_all_states().cells() == rest.with_all_states().cells() {
-        return Ok(vec!["changes nothing".into()]);
+        return Ok(vec!["already here".into()]);
     }
     for (part, _) in held.source().into_iter().flat_map(|source| world.topology().parts_of(source)) {
         rest.clear(part)?;

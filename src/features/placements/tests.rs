@@ -55,7 +55,7 @@ fn escape_stops_the_trials() {
 
 #[test]
 fn a_stamp_that_changes_nothing_says_so() {
-    TestApp::new(GLIDER).paste("2o$2o!").keys("l l l l l l l l l Enter").shows("→ changes nothing");
+    TestApp::new(GLIDER).paste("2o$2o!").keys("l l l l l l l l l Enter").shows("→ already here");
 }
 
 #[test]

@@ -33,7 +33,7 @@ const COMMAND: Command = Command::Feature(&CommandInfo {
     default_keys: "R",
     description: "Change the rule",
     sentence: "Chooses when cells are born and when they survive.",
-    keywords: &["automaton", "highlife"],
+    keywords: &["rules", "automaton", "highlife"],
     needs: Needs::Nothing,
     group: Group::Patterns,
     listed_after: Some(Command::PreviousWorld),

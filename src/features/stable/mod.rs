@@ -12,7 +12,7 @@ use torus_life::geometry::Point;
 use torus_life::pattern::Cells;
 use torus_life::text::counted;
 
-use crate::app::action::{DrawAction, Edit, TimeAction, UndoStep};
+use crate::app::action::{CellChange, DrawAction, TimeAction, UndoStep};
 use crate::app::command::{Command, CommandInfo, Group, Needs};
 use crate::app::document::history::Version;
 use crate::app::feature::{Actions, Context, Feature};
@@ -96,13 +96,13 @@ impl Stabilizer {
     fn accept(&mut self) -> Option<Actions> {
         self.search = WorldSearch::default();
         let added = self.marked.take()?.cells;
-        let edit = Edit {
+        let edit = CellChange {
             label: "making it stable",
             step: UndoStep::Whole,
             cells: added.population() as usize,
             change: Box::new(move |world| world.stamp_cells(&added, Point::ORIGIN)),
         };
-        Some(vec![DrawAction::Edit(edit).into(), ViewAction::ClearNotice.into()])
+        Some(vec![DrawAction::Change(edit).into(), ViewAction::ClearNotice.into()])
     }
 
     fn finish(&mut self, search: StillLifeSearch, answer: Stabilization, context: Context) -> Actions {
@@ -162,8 +162,13 @@ impl Feature for Stabilizer {
 
     fn intercept(&mut self, event: &Event, context: Context) -> Option<Actions> {
         let Event::Key(key) = *event else { return None };
-        let button = [KeyCode::Enter, KeyCode::Tab].into_iter().position(|code| key == Key::plain(code))?;
-        self.click(button, context)
+        if key == Key::plain(KeyCode::Enter) {
+            self.click(ACCEPT, context)
+        } else if key == Key::plain(KeyCode::Tab) {
+            self.click(ANOTHER, context)
+        } else {
+            None
+        }
     }
 
     fn click(&mut self, button: usize, context: Context) -> Option<Actions> {

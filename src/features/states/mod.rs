@@ -28,7 +28,7 @@ pub(super) fn feature() -> Box<dyn Feature> {
         let rule = context.world().rule();
         if rule.with_all_states().states() == 2 {
             let key = context.keymap.label_of_named("palette");
-            let text = format!("This rule has only live cells; {key} then \"envelope\" adds marks");
+            let text = format!("This rule has only live cells; type {key}envelope to add marks");
             return Ok(vec![Notice::info(text).into()]);
         }
         Ok(vec![AppAction::open(menu(rule).selecting(context.view.tool.state(rule)))])

@@ -16,7 +16,7 @@ use super::selection::MAX_CELLS;
 use super::text::{self, Words};
 use super::tool::DrawingTool;
 use super::{Drag, Strip};
-use crate::app::action::{DrawAction, Edit, TimeAction, UndoStep, WorldAction};
+use crate::app::action::{CellChange, DrawAction, TimeAction, UndoStep, WorldAction};
 use crate::app::command::Command;
 use crate::app::document::FIRST_LOOK;
 use crate::app::feature::{Actions, AppAction, Context, Gesture};
@@ -161,7 +161,7 @@ impl Strip {
             }
         };
         let cells = if is_large { MAX_CELLS as usize } else { MAX_PREVIEWED_FLOOD };
-        DrawAction::Edit(Edit {
+        DrawAction::Change(CellChange {
             label: self.tool.label(),
             step: UndoStep::Whole,
             cells,

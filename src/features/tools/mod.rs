@@ -42,17 +42,17 @@ pub(super) fn feature() -> Box<dyn Feature> {
 enum Setting {
     /// The one that matters most for the tool, such as its size.
     Main,
-    Snap,
+    Square,
     Axes,
 }
 
 impl Setting {
-    const ALL: [Self; 3] = [Self::Main, Self::Snap, Self::Axes];
+    const ALL: [Self; 3] = [Self::Main, Self::Square, Self::Axes];
 
     fn key(self) -> Key {
         Key::plain(match self {
             Self::Main => KeyCode::Tab,
-            Self::Snap => KeyCode::Char('0'),
+            Self::Square => KeyCode::Char('0'),
             Self::Axes => KeyCode::Char('a'),
         })
     }
@@ -210,7 +210,7 @@ impl Strip {
     fn change(&mut self, setting: Setting) -> Option<()> {
         match setting {
             Setting::Main => self.options.change_for(self.tool),
-            Setting::Snap => self.options.snaps = !self.options.snaps,
+            Setting::Square => self.options.is_square = !self.options.is_square,
             Setting::Axes if self.mirror.ways == Ways::Off => return None,
             Setting::Axes => self.is_moving_axes = !self.is_moving_axes,
         }

@@ -8,7 +8,7 @@ use torus_life::geometry::{Point, Rect};
 use torus_life::pattern::{CellSet, DEAD};
 use torus_life::text::{counted, with_commas};
 
-use crate::app::action::{DrawAction, Edit, UndoStep};
+use crate::app::action::{CellChange, DrawAction, UndoStep};
 use crate::app::command::Command;
 use crate::app::feature::{Actions, AppAction, Context};
 use crate::app::view::Notice;
@@ -40,7 +40,7 @@ fn edit(
     change: impl FnOnce(&mut Universe) -> Result<()> + Send + 'static,
 ) -> AppAction {
     let cells = area.size().area() as usize;
-    DrawAction::Edit(Edit { label, step: UndoStep::Whole, cells, change: Box::new(change) }).into()
+    DrawAction::Change(CellChange { label, step: UndoStep::Whole, cells, change: Box::new(change) }).into()
 }
 
 /// Dead cells get the state that is drawn with.

@@ -60,7 +60,7 @@ fn options(strip: &Strip, context: Context, width: i64) -> Bar {
     let of_command = |command: Command, label: &str| {
         (keymap.label(command), label.to_string(), Target::Command(command.info().name))
     };
-    let ticked = |label: &str| format!("[{}] {label}", if options.snaps { 'x' } else { ' ' });
+    let ticked = |label: &str, is_on: bool| format!("[{}] {label}", if is_on { '✓' } else { ' ' });
     let filling = if options.is_solid { "solid" } else { "hollow" };
 
     let mut hints = match strip.tool {
@@ -68,12 +68,18 @@ fn options(strip: &Strip, context: Context, width: i64) -> Bar {
         DrawingTool::Pencil | DrawingTool::Eraser | DrawingTool::Spray => {
             vec![of_setting(Setting::Main, format!("size {}", options.size))]
         }
-        DrawingTool::Line => vec![of_setting(Setting::Main, ticked("snap"))],
+        DrawingTool::Line => vec![of_setting(Setting::Main, ticked("snap", options.snaps))],
         DrawingTool::Box => {
-            vec![of_setting(Setting::Main, filling.into()), of_setting(Setting::Snap, ticked("square"))]
+            vec![
+                of_setting(Setting::Main, filling.into()),
+                of_setting(Setting::Square, ticked("square", options.is_square)),
+            ]
         }
         DrawingTool::Ellipse => {
-            vec![of_setting(Setting::Main, filling.into()), of_setting(Setting::Snap, ticked("circle"))]
+            vec![
+                of_setting(Setting::Main, filling.into()),
+                of_setting(Setting::Square, ticked("circle", options.is_square)),
+            ]
         }
         DrawingTool::Flood => Vec::new(),
         DrawingTool::Text => vec![of_setting(Setting::Main, format!("size {}", options.text_size))],

@@ -243,5 +243,18 @@ fn a_key_that_the_user_has_bound_keeps_its_command() {
     let mut keymap = features::keymap();
     keymap.bind(Command::StepForward, &[Key::parse("2").unwrap(), Key::parse("D").unwrap()]);
     let mut test = TestApp::with_keymap("glider", CharSize::new(80, 24), &Settings::default(), keymap);
-    test.keys("D").shows("Gen 1").keys(":").typing("tools").keys("Enter 2").shows("Gen 2").shows("pencil");
+    test.keys("D").shows("Gen 1").keys(":").typing("tools").keys("Enter 2").shows("Gen 2");
+    assert_eq!(test.click(4, 2).population(), 6, "the pencil is still chosen");
+}
+
+#[test]
+fn a_solid_shape_past_the_limit_is_refused() {
+    let mut test = TestApp::new("acorn");
+    test.keys("D 5 Tab Enter :").typing("place").keys("Enter").typing("9000,9000").keys("Enter Enter");
+    assert_eq!(test.shows("16,777,216 cells at once").population(), 7);
+}
+
+#[test]
+fn a_line_that_snaps_does_not_make_an_ellipse_a_circle() {
+    TestApp::new("empty").keys("D 4 Tab").shows("[✓] snap").keys("6").shows("[ ] circle");
 }

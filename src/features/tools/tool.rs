@@ -106,15 +106,17 @@ pub(super) struct Options {
     /// How many cells wide a dot of the font is.
     pub text_size: i64,
     pub is_solid: bool,
-    /// Whether a line keeps to the axes and diagonals, a box is a square and an ellipse a circle.
+    /// Whether a line keeps to the axes and diagonals.
     pub snaps: bool,
+    /// Whether a box is a square, and an ellipse a circle.
+    pub is_square: bool,
     /// Decides the next dots of the spray, so that they can be shown before they are made.
     pub spray_seed: u64,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { size: 1, text_size: 1, is_solid: false, snaps: false, spray_seed: 0 }
+        Self { size: 1, text_size: 1, is_solid: false, snaps: false, is_square: false, spray_seed: 0 }
     }
 }
 
@@ -135,12 +137,12 @@ impl Options {
     /// Where a shape ends that is drawn from `start` towards `aim`.
     pub fn end_of(self, tool: DrawingTool, start: Point, aim: Point) -> Point {
         let aim = shapes::within_reach(start, aim);
-        if !self.snaps {
-            aim
-        } else if tool == DrawingTool::Line {
-            shapes::snapped(start, aim)
-        } else {
+        if tool == DrawingTool::Line {
+            if self.snaps { shapes::snapped(start, aim) } else { aim }
+        } else if self.is_square {
             shapes::squared(start, aim)
+        } else {
+            aim
         }
     }
 

@@ -54,7 +54,9 @@ impl ScriptFollower {
         }
         // A speed that the program was started with wins.
         let is_given = self.pattern_id.is_none() && users_speed != Speed::default();
-        if let Some(speed) = script.speed.map(Speed::PerSecond).filter(|_| !is_given) {
+        if let Some(speed) = script.speed.map(Speed::PerSecond)
+            && !is_given
+        {
             self.speeds = Some((speed, users_speed));
             actions.push(TimeAction::SetSpeed(speed).into());
         }
@@ -79,7 +81,7 @@ fn notice_of(script: &Script, context: Context) -> Option<Notice> {
     let earlier = shown.map_or("", |notice| &notice.text);
     Some(match script.changing_cells().first() {
         Some(command) => Notice::error(format!("{text} {command} changes the cells there. {earlier}")),
-        None => Notice::lasting(format!("{text} {earlier}")),
+        None => Notice::lasting(format!("{earlier} {text}").trim_start()),
     })
 }
 

@@ -1,6 +1,6 @@
 //! Digits of several rows, for cells that are large enough to be read from the back of a room.
 
-use crate::paint::screen::CharSize;
+use crate::paint::screen::{CharPoint, CharRect, CharSize};
 
 /// Three dots across and five down.
 const DIGITS: [&str; 9] = [
@@ -16,7 +16,7 @@ const DIGITS: [&str; 9] = [
 ];
 
 /// A line for each row of `room`, with `digit` in half blocks as large as fits; `None` if that is less than three rows.
-pub(super) fn lines_of(digit: u32, room: CharSize) -> Option<Vec<String>> {
+pub(in crate::features) fn lines_of(digit: u32, room: CharSize) -> Option<Vec<String>> {
     let rows: Vec<_> = DIGITS.get(digit as usize)?.split('/').map(str::as_bytes).collect();
     let scale = ((2 * room.height - 1) / 5).min((room.width - 2) / 3).max(0) as usize;
     if scale == 0 {
@@ -34,4 +34,21 @@ pub(super) fn lines_of(digit: u32, room: CharSize) -> Option<Vec<String>> {
         (false, false) => ' ',
     };
     Some((0..room.height as usize).map(|line| (0..3 * scale).map(|x| glyph(x, line)).collect()).collect())
+}
+
+/// A pair of brackets as tall as `area`, on its sides.
+pub(in crate::features) fn brackets_of(area: CharRect) -> Vec<(CharPoint, char)> {
+    let mut glyphs = Vec::new();
+    for y in area.rows() {
+        let (left, right) = if y == area.y {
+            ('╭', '╮')
+        } else if y == area.bottom() - 1 {
+            ('╰', '╯')
+        } else {
+            ('│', '│')
+        };
+        glyphs.push((CharPoint::new(area.x, y), left));
+        glyphs.push((CharPoint::new(area.right() - 1, y), right));
+    }
+    glyphs
 }

@@ -1,7 +1,7 @@
 //! Why each cell lives or dies: its neighbours, the reason in words, and the generations to come.
 
 mod filmstrip;
-mod large_digits;
+pub(super) mod large_digits;
 mod next_generation;
 mod panel;
 mod signs;
@@ -24,7 +24,7 @@ pub(super) const COMMAND: Command = Command::Feature(&CommandInfo {
     default_keys: "w",
     description: "Why cells live and die",
     sentence: "Shows each cell's neighbours, and what comes of them.",
-    keywords: &["explain", "neighbours", "neighbors"],
+    keywords: &["explain", "neighbours", "neighbors", "rules"],
     needs: Needs::Nothing,
     group: Group::Understand,
     listed_after: None,

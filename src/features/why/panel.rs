@@ -55,7 +55,7 @@ fn draw_legend(painter: &mut Painter, area: Rect) {
     let mut line = Line::default();
     let mut faces = Vec::new();
     for (transition, meaning) in
-        [(Transition::Survives, "lives on"), (Transition::Dies, "dies"), (Transition::Born, "will be born")]
+        [(Transition::Survives, "survives"), (Transition::Dies, "dies"), (Transition::Born, "will be born")]
     {
         faces.push((Rect { x: area.x + columns(&line), width: FACE_WIDTH, ..area }, transition));
         line.push_span(format!("{} {meaning}  ", " ".repeat(FACE_WIDTH.into())));

@@ -10,10 +10,11 @@ use crate::paint::screen::{CharPoint, CharRect, CharSize};
 use crate::paint::widgets::{Painter, bold, columns, fg};
 use crate::paint::{Colour, Palette, Shade, Zoom};
 
-/// With more live cells in view than this, only the cell at the cursor shows its number.
+/// With more small live cells in view than this, only the cell at the cursor shows its number.
 const MAX_NUMBERED_CELLS: usize = 24;
+const DYING_TINT: f32 = 0.35;
 
-/// Only a cell that is alive now is filled. One that dies is hatched, and one that is born is hollow.
+/// Only a cell that is alive now is filled. One that dies is hatched or tinted, and one that is born is hollow.
 fn face(transition: Transition, count: Option<u32>, width: i64) -> String {
     let digit = count.and_then(|count| char::from_digit(count, 10));
     let [left, middle, right] = match transition {
@@ -47,7 +48,17 @@ pub(super) fn draw_face(
     ground: Colour,
 ) {
     let colour = colour_of(transition, painter.palette);
+    let large_digit = count.and_then(|count| large_digits::lines_of(count, area.size()));
+    // A tint leaves a digit clearer than hatching does.
+    let is_tinted =
+        transition == Transition::Dies && count.is_some() && area.width >= 3 && painter.palette.has_tints;
+    let ground = match transition {
+        _ if is_tinted => painter.palette.mix(painter.palette.background, colour, DYING_TINT),
+        Transition::Survives => painter.palette.background,
+        _ => ground,
+    };
     let (filler, style) = match transition {
+        _ if is_tinted => (' ', bold(colour)),
         Transition::StaysDead => (' ', fg(colour)),
         Transition::Born => (' ', bold(colour)),
         Transition::Survives => (' ', bold(colour).add_modifier(Modifier::REVERSED)),
@@ -58,13 +69,18 @@ pub(super) fn draw_face(
         painter.put(at, filler, colour, ground);
     }
     painter.restyle(area, style);
-    if let Some(lines) = count.and_then(|count| large_digits::lines_of(count, area.size())) {
+    if let Some(lines) = large_digit {
         return draw_large_digit(painter, area, transition, &lines);
     }
-    let text = face(transition, count, area.width);
+    let text = match (transition, count) {
+        (_, Some(count)) if is_tinted => format!(" {count} "),
+        // Half a pair of brackets would only puzzle, where the colour tells of the birth.
+        (Transition::Born, Some(count)) if area.width < 3 && painter.palette.has_tints => format!("{count} "),
+        _ => face(transition, count, area.width),
+    };
     let place = area.centred(CharSize::new(columns(text.as_str()).into(), 1));
     draw_plain(painter, &text, place.corner());
-    if transition == Transition::Dies && count.is_some() {
+    if transition == Transition::Dies && count.is_some() && !is_tinted {
         // Against hatching a digit cannot be read.
         let digit = CharRect::at(place.corner() + CharPoint::new(place.width - 2, 0));
         painter.restyle(digit, Style::new().add_modifier(Modifier::REVERSED));
@@ -78,9 +94,8 @@ fn draw_large_digit(painter: &mut Painter, area: CharRect, transition: Transitio
         draw_plain(painter, &format!(" {line} "), place.corner() + CharPoint::new(0, row));
     }
     if transition == Transition::Born {
-        for y in area.rows() {
-            painter.mark(CharPoint::new(area.x, y), '(', colour_of(transition, painter.palette));
-            painter.mark(CharPoint::new(area.right() - 1, y), ')', colour_of(transition, painter.palette));
+        for (at, glyph) in large_digits::brackets_of(area) {
+            painter.mark(at, glyph, colour_of(transition, painter.palette));
         }
     }
 }
@@ -115,14 +130,15 @@ fn draw_faces(painter: &mut Painter, context: Context, next_generation: &NextGen
     let scene = &context.view.frame.scene;
     let viewport = context.view.camera.viewport();
     let cursor = context.view.camera.cursor().cell;
-    let is_sparse = scene.shades().filter(|shade| shade.is_solid()).count() <= MAX_NUMBERED_CELLS;
+    let has_room = viewport.zoom < Zoom::DRAWING
+        || scene.shades().filter(|shade| shade.is_solid()).count() <= MAX_NUMBERED_CELLS;
     let neighbours = context.world().rule().neighbourhood().cells();
     for cell in cells.points() {
         let (transition, count) = next_generation.transition(cell);
         let offset = cell - cursor;
         let is_near =
             offset == Point::ORIGIN || offset.x.abs().max(offset.y.abs()) == 1 && neighbours.has(offset);
-        let has_number = offset == Point::ORIGIN || is_sparse && transition != Transition::StaysDead;
+        let has_number = offset == Point::ORIGIN || has_room && transition != Transition::StaysDead;
         let ground =
             if is_near && palette.has_tints { palette.of(Shade::Selected) } else { palette.background };
         let square = viewport.characters_of(Rect::at(cell));
@@ -138,7 +154,7 @@ fn draw_faces(painter: &mut Painter, context: Context, next_generation: &NextGen
             match transition {
                 Transition::Survives => painter.put(at, '▀', colour, palette.panel),
                 Transition::Dies if palette.has_tints => {
-                    painter.put(at, '▀', palette.mix(ground, colour, 0.5), palette.panel)
+                    painter.put(at, '▀', palette.mix(palette.background, colour, DYING_TINT), palette.panel)
                 }
                 _ if palette.has_tints => painter.put(at, '▄', palette.panel, ground),
                 _ => painter.put(at, ' ', palette.text, ground),

@@ -40,3 +40,8 @@ fn large_cells_have_large_numbers() {
     let three = super::large_digits::lines_of(3, CharSize::new(7, 3)).unwrap();
     assert_eq!(three, ["▄▄▄", " ▄█", "▄▄█"]);
 }
+
+#[test]
+fn cells_that_have_room_are_numbered_however_many_they_are() {
+    assert!(TestApp::sized("pulsar", 200, 50).keys("w").screen().matches("(3)").count() > 10);
+}

@@ -1,6 +1,6 @@
 //! Guns, puffers and rakes: what makes a pattern grow, with its own period, and what it puts out.
 //!
-//! The engine is where cells belong to no repeating object. It has its period when all that is round it recurs, perhaps
+//! The *core* is where cells belong to no repeating object. It has its period when all that is round it recurs, perhaps
 //! moved. What the whole world has gained by then is its output.
 
 use std::collections::BTreeMap;
@@ -20,7 +20,7 @@ use crate::sort::sort_by_key;
 use crate::text::counted;
 use crate::topology::Topology;
 
-/// How far round the engine the world must recur.
+/// How far round the core the world must recur.
 const MARGIN: i64 = 24;
 /// The generations that the output is given to get beyond the margin, in turn. Each is also the longest period that
 /// is then looked for, unless the population has a longer one.
@@ -30,6 +30,11 @@ const MAX_POPULATION: u128 = 200_000;
 const HORIZON: Horizon = Horizon { max_period: 64, whole: None };
 /// How many periods in a row must look the same and give the same.
 const CONFIRMATIONS: usize = 3;
+/// In some phases every cell looks like part of an object. So many other phases are then tried, so far apart.
+const PHASES_TO_TRY: usize = 16;
+const BETWEEN_PHASES: u64 = 14;
+/// After so many recurrences that did not last, the search gives up.
+const MAX_FAILURES: usize = 16;
 
 /// What an [`Emitter`] is called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,11 +100,11 @@ impl Emitter {
                 break;
             }
             let mut observer = Observer { classifier: Classifier::new(&world)?, cancellation };
-            let engine = observer.engine_of(&mut world)?;
-            let Some(window) = engine.bounds().map(|bounds| bounds.padded(MARGIN)) else { continue };
+            let core = observer.core_of(&mut world)?;
+            let Some(window) = core.bounds().map(|bounds| bounds.padded(MARGIN)) else { continue };
             let max_period = warm_up.max(8 * verdict.motion.period).min(MAX_PERIOD);
-            if let Some(emitter) = observer.first_recurrence(&world, &engine, window, max_period)? {
-                let is_one = observer.count_sources(&world, &engine, window, emitter.motion)? <= 1;
+            if let Some(emitter) = observer.first_recurrence(&world, &core, window, max_period)? {
+                let is_one = observer.count_sources(&world, &core, window, emitter.motion)? <= 1;
                 return Ok(is_one.then_some(emitter));
             }
         }
@@ -163,17 +168,17 @@ impl Observer<'_> {
     }
 
     /// The cells that belong to no object. If there are none just now, the world is stepped on a little.
-    fn engine_of(&mut self, world: &mut Universe) -> Result<Cells> {
-        for _ in 0..16 {
+    fn core_of(&mut self, world: &mut Universe) -> Result<Cells> {
+        for _ in 0..PHASES_TO_TRY {
             let mut settled = Vec::new();
             for object in self.objects_of(world)? {
                 settled.extend(object.cells_after(0).points());
             }
-            let engine = world.cells().without(&settled.into_iter().collect());
-            if !engine.is_empty() {
-                return Ok(engine);
+            let core = world.cells().without(&settled.into_iter().collect());
+            if !core.is_empty() {
+                return Ok(core);
             }
-            world.step(14)?;
+            world.step(BETWEEN_PHASES)?;
         }
         Ok(Cells::default())
     }
@@ -195,12 +200,12 @@ impl Observer<'_> {
     fn first_recurrence(
         &mut self,
         start: &Universe,
-        engine: &Cells,
+        core: &Cells,
         window: Rect,
         max_period: u64,
     ) -> Result<Option<Emitter>> {
         let picture = start.cells_in(window);
-        let probes: Vec<_> = engine.points().collect();
+        let probes: Vec<_> = core.points().collect();
         let mut world = start.try_clone()?;
         let mut failures = 0;
         for period in 1..=max_period {
@@ -223,7 +228,7 @@ impl Observer<'_> {
                     return Ok(Some(Emitter::new(motion, gained)));
                 }
                 failures += 1;
-                if failures > 16 {
+                if failures > MAX_FAILURES {
                     return Ok(None);
                 }
             }
@@ -265,8 +270,8 @@ impl Observer<'_> {
         Ok(steady)
     }
 
-    /// How many parts of the `engine` never touch each other, and would grow alone.
-    fn count_sources(&self, start: &Universe, engine: &Cells, window: Rect, motion: Motion) -> Result<usize> {
+    /// How many parts of the `core` never touch each other, and would grow alone.
+    fn count_sources(&self, start: &Universe, core: &Cells, window: Rect, motion: Motion) -> Result<usize> {
         let area = window.union(window.moved(motion.shift));
         let mut world = start.try_clone()?;
         let mut swept = Cells::default();
@@ -277,7 +282,7 @@ impl Observer<'_> {
         let paths = self.classifier.alone(&swept)?;
         let mut flood = Flood::over(&paths);
         let mut parts = Vec::new();
-        for seed in engine.points() {
+        for seed in core.points() {
             if flood.is_unvisited(seed) {
                 parts.extend(flood.cluster(start, seed, REACH, self.cancellation)?);
             }

@@ -167,7 +167,7 @@ fn only_what_keeps_the_guns_period_is_said_to_eat_its_stream() {
         periods.push((words, analysis.period().unwrap()));
     }
     periods.sort();
-    let expected = [("eats the stream", 30), ("stops the stream, but doubles the period to 60", 60)];
+    let expected = [("absorbs in pairs: period doubles to 60", 60), ("eats the stream", 30)];
     assert_eq!(periods, expected.map(|(words, period)| (words.to_string(), period)));
 }
 

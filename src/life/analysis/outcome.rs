@@ -155,7 +155,10 @@ impl Outcome {
     /// What becomes of a gun's stream, if the reaction is not clean. What else is left then matters little.
     pub(super) fn fate_of_stream(&self) -> Option<&'static str> {
         let Growth::Gun(period) = self.growth else { return None };
-        let verdict = self.verdict.filter(|_| !self.is_miss)?;
+        if self.is_miss {
+            return None;
+        }
+        let verdict = self.verdict?;
         Some(if verdict.fate == Fate::Grows {
             "the stream goes on"
         } else if verdict.motion.period.is_multiple_of(period) {

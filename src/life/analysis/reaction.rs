@@ -212,7 +212,7 @@ impl Reaction {
         }
         let words = match lost {
             1 => "thins the stream".into(),
-            _ => format!("stops the stream, but doubles the period to {}", 2 * period),
+            _ => format!("absorbs in pairs: period doubles to {}", 2 * period),
         };
         Ok(Some(Self { changes_period: true, ..words.into() }))
     }

@@ -160,7 +160,7 @@ impl Stats {
             rows.push(("Speed", format!("{} {}", motion.speed(), motion.direction())));
         }
         rows.push(("Mod", self.modulus.to_string()));
-        rows.push(("Cells", cells));
+        rows.push(("Population", cells));
         rows.push(("Box", self.size.to_string()));
         rows.push(("Heat", format!("{:.2}", self.heat)));
         if let Some(share) = self.volatility() {

@@ -34,7 +34,7 @@ fn the_famous_methuselahs_end_as_they_are_known_to() {
     let r = analysis_of(&[(named("r-pentomino"), 0, 0)]);
     assert_eq!((r.fate(), r.since(), r.period(), r.population()), (Fate::Ash, Some(1103), Some(2), 116));
     assert_eq!(tally(r.census()), "8 block, 6 glider, 4 blinker, 4 beehive, 1 boat, 1 ship, 1 loaf");
-    assert_eq!(r.verdict.unwrap().to_string(), "settled at 1103 into ash and 6 escaping ships");
+    assert_eq!(r.verdict.unwrap().to_string(), "settled at 1103 into ash and 6 escaping spaceships");
     let acorn = analysis_of(&[(named("acorn"), 0, 0)]);
     assert_eq!((acorn.since(), acorn.population()), (Some(5206), 633));
     assert_eq!(

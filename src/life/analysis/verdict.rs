@@ -181,7 +181,7 @@ impl fmt::Display for Verdict {
             Fate::Spaceship if since == 0 => write!(f, "{motion}"),
             Fate::Spaceship => write!(f, "{motion}, since {since}"),
             Fate::Ash => {
-                write!(f, "settled at {since} into ash and {}", counted(self.ships, "escaping ship"))
+                write!(f, "settled at {since} into ash and {}", counted(self.ships, "escaping spaceship"))
             }
             Fate::Grows => {
                 write!(f, "grows by {} every {} since {since}", counted(self.gain, "cell"), motion.period)

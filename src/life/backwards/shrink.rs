@@ -6,7 +6,7 @@ use super::space::Space;
 use crate::geometry::{Point, Rect, Size};
 use crate::pattern::Cells;
 
-/// How hard to try.
+/// How much effort goes into making an answer smaller.
 #[derive(Clone, Copy)]
 pub(super) struct Shrinking {
     /// The side of a window.

@@ -216,7 +216,26 @@ pub(super) fn fenced_block<'a>(line: Line<'a>, here: &Lines<'a>) -> Option<Lines
         _ => 0,
     };
     let body = &text[line_start + at + open.len() + label..];
-    Some(Lines::new(&body[..find(body.as_bytes(), close).unwrap_or(body.len())], line.number))
+    Some(Lines::new(&body[..length_of_block(body, close)], line.number))
+}
+
+/// The bytes of `body` before the marker that closes it. One inside a label of LifeViewer's is only text.
+fn length_of_block(body: &str, close: &str) -> usize {
+    let mut from = 0;
+    while let Some(found) = find(&body.as_bytes()[from..], close) {
+        let at = from + found;
+        let line_start = memchr::memrchr2(b'\n', b'\r', &body.as_bytes()[..at]).map_or(0, |end| end + 1);
+        let line_end =
+            memchr::memchr2(b'\n', b'\r', &body.as_bytes()[at..]).map_or(body.len(), |end| at + end);
+        let is_in_label = body[line_start..at].contains("LABEL ")
+            && body[line_start..at].contains('"')
+            && body[at..line_end].trim_end().ends_with("\" ]]");
+        if !is_in_label {
+            return at;
+        }
+        from = line_end;
+    }
+    body.len()
 }
 
 /// The words of `line` before a fence opens on it.

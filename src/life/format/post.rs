@@ -49,7 +49,8 @@ impl<'a> Part<'a> {
 pub(super) fn read(text: &str, number: Option<usize>, library: &RuleLibrary) -> Result<Pattern> {
     let first = detect::read(text, library);
     let is_first = number.is_none_or(|number| number == 1);
-    if is_first && !first.as_ref().is_ok_and(|pattern| pattern.unread != Unread::Nothing) {
+    let has_unread = first.as_ref().is_ok_and(|pattern| pattern.unread != Unread::Nothing);
+    if is_first && !has_unread {
         return first;
     }
 
@@ -123,7 +124,9 @@ fn split<'a>(mut lines: Lines<'a>, has_fences: bool, library: &RuleLibrary) -> V
         parts.append(&mut found);
         comments = lines.clone();
     }
-    if let Some(last) = parts.last_mut().filter(|_| lines.rest().is_empty()) {
+    if let Some(last) = parts.last_mut()
+        && lines.rest().is_empty()
+    {
         last.afterword.extend(prose.into_iter().chain(untagged(comments)));
     }
     parts
@@ -147,7 +150,9 @@ fn codes_in(lines: Lines) -> Vec<Part> {
     let mut parts: Vec<Part> = Vec::new();
     for line in lines.filter(|line| !line.text().starts_with(['#', '!'])).take(MAX_PATTERNS) {
         let mut rest = line.text();
-        while let Some((code, after)) = apgcode::find(rest).filter(|_| parts.len() < MAX_PATTERNS) {
+        while let Some((code, after)) = apgcode::find(rest)
+            && parts.len() < MAX_PATTERNS
+        {
             if parts.iter().all(|part| part.body.rest() != code) {
                 parts.push(Part::new(Lines::new(code, line.number)));
             }

@@ -124,8 +124,10 @@ impl Capabilities {
 
     /// If the mouse can be had in pixels: the number that the first pixel has in its reports.
     pub fn first_pixel(&self) -> Option<i64> {
+        if !self.claims_pixel_mouse || self.character.is_none() {
+            return None;
+        }
         // A variable may have been passed on by another terminal, so only the answer counts.
-        let first_pixel = KnownTerminal::named(&self.version).first_pixel;
-        first_pixel.filter(|_| self.claims_pixel_mouse && self.character.is_some())
+        KnownTerminal::named(&self.version).first_pixel
     }
 }

@@ -36,6 +36,10 @@ impl Camera {
         self.cursor.cell = cell;
     }
 
+    pub fn hide_cursor(&mut self) {
+        self.cursor.is_shown = false;
+    }
+
     /// The cursor would hide the cell that was just drawn, and a moving view would smear the stroke.
     pub fn hold_still_for_stroke(&mut self) {
         self.cursor.is_shown = false;

@@ -134,12 +134,12 @@ impl Step {
         let extra: Vec<_> =
             attempt.changed.iter().copied().filter(|&cell| !has(&self.board.rings, cell)).collect();
         if !extra.is_empty() {
-            return wrong("Only the cells with a ring should change. Change the one with ! back.", extra);
+            return wrong("Only the cells with a ring should change. Change each one with ! back.", extra);
         }
         let missed: Vec<_> =
             self.board.rings.points().filter(|cell| !attempt.changed.contains(cell)).collect();
         if !missed.is_empty() {
-            return wrong("The cell with ! has still to be changed.", missed);
+            return wrong("Each cell with ! has still to be changed.", missed);
         }
         Ok(())
     }

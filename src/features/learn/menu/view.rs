@@ -15,7 +15,7 @@ use crate::paint::widgets::{
     KeyHint, PagedList, Painter, Target, bold, centred_panel, divider, draw_footer, draw_hints, fg, prose,
 };
 
-const WIDTH: u16 = 80;
+const MIN_WIDTH: u16 = 80;
 const COLUMN_WIDTH: u16 = 24;
 
 impl Menu {
@@ -29,7 +29,8 @@ impl Menu {
 
         let columns = self.columns(size);
         let rows = columns.iter().map(Range::len).max().unwrap_or(0) as u16;
-        let inside = centred_panel(painter, space.into(), WIDTH, rows + OTHER_ROWS, "Learn the Game of Life");
+        let width = MIN_WIDTH.max(columns.len() as u16 * (COLUMN_WIDTH + 1) + 3);
+        let inside = centred_panel(painter, space.into(), width, rows + OTHER_ROWS, "Learn the Game of Life");
         let [_, lists, line, words] = Layout::vertical([Max(1), Fill(1), Length(1), Length(3)]).areas(inside);
 
         let per_page = usize::from((inside.width + 1) / (COLUMN_WIDTH + 1)).max(1);

@@ -97,6 +97,6 @@ fn draw_finding(painter: &mut Painter, list: &PlacementList, finding: &Finding, 
 
     let ways = finding.placements.len();
     let generation = finding.placements[list.way].generation;
-    let way = format!("Way {} of {ways}, at {generation}", list.way + 1);
+    let way = format!("Way {} of {ways}, by generation {generation}", list.way + 1);
     painter.line(Span::styled(way, fg(palette.faint)), last_row);
 }

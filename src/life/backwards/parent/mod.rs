@@ -95,7 +95,10 @@ impl PastSearch {
 
     fn search(&mut self, generations: u64, meter: &Meter) -> Kind {
         while self.depth() < generations {
-            let Some(level) = pool::next_to_work_on(&self.pools).filter(|_| !meter.has_run_out()) else {
+            if meter.has_run_out() {
+                return Kind::Unknown;
+            }
+            let Some(level) = pool::next_to_work_on(&self.pools) else {
                 return Kind::Unknown;
             };
             let is_deepest = level + 1 == self.pools.len();

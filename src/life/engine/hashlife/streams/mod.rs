@@ -31,7 +31,7 @@ const MAX_BRANCHES_PER_PASS: u64 = 1000;
 const UNION_WORK: u64 = 6;
 
 pub(super) struct Streams {
-    /// Those of the ships in the second tree.
+    /// The headings of the ships that the second tree holds.
     headings: Vec<Heading>,
     lanes: LaneTables,
     results: PairResults,
@@ -108,8 +108,8 @@ fn union(
     pair: Pair,
     known: &mut FxHashMap<(u32, Pair), NodeId>,
 ) -> Result<NodeId, Full> {
-    if pair.contains(&NodeId::EMPTY) {
-        return Ok(pair[0].max(pair[1]));
+    if let [NodeId::EMPTY, other] | [other, NodeId::EMPTY] = pair {
+        return Ok(other);
     }
     if let Some(&id) = known.get(&(level, pair)) {
         return Ok(id);

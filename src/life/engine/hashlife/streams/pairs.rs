@@ -22,7 +22,7 @@ const EMPTY: Pair = [NodeId::EMPTY; 2];
 /// What each pair that does not simply pass is known to become.
 #[derive(Default)]
 pub(super) struct PairResults {
-    /// By level.
+    /// A table of results for each level of the tree.
     levels: Vec<FxHashMap<u64, Pair>>,
     bytes: usize,
 }

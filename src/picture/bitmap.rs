@@ -4,7 +4,7 @@ use torus_life::geometry::Size;
 
 /// It is never empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Plane {
+pub(super) struct Bitmap {
     pub width: usize,
     pub height: usize,
     /// Row by row.
@@ -54,7 +54,7 @@ impl Blend {
     }
 }
 
-impl Plane {
+impl Bitmap {
     pub fn size(&self) -> Size {
         Size::new(self.width as i64, self.height as i64)
     }
@@ -82,17 +82,17 @@ impl Plane {
     }
 
     pub fn upright(self, orientation: Orientation) -> Self {
-        let mut plane = if orientation.swaps_axes { self.transposed() } else { self };
+        let mut bitmap = if orientation.swaps_axes { self.transposed() } else { self };
         // Reversing all the pixels flips both ways.
         if orientation.flips_top_bottom {
-            plane.values.reverse();
+            bitmap.values.reverse();
         }
         if orientation.flips_left_right != orientation.flips_top_bottom {
-            for row in plane.values.chunks_exact_mut(plane.width) {
+            for row in bitmap.values.chunks_exact_mut(bitmap.width) {
                 row.reverse();
             }
         }
-        plane
+        bitmap
     }
 
     fn transposed(self) -> Self {
