@@ -14,8 +14,8 @@ use crate::topology::Topology;
 const MIN_REVIEW_GAP: u64 = 32;
 /// On a torus no bounding box tells how far a spaceship has moved, so up to this many shifts are tried one by one.
 const MAX_SHIFTS: i64 = 100_000;
-/// A world whose width plus height is less than this is quick to count as it is.
-const MIN_SPAN_FOR_COUNTER: i64 = 256;
+/// With less room than this in its box for each live cell, a world is quicker to count as it is than to copy.
+const MIN_AREA_PER_CELL_FOR_COUNTER: i64 = 64 * 64;
 /// A world that takes more than this to scan has outgrown the cache, and going over all of it in each generation
 /// is about three times as slow.
 const CACHED_SCAN: Work = Work::units(4096);
@@ -192,7 +192,10 @@ impl Watch {
 
     fn count_if_spreading(&mut self, world: &Universe, limit: u64) -> Result<()> {
         let span = span_of(world);
-        if span > self.widest_span.max(MIN_SPAN_FOR_COUNTER)
+        let area = world.bounds().unwrap_or_default().size().area();
+        let is_sparse = area / MIN_AREA_PER_CELL_FOR_COUNTER >= checked_population(world) as i64;
+        if span > self.widest_span
+            && is_sparse
             && world.generation().saturating_add(STRIDE as u64) <= limit
             && let Some(counter) = PopulationCounter::of(world)?
         {
