@@ -73,3 +73,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_unfinished_command_does_not_swallow_a_new_label() {
+    for script in ["[[ THEME", "[[ COLOR ]]", "[[ LABEL 1 2"] {
+        let mut notes = notes(&[script]);
+        notes.add_label(Point::new(3, 4), "new");
+        assert_eq!(Script::of(&notes).labels, [label(3, 4, "new")], "{script}");
+    }
+}

@@ -44,7 +44,8 @@ pub(super) fn quoted(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('#', "##"))
 }
 
-/// A script may run over several comments, but a string ends with its comment.
+/// A script may run over several comments, but a string ends with its comment. Each `[[` is a token too, so that an
+/// unfinished command takes no word from the next script.
 pub(super) fn tokens_of(comments: &[String]) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
     let mut is_in_script = false;
@@ -60,11 +61,12 @@ pub(super) fn tokens_of(comments: &[String]) -> Vec<Token<'_>> {
                 rest.find(char::is_whitespace).unwrap_or(rest.len())
             };
             let start = comment.len() - rest.len();
-            match &rest[..length] {
-                START => is_in_script = true,
-                END => is_in_script = false,
-                text if is_in_script => tokens.push(Token { line, range: start..start + length, text }),
-                _ => {}
+            let text = &rest[..length];
+            if text == START || text == END {
+                is_in_script = text == START;
+            }
+            if is_in_script {
+                tokens.push(Token { line, range: start..start + length, text });
             }
             rest = rest[length..].trim_start();
         }
