@@ -129,7 +129,7 @@ impl App {
         let mut news = vec![self.files.poll(context)];
         news.extend(self.features.iter_mut().map(|feature| feature.poll(context)));
         news.push(self.overlay.get_mut().and_then(|overlay| overlay.poll(context)));
-        if self.files.take_failure_to_keep() {
+        if self.files.take_failure_to_keep() && !self.was_forced_to_quit() {
             self.interruption = Interruption::Warned;
         }
         for actions in news.into_iter().flatten() {

@@ -30,6 +30,14 @@ fn every_way_out_asks_and_then_ctrl_c_leaves() {
 }
 
 #[test]
+fn a_failure_that_comes_after_the_second_ctrl_c_does_not_take_it_back() {
+    let mut test = without_state_folder(TestApp::new("empty"));
+    test.holds_tasks = true;
+    test.click(10, 5).keys("Ctrl+C Ctrl+C").finish_tasks();
+    assert!(test.app.was_forced_to_quit());
+}
+
+#[test]
 fn whoever_has_stayed_is_asked_again() {
     let mut test = without_state_folder(TestApp::new("empty"));
     test.click(10, 5).keys("Ctrl+C").fails_to_keep().keys("q Esc Ctrl+C").fails_to_keep();
