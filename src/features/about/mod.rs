@@ -27,9 +27,6 @@ use crate::paint::widgets::Painter;
 /// Figures are not worked out for a whole world of more cells.
 const MAX_POPULATION: u128 = 1 << 20;
 
-/// How far a pattern is run to see whether it grows.
-const MAX_GENERATIONS: u64 = 30_000;
-
 const COMMAND: Command = Command::Feature(&CommandInfo {
     name: "about",
     default_keys: "I",
@@ -89,7 +86,8 @@ fn emitter_of(
     cancellation: &Cancellation,
 ) -> Result<Option<Emitter>> {
     if verdict.is_none() && world.size().is_none() && world.population() <= MAX_POPULATION {
-        verdict = world.analyze_cancellable(Some(MAX_GENERATIONS), cancellation)?.verdict;
+        // Without a number of generations the work is limited, so a world that explodes is soon given up.
+        verdict = world.analyze_cancellable(None, cancellation)?.verdict;
     }
     verdict.map_or(Ok(None), |verdict| Emitter::of(world, verdict, cancellation))
 }
