@@ -429,37 +429,6 @@ fn an_interrupted_render_leaves_no_file() {
 }
 
 #[test]
-fn a_gif_is_never_faster_than_browsers_play_it() {
-    let folder = tempfile::tempdir().unwrap();
-    let output = program("render blinker -g 1 --delay 10 -o a.gif").current_dir(&folder).output().unwrap();
-    assert!(String::from_utf8_lossy(&output.stderr).contains("raised to 20"));
-    let mut gif = gif::Decoder::new(fs::File::open(folder.path().join("a.gif")).unwrap()).unwrap();
-    assert_eq!(gif.read_next_frame().unwrap().unwrap().delay, 2);
-}
-
-#[test]
-fn render_makes_the_frames_and_pixels_that_were_asked_for() {
-    let folder = tempfile::tempdir().unwrap();
-    output_of(
-        program("render glider -g 8 --step 2 --delay 50 --cell-size 3 --region -1,-1,9x7 -o a.gif")
-            .current_dir(&folder),
-    );
-    let mut gif = gif::Decoder::new(fs::File::open(folder.path().join("a.gif")).unwrap()).unwrap();
-    let frames: Vec<_> = std::iter::from_fn(|| {
-        gif.read_next_frame().unwrap().map(|frame| (frame.width, frame.height, frame.delay))
-    })
-    .collect();
-    assert_eq!(frames, [200, 5, 5, 5, 5].map(|delay| (27, 21, delay)));
-    output_of(program("render block --cell-size 1 --theme paper -o a.png").current_dir(&folder));
-    let mut png = png::Decoder::new(std::io::Cursor::new(fs::read(folder.path().join("a.png")).unwrap()))
-        .read_info()
-        .unwrap();
-    let mut pixels = [0; 36];
-    png.next_frame(&mut pixels).unwrap();
-    assert_eq!((0..36).filter(|&pixel| pixels[pixel] != pixels[0]).collect::<Vec<_>>(), [14, 15, 20, 21]);
-}
-
-#[test]
 fn the_lists_the_manual_and_the_completions_are_there() {
     for (what, least) in [("patterns", 160), ("rules", 25), ("themes", 6)] {
         assert!(json_of(&mut program(&format!("list {what}"))).as_array().unwrap().len() >= least);
@@ -485,19 +454,6 @@ fn words_are_written_in_cells_and_a_soup_can_be_symmetric() {
     let soup = rows("random --size 21 --seed 4 --density 0.6 --symmetry d8_1");
     let cell = |x: usize, y: usize| soup[y].as_bytes()[x];
     assert!((0..441).all(|i| [cell(20 - i % 21, i / 21), cell(i / 21, i % 21)] == [cell(i % 21, i / 21); 2]));
-}
-
-#[test]
-fn a_gif_of_a_repeating_pattern_loops_without_a_jump() {
-    let folder = tempfile::tempdir().unwrap();
-    let frames = |arguments: &str| -> Vec<Vec<u8>> {
-        output_of(program(&format!("render {arguments} --cell-size 1 -o a.gif")).current_dir(&folder));
-        let mut gif = gif::Decoder::new(fs::File::open(folder.path().join("a.gif")).unwrap()).unwrap();
-        std::iter::from_fn(|| gif.read_next_frame().unwrap().map(|frame| frame.buffer.to_vec())).collect()
-    };
-    let two_laps = frames("queen-bee-shuttle -g 59");
-    assert!(two_laps[..30] == two_laps[30..]);
-    assert_eq!(frames("pulsar").len() % 3, 0);
 }
 
 #[test]

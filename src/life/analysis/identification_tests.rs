@@ -47,7 +47,7 @@ fn a_pattern_works_at_both_ends_of_its_range_and_not_one_step_outside() {
                 (
                     square.is_alive(),
                     (square.0 & !Square::CENTRE).count_ones(),
-                    hensel_letter(square).filter(|_| has_letters),
+                    if has_letters { hensel_letter(square) } else { None },
                 )
             };
             let [least, greatest] = ends.map(|rule| rule.life_like().unwrap());
